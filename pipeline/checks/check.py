@@ -1,0 +1,104 @@
+"""What a check is, and how it words a finding."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Category, Evidence, Finding, Severity, Stage
+from pipeline.page import Quote
+from pipeline.report.schema import CheckCoverage, CleanScope
+from pipeline.sheet import Sheet
+from pipeline.sheet_number import discipline_of
+
+FINGERPRINT_VERSION = "v1"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    findings: list[Finding]
+    coverage: CheckCoverage
+    clean: list[CleanScope] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Check:
+    """A pure function from the read set to findings. Its module holds nothing else."""
+
+    id: str
+    #: What it counts in `coverage`: "callouts".
+    unit: str
+    category: Category
+    run: Callable[[DrawingSet], Outcome]
+    stage: Stage = "conflict"
+
+    def finding(
+        self,
+        *,
+        subject: str,
+        attribute: str = "",
+        values: Iterable[str],
+        severity: Severity,
+        confidence: int,
+        title: str,
+        description: str,
+        question: str,
+        evidence: Sequence[Evidence],
+        location: str = "",
+        category: Category | None = None,
+    ) -> Finding:
+        """`subject` and `attribute` name the cause, and must hold no value, box, file or wording."""
+        numbers = [quote.sheet for quote in evidence if quote.sheet]
+        return Finding(
+            fingerprint=f"{FINGERPRINT_VERSION}:{digest(self.id, subject, attribute)}",
+            evidence_hash=digest(*sorted(set(values))),
+            check=self.id,
+            source_stage=self.stage,
+            category=category or self.category,
+            severity=severity,
+            confidence_score=confidence,
+            title=title,
+            description=description,
+            question=question,
+            location=location,
+            disciplines=tuple(dict.fromkeys(filter(None, map(discipline_of, numbers)))),
+            sheets=tuple(dict.fromkeys(q.sheet or f"{q.file} p. {q.page}" for q in evidence)),
+            evidence=tuple(evidence),
+        )
+
+    def ran(
+        self,
+        findings: Iterable[Finding],
+        examined: int,
+        *,
+        skipped: Iterable[str] = (),
+        clean: Iterable[CleanScope] = (),
+    ) -> Outcome:
+        """`skipped` holds one sentence for each thing that the check could not look at."""
+        reason = " ".join(skipped) or None
+        status = "partial" if reason else "ran"
+        coverage = CheckCoverage.model_validate(
+            {"check": self.id, "status": status, "examined": examined, "unit": self.unit, "reason": reason}
+        )
+        return Outcome(list(findings), coverage, list(clean))
+
+    def not_run(self, reason: str) -> Outcome:
+        return Outcome([], CheckCoverage(check=self.id, status="not_run", unit=self.unit, reason=reason))
+
+
+def cite(sheet: Sheet, quote: Quote, role: str) -> Evidence:
+    return Evidence(
+        file=sheet.ref.file,
+        page=sheet.ref.page,
+        sheet=sheet.number,
+        box=quote.box.rounded(),
+        source_text=quote.text,
+        read_by=quote.read_by,
+        role=role,
+    )
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256("\x1f".join(parts).encode()).hexdigest()[:20]

@@ -1,0 +1,42 @@
+"""What a driver fixes before a run starts. A job stores it as JSON."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pipeline.finding import Category, Record, Severity, Stage
+
+Mode = Literal["agent", "classic"]
+
+
+class GatePolicy(Record):
+    """Which findings wait for a person."""
+
+    blocking_severities: tuple[Severity, ...] = ("critical", "high")
+    blocking_stages: tuple[Stage, ...] = ("code",)
+    sensitive_categories: tuple[Category, ...] = (
+        "missing_element",
+        "ada",
+        "tas_tdlr",
+        "egress",
+        "fire_separation",
+        "occupancy",
+        "spatial_clash",
+        "clearance_conflict",
+        "penetration_conflict",
+    )
+    block_low_confidence: bool = True
+    audit_sample: int = 5
+    allow_classic: bool = True
+
+
+class RunConfig(Record):
+    mode: Mode = "agent"
+    require_review: bool = True
+    policy: GatePolicy = GatePolicy()
+    use_ocr: bool = True
+    use_model: bool = True
+
+    @property
+    def gated(self) -> bool:
+        return self.mode == "agent" and self.require_review

@@ -1,0 +1,48 @@
+"""The read sheets of one set, and the look-ups that checks share."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from pipeline.page import PageRef
+from pipeline.sheet import Sheet
+from pipeline.sheet_number import discipline_of, folded, spelling
+
+
+@dataclass
+class DrawingSet:
+    #: In order of sheet number, so that no result depends on the order of files.
+    sheets: list[Sheet]
+
+    def find(self, number: str) -> list[Sheet]:
+        """The sheets with this number, however it is spelled."""
+        candidates = self._by_folded.get(folded(number), [])
+        exact = [sheet for sheet in candidates if spelling(sheet.number or "") == spelling(number)]
+        return exact or candidates
+
+    def at(self, ref: PageRef) -> Sheet:
+        return self._by_ref[ref]
+
+    @cached_property
+    def unnumbered(self) -> list[Sheet]:
+        """Pages that could be any sheet, and so keep a check from calling one absent."""
+        return [sheet for sheet in self.sheets if sheet.number is None]
+
+    @cached_property
+    def disciplines(self) -> tuple[str, ...]:
+        found = (discipline_of(sheet.number) for sheet in self.sheets if sheet.number)
+        return tuple(dict.fromkeys(filter(None, found)))
+
+    @cached_property
+    def _by_folded(self) -> dict[str, list[Sheet]]:
+        found = defaultdict(list)
+        for sheet in self.sheets:
+            if sheet.number:
+                found[folded(sheet.number)].append(sheet)
+        return dict(found)
+
+    @cached_property
+    def _by_ref(self) -> dict[PageRef, Sheet]:
+        return {sheet.ref: sheet for sheet in self.sheets}

@@ -1,0 +1,90 @@
+"""What is printed on one page, before any of it is understood."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from pipeline.geometry import Box
+
+ReadBy = Literal["text", "ocr", "vision"]
+Outline = Literal["circle", "oval", "rectangle", "diamond", "triangle", "hexagon", "polygon"]
+
+
+class PageRef(NamedTuple):
+    """A page of the set: the file's base name, and the page in it, counted from 1."""
+
+    file: str
+    page: int
+
+
+class Quote(NamedTuple):
+    """Words as the sheet prints them, and where."""
+
+    text: str
+    box: Box
+    read_by: ReadBy = "text"
+
+
+class Text(NamedTuple):
+    """Words on one baseline, with no gap wider than about a letter's height between them."""
+
+    text: str
+    box: Box
+    size: float
+    #: Degrees anticlockwise from left-to-right. 90 reads up the page.
+    angle: int = 0
+    read_by: ReadBy = "text"
+    #: Where each word starts and ends, as fractions of the line's length. Empty: evenly spaced.
+    stops: tuple[float, ...] = ()
+
+    @property
+    def quote(self) -> Quote:
+        return Quote(self.text, self.box, self.read_by)
+
+    def part(self, start: int, end: int) -> Quote:
+        """The quote for `text[start:end]`, boxed as tightly as the line's angle allows."""
+        if self.angle % 90:
+            return Quote(self.text[start:end], self.box, self.read_by)
+        x0, y0, x1, y1 = self.box.upright(self.angle)
+        left, right = (x0 + (x1 - x0) * self._along(at) for at in (start, end))
+        return Quote(self.text[start:end], Box(left, y0, right, y1).upright(-self.angle), self.read_by)
+
+    def words(self) -> list[Quote]:
+        return [self.part(*word.span()) for word in re.finditer(r"\S+", self.text)]
+
+    def _along(self, at: int) -> float:
+        if not self.stops:
+            return at / len(self.text)
+        words = self.text.split(" ")
+        index = self.text.count(" ", 0, at)
+        into = at - (self.text.rfind(" ", 0, at) + 1)
+        begin, end = self.stops[2 * index : 2 * index + 2]
+        return begin + (end - begin) * into / len(words[index])
+
+
+class Shape(NamedTuple):
+    """A small closed outline: a bubble, or what encloses a tag."""
+
+    outline: Outline
+    box: Box
+
+
+@dataclass(slots=True)
+class PageContent:
+    width: float
+    height: float
+    texts: list[Text] = field(default_factory=list)
+    shapes: list[Shape] = field(default_factory=list)
+    #: Straight level and plumb lines, joined end to end, as boxes with no height or no width.
+    rules: list[Box] = field(default_factory=list)
+    pictures: list[Box] = field(default_factory=list)
+    #: How many paths the page draws. Many paths with little text mean stroked or outlined lettering.
+    path_count: int = 0
+    #: Lines whose font does not say which letters it draws.
+    garbled: list[Box] = field(default_factory=list)
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)

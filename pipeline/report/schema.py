@@ -1,0 +1,150 @@
+"""The format of `conflicts.json`. Fields may be added with a default, never renamed or removed."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pipeline.config import Mode
+from pipeline.finding import Evidence, Finding, Record, Severity, SuppressedFinding
+from pipeline.geometry import Box
+from pipeline.sheet import TextSource
+
+
+class ReviewSummary(Record):
+    #: `preliminary` waits for a person. `unreviewed` skipped the gate.
+    state: Literal["preliminary", "unreviewed", "reviewed"] = "preliminary"
+    required: int = 0
+    completed: int = 0
+    remaining: int = 0
+    total: int = 0
+
+
+class Summary(Record):
+    pipeline_mode: Mode
+    agent_status: Literal["needs_review", "done"] = "needs_review"
+    review: ReviewSummary = ReviewSummary()
+    #: sheets, findings, suppressed, rfis, gaps, and one count for each severity.
+    counts: dict[str, int] = {}
+    #: Dollars; null where the provider did not say.
+    cost_by_stage: dict[str, float | None] = {}
+    #: What applies to the whole run: a repaired file, an absent discipline, no model.
+    notes: tuple[str, ...] = ()
+
+
+class InputFile(Record):
+    #: The base name, unique in its set.
+    file: str
+    sha256: str
+    pages: int
+    repaired: bool = False
+    #: The hash of the repaired copy, which is read in place of a damaged file.
+    repaired_sha256: str | None = None
+
+    @property
+    def blob(self) -> str:
+        return self.repaired_sha256 or self.sha256
+
+
+class ProjectInput(Record):
+    name: str = ""
+    #: True for the set that the product draws itself.
+    sample: bool = False
+    files: tuple[InputFile, ...]
+
+
+class Fact(Record):
+    value: str
+    evidence: tuple[Evidence, ...] = ()
+    stated_by: Literal["drawings", "submitter", "model"] = "drawings"
+
+
+class GoverningCode(Record):
+    code: str
+    edition: str | None = None
+    evidence: tuple[Evidence, ...] = ()
+
+
+class Jurisdiction(Record):
+    place: Fact | None = None
+    codes: tuple[GoverningCode, ...] | None = None
+
+
+class ProjectIntelligence(Record):
+    occupancy: Fact | None = None
+    construction_type: Fact | None = None
+    levels: tuple[str, ...] = ()
+    disciplines: tuple[str, ...] = ()
+
+
+class UnreadPart(Record):
+    reason: str
+    box: Box | None = None
+
+
+class SheetEntry(Record):
+    file: str
+    page: int
+    number: str | None
+    title: str | None
+    discipline: str | None
+    revision: str | None
+    text_source: TextSource
+    width: float = 0
+    height: float = 0
+    unread: tuple[UnreadPart, ...] = ()
+
+
+class CheckCoverage(Record):
+    check: str
+    status: Literal["ran", "partial", "not_run"]
+    #: How many things the check looked at, and what they are: 212 "callouts".
+    examined: int = 0
+    unit: str = ""
+    reason: str | None = None
+
+
+class Rfi(Record):
+    rfi_id: str
+    issue_id: str
+    subject: str
+    #: Each sheet that it is about, with its title.
+    references: tuple[str, ...]
+    background: str
+    #: What each sheet says. Their crops are the RFI's pictures.
+    evidence: tuple[Evidence, ...]
+    question: str
+    discipline: str | None
+    priority: Severity
+    review_state: Literal["unreviewed", "confirmed", "unsure", "clarified"]
+
+
+class Report(Record):
+    format_version: Literal[1] = 1
+    summary: Summary
+    project_input: ProjectInput
+    jurisdiction: Jurisdiction = Jurisdiction()
+    sheet_index: tuple[SheetEntry, ...] = ()
+    project_intelligence: ProjectIntelligence = ProjectIntelligence()
+    validated_issues: tuple[Finding, ...] = ()
+    suppressed_issues: tuple[SuppressedFinding, ...] = ()
+    fixed_issues: tuple[Finding, ...] = ()
+    rfis: tuple[Rfi, ...] = ()
+    coverage: tuple[CheckCoverage, ...] = ()
+
+
+class CleanScope(Record):
+    """Something that was examined and gave no finding, which an audit can second-guess."""
+
+    #: Unique in a run, and the same in every run of one set.
+    key: str
+    kind: Literal["clean_cluster", "clean_scope"]
+    title: str
+    sheets: tuple[str, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+
+
+class Analysis(Record):
+    """All that the machine found: the last wave's output, and the gate's input."""
+
+    report: Report
+    clean: tuple[CleanScope, ...] = ()

@@ -1,0 +1,107 @@
+"""What the readers understood of one page."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pipeline.geometry import Box
+from pipeline.page import PageRef, Quote, Text
+
+TextSource = Literal["text", "ocr", "vision", "none"]
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """One row of a revision block, or one issue column of an index."""
+
+    mark: str
+    description: str
+    #: ISO date, where the row has one that can be read.
+    date: str | None
+    quote: Quote
+
+
+@dataclass(frozen=True, slots=True)
+class TitleBlock:
+    box: Box | None = None
+    number: Quote | None = None
+    title: Quote | None = None
+    revisions: tuple[Revision, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class IndexRow:
+    number: Quote
+    title: Quote | None
+    #: The issues that the index marks for this row.
+    issues: tuple[Revision, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SheetIndex:
+    box: Box
+    rows: tuple[IndexRow, ...]
+    #: The columns of its issue matrix, oldest first. Empty where it has none.
+    issues: tuple[Revision, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A plan, section or detail. `id` is None for a titled view without a bubble."""
+
+    id: Quote | None
+    title: Quote
+    scale: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Callout:
+    """A pointer to a sheet, or to one view on it."""
+
+    quote: Quote
+    #: The sheet as spelled here. None is this sheet.
+    sheet: str | None
+    view: str | None
+    form: Literal["bubble", "note"]
+    #: The whole note that holds it.
+    note: Quote | None = None
+    #: A bubble or note with a blank, a dash or `?` where the target belongs.
+    empty: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """Part of a page that proves nothing, because it could not be read."""
+
+    reason: str
+    box: Box | None = None
+
+
+@dataclass(slots=True)
+class Sheet:
+    ref: PageRef
+    width: float = 0
+    height: float = 0
+    text_source: TextSource = "none"
+    texts: list[Text] = field(default_factory=list)
+    title_block: TitleBlock = field(default_factory=TitleBlock)
+    indexes: list[SheetIndex] = field(default_factory=list)
+    views: list[View] = field(default_factory=list)
+    callouts: list[Callout] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    #: Why reading the page failed outright, if it did.
+    failure: str | None = None
+
+    @property
+    def number(self) -> str | None:
+        return self.title_block.number.text if self.title_block.number else None
+
+    @property
+    def title(self) -> str | None:
+        return self.title_block.title.text if self.title_block.title else None
+
+    @property
+    def name(self) -> str:
+        """What a person calls this page: its number, or else its file and page."""
+        return self.number or f"{self.ref.file} p. {self.ref.page}"

@@ -1,0 +1,57 @@
+"""Sheet numbers: what they look like, how their spellings fold, and whose they are."""
+
+import re
+
+#: `A101`, `A-101`, `A1.01`, `A9.2.5`, `A2-2`, `M.000`, `A-100.00`, `S-101A`. Plain `3` is left to context.
+PATTERN = r"[A-Z]{1,3}[-.]?\d{1,4}(?:[-.]\d{1,3}){0,2}[A-Za-z]?"
+_NUMBER = re.compile(PATTERN)
+
+#: The US National CAD Standard's designators, and the two-letter ones that break its first-letter rule.
+DISCIPLINES = {
+    "G": "General",
+    "H": "Mechanical",
+    "V": "Survey",
+    "B": "Geotechnical",
+    "C": "Civil",
+    "L": "Landscape",
+    "S": "Structural",
+    "A": "Architectural",
+    "I": "Interiors",
+    "Q": "Equipment",
+    "F": "Fire protection",
+    "P": "Plumbing",
+    "D": "Demolition",
+    "M": "Mechanical",
+    "E": "Electrical",
+    "T": "Telecommunications",
+    "K": "Food service",
+    "FA": "Fire alarm",
+    "FS": "Food service",
+    "LS": "Life safety",
+    "CS": "General",
+    "TS": "General",
+}
+
+
+def looks_like_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None
+
+
+def folded(number: str) -> str:
+    """One key for `S4.00`, `S-400` and `S400`. It also joins `A1.10` and `A11.0`, so see `DrawingSet`."""
+    return re.sub(r"[^A-Z0-9]", "", number.upper())
+
+
+def spelling(number: str) -> str:
+    """One key for `P1-01` and `P-1.01`, which keeps `A1.10` and `A11.0` apart."""
+    digits = re.sub(r"(?<=[A-Z])[-. ]+", "", number.upper())
+    return re.sub(r"[-. ]+", ".", digits)
+
+
+def prefix_of(number: str) -> str:
+    return re.split(r"[^A-Z]", number.upper(), maxsplit=1)[0]
+
+
+def discipline_of(number: str) -> str | None:
+    prefix = prefix_of(number)
+    return DISCIPLINES.get(prefix) or DISCIPLINES.get(prefix[:1])

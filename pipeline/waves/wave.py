@@ -1,0 +1,68 @@
+"""The contract between the waves and the drivers that run them."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
+
+from pydantic import TypeAdapter
+
+from pipeline.config import RunConfig
+from pipeline.pdf.pool import PdfPool
+from pipeline.report.schema import ProjectInput
+from pipeline.store import BlobStore
+
+Result = TypeVar("Result")
+Output = TypeVar("Output")
+
+
+@dataclass(frozen=True)
+class Failed:
+    """Stands in for the result of a scope that its driver gave up on."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Run:
+    config: RunConfig
+    input: ProjectInput
+    store: BlobStore
+    pdf: PdfPool
+    #: The driver's way to fetch a finished wave's output.
+    fetch: Callable[[Wave[Any, Any]], Any]
+
+    def output(self, wave: Wave[Any, Output]) -> Output:
+        return cast(Output, self.fetch(wave))
+
+
+class Wave(ABC, Generic[Result, Output]):
+    """Three steps that any process may repeat: list the scopes, work on one, fold the results."""
+
+    name: str
+    #: What a person watching the progress reads: "Reading sheets".
+    label: str
+    result_type: Any
+    output_type: Any
+
+    @abstractmethod
+    def scopes(self, run: Run) -> list[str]:
+        """Unique names of at most 200 characters, most valuable first. There may be none."""
+
+    @abstractmethod
+    def work(self, run: Run, scope: str) -> Result: ...
+
+    @abstractmethod
+    def fold(self, run: Run, results: Mapping[str, Result | Failed]) -> Output:
+        """`results` is in the order of `scopes`."""
+
+    @cached_property
+    def result_json(self) -> TypeAdapter[Result]:
+        return TypeAdapter(self.result_type)
+
+    @cached_property
+    def output_json(self) -> TypeAdapter[Output]:
+        return TypeAdapter(self.output_type)
