@@ -1,0 +1,1 @@
+"""The server-rendered pages. Views only translate to the services in `review`."""
