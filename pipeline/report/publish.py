@@ -1,0 +1,89 @@
+"""A report as a pure function of what the machine found and what people decided."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pipeline.config import RunConfig
+from pipeline.finding import SEVERITIES, Finding, ReviewState, SuppressedFinding, Suppression
+from pipeline.gate import build_queue
+from pipeline.report.rfis import draft_rfis
+from pipeline.report.schema import Analysis, Report, ReviewSummary
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Where the decisions on one finding stand."""
+
+    state: ReviewState
+    reason_code: str = ""
+    comment: str = ""
+    #: New values, by the name of the finding's field.
+    changes: Mapping[str, Any] = field(default_factory=dict)
+    clarification: str | None = None
+
+
+def publish(report: Report, verdicts: Mapping[str, Verdict], review: ReviewSummary) -> Report:
+    """Apply verdicts, keyed by `issue_id`, to the machine's report. Only a final one gets RFIs."""
+    kept, suppressed = [], list(report.suppressed_issues)
+    for found in report.validated_issues:
+        verdict = verdicts.get(found.issue_id)
+        finding = _decided(found, verdict) if verdict else found
+        if verdict and verdict.state == "rejected":
+            why = Suppression(by="reviewer", reason=verdict.reason_code, comment=verdict.comment)
+            suppressed.append(SuppressedFinding(**dict(finding), suppressed=why))
+        else:
+            kept.append(finding)
+    kept.sort(key=lambda finding: (finding.category != "analysis_gap", SEVERITIES.index(finding.severity)))
+    final = review.state != "preliminary"
+    published = report.model_copy(
+        update={
+            "validated_issues": tuple(kept),
+            "suppressed_issues": tuple(suppressed),
+            "rfis": draft_rfis(kept, report.sheet_index) if final else (),
+        }
+    )
+    summary = report.summary.model_copy(
+        update={
+            "agent_status": "done" if final else "needs_review",
+            "review": review,
+            "counts": counts(published),
+        }
+    )
+    return published.model_copy(update={"summary": summary})
+
+
+def unattended(analysis: Analysis, config: RunConfig) -> Report:
+    """The report of a run that nobody has reviewed: stopped at the gate, or taken past it."""
+    if not config.gated:
+        return publish(analysis.report, {}, ReviewSummary(state="unreviewed"))
+    # The seed picks which items are sampled, never how many.
+    queue = build_queue(analysis, config.policy, seed="")
+    required = sum(entry.blocking for entry in queue)
+    total = required + sum(entry.sampled for entry in queue)
+    return publish(analysis.report, {}, ReviewSummary(required=required, remaining=required, total=total))
+
+
+def counts(report: Report) -> dict[str, int]:
+    """A gap is a fault of the reading and not of the drawings, so it counts only under `gaps`."""
+    findings = [finding for finding in report.validated_issues if finding.category != "analysis_gap"]
+    return {
+        "sheets": len(report.sheet_index),
+        "findings": len(findings),
+        **{severity: sum(finding.severity == severity for finding in findings) for severity in SEVERITIES},
+        "gaps": len(report.validated_issues) - len(findings),
+        "suppressed": len(report.suppressed_issues),
+        "rfis": len(report.rfis),
+    }
+
+
+def _decided(finding: Finding, verdict: Verdict) -> Finding:
+    fields = {**dict(finding), **verdict.changes}
+    if finding.category == "analysis_gap":
+        # Under another category it would become an RFI about a page that nobody read.
+        fields["category"] = finding.category
+    return Finding.model_validate(
+        {**fields, "review_state": verdict.state, "clarification": verdict.clarification}
+    )

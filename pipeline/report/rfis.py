@@ -1,0 +1,54 @@
+"""Drafts one request for information for each kept finding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from pipeline.finding import Finding
+from pipeline.report.schema import Rfi, SheetEntry
+from pipeline.report.wording import sheet_name
+
+DEFAULT_QUESTION = "Please confirm what is intended, and reissue the affected sheets."
+
+
+def draft_rfis(findings: Iterable[Finding], sheets: Sequence[SheetEntry]) -> tuple[Rfi, ...]:
+    """Numbered in the order of `issue_id`, so that correcting a severity renumbers nothing."""
+    kept = [f for f in findings if f.category != "analysis_gap" and f.review_state != "rejected"]
+    kept.sort(key=lambda finding: (len(finding.issue_id), finding.issue_id))
+    return tuple(_draft(number, finding, sheets) for number, finding in enumerate(kept, 1))
+
+
+def _draft(number: int, finding: Finding, sheets: Sequence[SheetEntry]) -> Rfi:
+    background = finding.description
+    if finding.clarification:
+        background += f"\n\nClarified in review: {finding.clarification}"
+    return Rfi.model_validate(
+        {
+            "rfi_id": f"RFI-{number:03}",
+            "issue_id": finding.issue_id,
+            "subject": finding.title,
+            "references": _references(finding, sheets),
+            "background": background,
+            "evidence": finding.evidence,
+            "question": finding.question or DEFAULT_QUESTION,
+            "discipline": next(iter(finding.disciplines), None),
+            "priority": finding.severity,
+            "review_state": finding.review_state,
+        }
+    )
+
+
+def _references(finding: Finding, sheets: Sequence[SheetEntry]) -> tuple[str, ...]:
+    """Each sheet with its title and revision. Of two sheets with one number, those that are quoted."""
+    quoted = {(quote.file, quote.page) for quote in finding.evidence}
+    references: list[str] = []
+    for name in finding.sheets:
+        named = [sheet for sheet in sheets if sheet_name(sheet.number, sheet.file, sheet.page) == name]
+        meant = [sheet for sheet in named if (sheet.file, sheet.page) in quoted] or named
+        references += [_reference(name, sheet) for sheet in meant] or [name]
+    return tuple(dict.fromkeys(references))
+
+
+def _reference(name: str, sheet: SheetEntry) -> str:
+    titled = f"{name} – {sheet.title}" if sheet.title else name
+    return f"{titled} (revision {sheet.revision})" if sheet.revision else titled

@@ -1,0 +1,111 @@
+"""What people read in place of each code, the same in the report and on the web pages."""
+
+CATEGORY_NAMES: dict[str, str] = {
+    "missing_element": "Missing element",
+    "ada": "Accessibility (ADA)",
+    "tas_tdlr": "Texas accessibility (TAS)",
+    "egress": "Egress",
+    "fire_separation": "Fire separation",
+    "occupancy": "Occupancy",
+    "spatial_clash": "Spatial clash",
+    "clearance_conflict": "Clearance",
+    "penetration_conflict": "Penetration",
+    "elevation_disagreement": "Elevations disagree",
+    "dimension_disagreement": "Dimensions disagree",
+    "schedule_disagreement": "Schedule disagrees",
+    "note_or_spec_contradiction": "Notes or specification disagree",
+    "broken_reference": "Broken reference",
+    "sheet_index": "Sheet index",
+    "detail_gap": "Incomplete information",
+    "analysis_gap": "Could not be checked",
+}
+
+CHECK_NAMES: dict[str, str] = {
+    "index.missing_sheet": "Listed sheets that are missing",
+    "index.unlisted_sheet": "Sheets that no index lists",
+    "index.title": "Index titles against title blocks",
+    "index.duplicate": "Repeated sheet numbers",
+    "index.revision": "Index issues against revision blocks",
+    "reference.sheet": "References to absent sheets",
+    "reference.detail": "Callouts to absent views",
+    "reference.subject": "References to the wrong subject",
+    "text.placeholder": "Placeholder text",
+}
+
+COVERAGE_STATUSES: dict[str, str] = {"ran": "Checked", "partial": "Partly checked", "not_run": "Not checked"}
+
+#: Why an item is in the review queue.
+QUEUE_REASONS: dict[str, str] = {
+    "severity_high": "High severity",
+    "confidence_low": "Low confidence",
+    "sensitive_category": "Sensitive category",
+    "audit_sample": "Audit sample",
+}
+
+QUEUE_KINDS: dict[str, str] = {
+    "finding": "Finding",
+    "audit_finding": "Audit: lesser finding",
+    "clean_cluster": "Audit: found to agree",
+    "clean_scope": "Audit: nothing found",
+}
+
+REASON_CODES: dict[str, str] = {
+    "wrong_cluster_link": "These are different things",
+    "same_value_different_representation": "Same value, written differently",
+    "not_a_contradiction": "Not a contradiction",
+    "missing_evidence": "The evidence does not show it",
+    "extraction_misread": "The sheet was misread",
+    "code_path_not_applicable": "That code provision does not apply",
+    "duplicate": "Duplicate of another finding",
+    "severity_too_high": "Severity too high",
+    "severity_too_low": "Severity too low",
+    "other": "Other",
+}
+
+REVIEW_STATES: dict[str, str] = {
+    "unreviewed": "Unreviewed",
+    "confirmed": "Confirmed",
+    "unsure": "Reviewer unsure",
+    "clarified": "Clarified",
+    "rejected": "Rejected",
+}
+
+#: A label and its meaning, for each state of a whole report.
+REPORT_STATES: dict[str, tuple[str, str]] = {
+    "preliminary": ("Preliminary", "The review is not final, so no RFIs have been drafted."),
+    "unreviewed": ("Unreviewed", "No person has checked these findings. Read each RFI before you send it."),
+    "reviewed": ("Reviewed", "A moderator has finalized this report. Each finding shows its own decision."),
+}
+
+VERIFICATION_STATUSES: dict[str, str] = {
+    "confirmed": "Every quote was found again on its sheet",
+    "mixed": "Only some quotes were found again on their sheets",
+    "refuted": "The sheets do not say what was quoted",
+    "unverified": "The quotes were not looked up again",
+}
+
+SUPPRESSORS: dict[str, str] = {
+    "verifier": "Dropped when its quotes were looked up",
+    "brain": "Dropped when findings were merged",
+    "reviewer": "Rejected in review",
+}
+
+TEXT_SOURCES: dict[str, str] = {
+    "text": "Text layer",
+    "ocr": "OCR",
+    "vision": "Vision model",
+    "none": "Not read",
+}
+
+
+def worded(names: dict[str, str], code: str) -> str:
+    """The code's name, or the code itself where it has none, such as a model agent's."""
+    return names.get(code, code.replace("_", " "))
+
+
+def sheet_name(number: str | None, file: str, page: int) -> str:
+    return number or f"{file} p. {page}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
