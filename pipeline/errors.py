@@ -1,0 +1,70 @@
+"""What a user can get wrong. Each error is one line that names the file, the cause and the cure."""
+
+from __future__ import annotations
+
+
+def printable(text: str) -> str:
+    """`text` on one line, without control characters that a terminal would obey."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+
+
+class InputError(Exception):
+    """Input that cannot be checked. `str()` is the line for the user."""
+
+    cause = "cannot be used."
+
+    def __init__(self, file: str, cause: str | None = None) -> None:
+        super().__init__(file, cause)
+        self.file = file
+        self.cause = cause or self.cause
+
+    def __str__(self) -> str:
+        return printable(f"{self.file}: {self.cause}")
+
+
+class MissingFile(InputError):
+    cause = "there is no such file or folder."
+
+
+class UnreadableFile(InputError):
+    cause = "cannot be read. Check its permissions."
+
+
+class EmptyFile(InputError):
+    cause = "the file is empty. Export or download it again."
+
+
+class NotPdf(InputError):
+    cause = "not a PDF or a ZIP of PDFs. Export the drawings as PDF."
+
+
+class PasswordProtected(InputError):
+    cause = "the file is password-protected. Save a copy without the password."
+
+
+class DamagedPdf(InputError):
+    cause = "the PDF is damaged and cannot be repaired. Export or download it again."
+
+
+class BrokenZip(InputError):
+    cause = "the ZIP is damaged or incomplete. Make or download it again."
+
+
+class OversizedZip(InputError):
+    cause = "the ZIP is too large. Unpack it and give the PDFs instead."
+
+
+class NoDrawings(InputError):
+    cause = "holds no PDF files."
+
+
+class NoSuchPage(InputError):
+    cause = "has no such page."
+
+
+class UnwritableOutput(InputError):
+    cause = "cannot be written. Choose another place with --out."
+
+
+class BadSetting(InputError):
+    cause = "the setting's value cannot be used."
