@@ -4,10 +4,15 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from pipeline.geometry import Box
 
+if TYPE_CHECKING:
+    import numpy as np
+
+#: Rows of x0, y0, x1, y1, in drawing order. Only helper processes load numpy.
+Segments: TypeAlias = "np.ndarray"
 ReadBy = Literal["text", "ocr", "vision"]
 Outline = Literal["circle", "oval", "rectangle", "diamond", "triangle", "hexagon", "polygon"]
 
@@ -79,6 +84,8 @@ class PageContent:
     shapes: list[Shape] = field(default_factory=list)
     #: Straight level and plumb lines, joined end to end, as boxes with no height or no width.
     rules: list[Box] = field(default_factory=list)
+    #: Every stroked line, with curves flattened.
+    segments: Segments | None = None
     pictures: list[Box] = field(default_factory=list)
     #: How many paths the page draws. Many paths with little text mean stroked or outlined lettering.
     path_count: int = 0

@@ -1,0 +1,90 @@
+"""Reads what a person sees on a page. Coordinates are turned as the page is, here and nowhere else."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pymupdf
+
+from pipeline.geometry import Box
+from pipeline.page import PageContent, ReadBy, Text
+from pipeline.pdf.lettering import as_lines, runs_of
+from pipeline.pdf.masks import uncovered
+from pipeline.pdf.outlines import shapes_of
+from pipeline.pdf.strokes import rules_of, segments_of
+
+#: The author that AutoCAD gives to the annotations in which it keeps its stroked text.
+STROKED_TEXT_AUTHOR = "AutoCAD SHX Text"
+#: A line is garbled when more than this share of it is no letter at all.
+GARBLED_SHARE = 0.3
+
+_NO_LETTER = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\ud800-\udfff]")
+
+
+def page_content(page: pymupdf.Page) -> PageContent:
+    with _without_comments(page):
+        paths = page.get_cdrawings()
+        textpage = page.get_textpage(flags=pymupdf.TEXT_MEDIABOX_CLIP)
+        runs = as_lines(uncovered(page, runs_of(textpage.extractRAWDICT()), paths))
+    content = PageContent(page.rect.width, page.rect.height, path_count=len(paths))
+    matrix, rotation = tuple(page.rotation_matrix), page.rotation
+    content.pictures = [_turned(box, matrix) for box in _pictures(page)]
+    for run in runs:
+        box = _turned(run.box, matrix)
+        # Invisible text over a picture is somebody's OCR of it.
+        scanned = run.invisible and any(picture.holds(box) for picture in content.pictures)
+        read_by: ReadBy = "ocr" if scanned else "text"
+        _add(content, run.as_text(box, rotation, read_by))
+    for text in _stroked_text(page, matrix):
+        _add(content, text)
+    content.segments = segments_of(paths, matrix)
+    content.rules = rules_of(content.segments, content.box)
+    content.shapes = shapes_of(content.segments, content.texts, content.box)
+    return content
+
+
+def _add(content: PageContent, text: Text) -> None:
+    if not content.box.holds(text.box):
+        return
+    cleaned, lost = _NO_LETTER.subn("\ufffd", text.text)
+    if lost <= GARBLED_SHARE * len(cleaned):
+        content.texts.append(text._replace(text=cleaned) if lost else text)
+    elif len(cleaned) > 2:  # A lone one is a bullet or a symbol.
+        content.garbled.append(text.box)
+
+
+@contextmanager
+def _without_comments(page: pymupdf.Page) -> Iterator[None]:
+    """Hides reviewers' markups. Stamps stay, because whole blocks of notes are pasted in as stamps."""
+    comments = [annot for annot in page.annots() if annot.type[0] != pymupdf.PDF_ANNOT_STAMP]
+    for annot in comments:
+        pymupdf.mupdf.pdf_set_annot_hidden_for_editing(annot.this, 1)
+    try:
+        yield
+    finally:
+        for annot in comments:
+            pymupdf.mupdf.pdf_set_annot_hidden_for_editing(annot.this, 0)
+
+
+def _pictures(page: pymupdf.Page) -> list[Box]:
+    if not page.get_images():
+        return []
+    return [Box(*image["bbox"]) for image in page.get_image_info()]
+
+
+def _stroked_text(page: pymupdf.Page, matrix: tuple[float, ...]) -> Iterator[Text]:
+    for annot in page.annots():
+        words = " ".join(annot.info["content"].split())
+        if annot.info["title"] == STROKED_TEXT_AUTHOR and words:
+            box = _turned(Box(*annot.rect), matrix)
+            plumb = len(words) > 2 and box.height > 1.3 * box.width
+            yield Text(words, box, round(box.width if plumb else box.height, 2), 90 if plumb else 0)
+
+
+def _turned(box: Box, matrix: tuple[float, ...]) -> Box:
+    a, b, c, d, e, f = matrix
+    x0, x1 = a * box.x0 + c * box.y0 + e, a * box.x1 + c * box.y1 + e
+    y0, y1 = b * box.x0 + d * box.y0 + f, b * box.x1 + d * box.y1 + f
+    return Box(round(min(x0, x1), 2), round(min(y0, y1), 2), round(max(x0, x1), 2), round(max(y0, y1), 2))

@@ -1,0 +1,211 @@
+"""From a page's characters to lines of text, however the exporter cut them up."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pipeline.geometry import Box
+from pipeline.page import ReadBy, Text
+
+# All distances are in letter heights.
+#: A wider gap separates two labels or two cells, not two words.
+LABEL_GAP = 1.0
+#: Pieces that are drawn apart join only across a gap no wider than a generous space.
+JOIN_GAP = 0.5
+WORD_GAP = 0.14
+#: How far a second printing, for bold, strays from the first.
+OVERPRINT_OFFSET = 0.15
+ASCENT, DESCENT = 0.8, 0.2
+
+_PLAIN = str.maketrans(
+    {"\u00ad": "-", "\u2010": "-", "\u2011": "-", "\u2212": "-", "\u200b": " ", "\ufeff": " ", "\0": "\ufffd"}
+)
+_DENOMINATORS = {"2", "4", "8", "16", "32", "64"}
+
+
+@dataclass(slots=True)
+class Word:
+    text: str
+    start: float
+    end: float
+
+
+@dataclass(slots=True)
+class Run:
+    """Words on a baseline, measured along and across their own direction on the unrotated page."""
+
+    words: list[Word]
+    baseline: float
+    size: float
+    angle: int
+    #: The first letter's origin, which names the run in the page's drawing order.
+    origin: tuple[float, float]
+    invisible: bool = False
+
+    @property
+    def start(self) -> float:
+        return self.words[0].start
+
+    @property
+    def end(self) -> float:
+        return self.words[-1].end
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    @property
+    def box(self) -> Box:
+        top, bottom = self.baseline - ASCENT * self.size, self.baseline + DESCENT * self.size
+        if self.angle % 90 == 0:
+            return Box(self.start, top, self.end, bottom).upright(-self.angle)
+        cos, sin = _direction(self.angle)
+        xs = [u * cos - v * sin for u in (self.start, self.end) for v in (top, bottom)]
+        ys = [u * sin + v * cos for u in (self.start, self.end) for v in (top, bottom)]
+        return Box(min(xs), min(ys), max(xs), max(ys))
+
+    def as_text(self, box: Box, rotation: int, read_by: ReadBy) -> Text:
+        start, length = self.start, (self.end - self.start) or 1.0
+        stops: tuple[float, ...] = ()
+        if len(self.words) > 1:
+            stops = tuple(round((at - start) / length, 3) for w in self.words for at in (w.start, w.end))
+        angle = (self.angle - rotation) % 360
+        return Text(self.text.translate(_PLAIN), box, round(self.size, 2), angle, read_by, stops)
+
+    def extend(self, other: Run) -> None:
+        first, *rest = other.words
+        if first.start - self.end < WORD_GAP * self.size:
+            last = self.words[-1]
+            self.words[-1] = Word(last.text + first.text, last.start, first.end)
+        else:
+            self.words.append(first)
+        self.words += rest
+
+
+def runs_of(rawdict: dict[str, Any]) -> list[Run]:
+    lines = (line for block in rawdict["blocks"] for line in block.get("lines", ()))
+    return [run for line in lines for run in _split(line)]
+
+
+def as_lines(runs: list[Run]) -> list[Run]:
+    return _joined(_with_fractions(_printed_once(runs)))
+
+
+def _direction(angle: int) -> tuple[float, float]:
+    return math.cos(math.radians(angle)), -math.sin(math.radians(angle))
+
+
+def _split(line: dict[str, Any]) -> Iterator[Run]:
+    angle = round(math.degrees(math.atan2(-line["dir"][1], line["dir"][0]))) % 360
+    cos, sin = _direction(angle)
+    run: Run | None = None
+    word: Word | None = None
+    for span in line["spans"]:
+        size = span["size"]
+        if size <= 0:
+            continue
+        for char in span["chars"]:
+            letter = char["c"]
+            if letter.isspace():
+                word = None
+                continue
+            x, y = char["origin"]
+            x0, y0, x1, y1 = char["bbox"]
+            start, baseline = x * cos + y * sin, y * cos - x * sin
+            end = start + (0.6 * size if angle % 90 else y1 - y0 if angle % 180 else x1 - x0)
+            if run and (
+                start - run.words[-1].end > LABEL_GAP * size or abs(baseline - run.baseline) > size / 3
+            ):
+                yield run
+                run = word = None
+            if run is None:
+                run = Run([], baseline, size, angle, (x, y), invisible=not span["alpha"])
+            if word is None:
+                word = Word(letter, start, end)
+                run.words.append(word)
+            elif letter != word.text[-1] or end - word.end > (end - start) / 2 or end == start:
+                word.text += letter
+                word.end = end
+    if run:
+        yield run
+
+
+def _printed_once(runs: list[Run]) -> list[Run]:
+    seen: dict[tuple[str, int], list[Run]] = defaultdict(list)
+    kept = []
+    for run in runs:
+        twins, near = seen[run.text, run.angle], OVERPRINT_OFFSET * run.size
+        if not any(abs(t.baseline - run.baseline) < near and abs(t.start - run.start) < near for t in twins):
+            twins.append(run)
+            kept.append(run)
+    return kept
+
+
+def _with_fractions(runs: list[Run]) -> list[Run]:
+    """Rewrites a numerator over a denominator, before an inch mark, as `1/2`."""
+    kept: list[Run] = []
+    for run in runs:
+        if len(kept) >= 2 and run.words[0].text[0] in '"”' and _stacked(kept[-2], kept[-1], run):
+            below, above = kept.pop(), kept.pop()
+            start = min(above.start, below.start)
+            before = kept[-1] if kept else None
+            whole = before and before.angle == run.angle and before.text[-1].isdigit()
+            mark = run.words[0]
+            lead = WORD_GAP * 2 * run.size if whole else 0
+            run.words[0] = Word(f"{above.text}/{below.text}{mark.text}", start + lead, mark.end)
+        kept.append(run)
+    return kept
+
+
+def _stacked(above: Run, below: Run, mark: Run) -> bool:
+    return (
+        below.text in _DENOMINATORS
+        and above.text.isdecimal()
+        and above.angle == below.angle == mark.angle
+        and above.baseline < below.baseline < above.baseline + 2 * mark.size
+        and abs(mark.start - below.end) < mark.size
+    )
+
+
+def _joined(runs: list[Run]) -> list[Run]:
+    """Joins pieces of one line. The result keeps the drawing order, by each line's first piece."""
+    order = {id(run): index for index, run in enumerate(runs)}
+    lines: list[Run] = []
+    for row in _rows(runs):
+        open_lines: list[tuple[Run, int]] = []
+        for run in sorted(row, key=lambda run: run.start):
+            at = order[id(run)]
+            open_lines = [(line, last) for line, last in open_lines if run.start - line.end < run.size]
+            for index, (line, last) in enumerate(open_lines):
+                if _continues(line, run, drawn_next=at == last + 1):
+                    line.extend(run)
+                    open_lines[index] = (line, at)
+                    break
+            else:
+                lines.append(run)
+                open_lines.append((run, at))
+    return sorted(lines, key=lambda run: order[id(run)])
+
+
+def _rows(runs: list[Run]) -> Iterator[list[Run]]:
+    row: list[Run] = []
+    for run in sorted(runs, key=lambda run: (run.angle, run.baseline)):
+        if row and (run.angle != row[-1].angle or run.baseline - row[-1].baseline > 0.1 * run.size):
+            yield row
+            row = []
+        row.append(run)
+    yield row
+
+
+def _continues(line: Run, run: Run, *, drawn_next: bool) -> bool:
+    gap = (run.start - line.end) / line.size
+    if not -0.2 < gap < JOIN_GAP or not 0.8 < run.size / line.size < 1.25:
+        return False
+    if abs(run.baseline - line.baseline) > 0.15 * line.size:
+        return False
+    # Two one-word labels that merely abut, as crowded bubbles do, stay two.
+    return drawn_next or len(line.words) + len(run.words) > 2 or (gap < WORD_GAP and len(run.text) == 1)

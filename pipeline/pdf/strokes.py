@@ -1,0 +1,92 @@
+"""A page's linework as straight segments, in drawing order, and the rules among them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from pipeline.geometry import Box
+from pipeline.page import Segments
+
+#: Points. A filled rectangle thinner than this is a line, as word processors draw them.
+THIN_FILL = 1.6
+#: Points. Exporters round coordinates by about this much.
+ROUNDING = 0.3
+#: The shortest rule worth keeping, as a share of the page's longer side: about a table row's height.
+SHORTEST_RULE = 0.003
+
+_CURVE_WEIGHTS = [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (0.25, 0.5, 0.75)]
+
+
+def segments_of(paths: list[dict[str, Any]], matrix: tuple[float, ...]) -> Segments:
+    flat: list[float] = []
+    for path in paths:
+        items = path["items"]
+        if path["type"] == "f":
+            if len(items) == 1 and items[0][0] == "re":
+                flat += _centre_line(*path["rect"])
+            continue
+        for item in items:
+            if item[0] == "l":
+                flat += item[1]
+                flat += item[2]
+            else:
+                points = _points(item)
+                for index in range(len(points) - 1):
+                    flat += points[index]
+                    flat += points[index + 1]
+        if path["closePath"] and items and items[0][0] in "lc" and items[-1][0] in "lc":
+            flat += items[-1][-1]
+            flat += items[0][1]
+    a, b, c, d, e, f = matrix
+    x, y = np.array(flat, dtype=np.float64).reshape(-1, 2).T
+    segments = np.column_stack([a * x + c * y + e, b * x + d * y + f]).reshape(-1, 4)
+    drawn: Segments = segments[(segments[:, :2] != segments[:, 2:]).any(axis=1)]
+    return drawn
+
+
+def rules_of(segments: Segments, page: Box) -> list[Box]:
+    shortest = SHORTEST_RULE * max(page.width, page.height)
+    level = _merged(segments, shortest)
+    plumb = _merged(segments[:, [1, 0, 3, 2]], shortest)
+    return [Box(x0, y, x1, y) for y, x0, x1 in level] + [Box(x, y0, x, y1) for x, y0, y1 in plumb]
+
+
+def _merged(segments: Segments, shortest: float) -> list[list[float]]:
+    """Level segments joined end to end, as rows of y, left, right."""
+    level = segments[np.abs(segments[:, 1] - segments[:, 3]) < ROUNDING / 2]
+    if not len(level):
+        return []
+    y, left, right = level[:, 1], level[:, [0, 2]].min(axis=1), level[:, [0, 2]].max(axis=1)
+    # Laying the rows end to end lets one running maximum merge them all.
+    offset = np.round(y / ROUNDING) * (right.max() - left.min() + 10)
+    order = np.argsort(left + offset)
+    reach = np.maximum.accumulate((right + offset)[order])
+    starts = np.flatnonzero(np.r_[True, (left + offset)[order][1:] > reach[:-1] + ROUNDING])
+    rows = np.column_stack([y[order][starts], left[order][starts], np.maximum.reduceat(right[order], starts)])
+    merged: list[list[float]] = rows[rows[:, 2] - rows[:, 1] >= shortest].round(2).tolist()
+    return merged
+
+
+def _centre_line(x0: float, y0: float, x1: float, y1: float) -> tuple[float, ...]:
+    if y1 - y0 < THIN_FILL < x1 - x0:
+        return x0, (y0 + y1) / 2, x1, (y0 + y1) / 2
+    if x1 - x0 < THIN_FILL < y1 - y0:
+        return (x0 + x1) / 2, y0, (x0 + x1) / 2, y1
+    return ()
+
+
+def _points(item: tuple[Any, ...]) -> list[tuple[float, float]]:
+    if item[0] == "re":
+        x0, y0, x1, y1 = item[1]
+        return [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
+    if item[0] == "qu":
+        upper_left, upper_right, lower_left, lower_right = item[1]
+        return [upper_left, upper_right, lower_right, lower_left, upper_left]
+    _, (x0, y0), (x1, y1), (x2, y2), (x3, y3) = item
+    between = [
+        (a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3)
+        for a, b, c, d in _CURVE_WEIGHTS
+    ]
+    return [(x0, y0), *between, (x3, y3)]

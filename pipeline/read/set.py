@@ -1,0 +1,17 @@
+"""Settles what one page cannot, by looking at all of them."""
+
+from __future__ import annotations
+
+import re
+
+from pipeline.drawing_set import DrawingSet
+from pipeline.sheet import Sheet
+
+
+def assemble(sheets: list[Sheet]) -> DrawingSet:
+    return DrawingSet(sorted(sheets, key=_order))
+
+
+def _order(sheet: Sheet) -> tuple[object, ...]:
+    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(6), sheet.number or "")
+    return sheet.number is None, padded, sheet.title or "", sheet.ref
