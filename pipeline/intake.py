@@ -1,0 +1,84 @@
+"""Turns what a user gave into the files of a set: checked, stored and uniquely named."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from pipeline import errors
+from pipeline.pdf.pool import PdfFailure, PdfPool
+from pipeline.report.schema import InputFile
+from pipeline.sources import Finder, Source
+from pipeline.store import BlobStore
+
+#: Seconds to open one file. Mending and rewriting a damaged file of a gigabyte takes about a minute.
+OPEN_DEADLINE = 300.0
+
+
+@dataclass(frozen=True)
+class _Opened:
+    source: Source
+    pages: int
+    repaired_copy: Path | None
+
+
+def take_in(paths: Sequence[Path], store: BlobStore, pdf: PdfPool) -> tuple[InputFile, ...]:
+    """The PDFs in `paths`, in order of name. Raises InputError, and then has stored nothing."""
+    if not paths:
+        raise errors.NoDrawings("The set")
+    with TemporaryDirectory(prefix="conflict-checker-") as scratch:
+        finder = Finder(Path(scratch))
+        sources = [source for path in paths for source in finder.pdfs_in(path)]
+        links = [Path(scratch, f"source-{n}") for n in range(len(sources))]
+        with ThreadPoolExecutor(pdf.size) as threads:
+            opened = list(threads.map(lambda source, link: _open(source, link, pdf), sources, links))
+        return _named_apart(list(_stored(opened, store)))
+
+
+def _open(source: Source, link: Path, pdf: PdfPool) -> _Opened:
+    # MuPDF cannot open a name that is not UTF-8, and a helper has a working folder of its own.
+    link.symlink_to(source.path.resolve())
+    copy = link.with_suffix(".repaired")
+    try:
+        pages = pdf.call("pipeline.pdf.probe:count_pages", link, copy, deadline=OPEN_DEADLINE)
+    except PdfFailure as failure:
+        raise errors.DamagedPdf(source.label) from failure
+    if pages is None:
+        raise errors.PasswordProtected(source.label)
+    if not pages:
+        raise errors.DamagedPdf(source.label, "the PDF is damaged or has no pages. Export it again.")
+    return _Opened(source, pages, copy if copy.exists() else None)
+
+
+def _stored(opened: list[_Opened], store: BlobStore) -> Iterator[InputFile]:
+    """One entry for each content. Of `A101.pdf` and `A101 - Copy.pdf`, the shorter name stands."""
+    seen = set()
+    for file in sorted(opened, key=lambda file: (len(file.source.name), file.source.name)):
+        sha256 = store.add_file(file.source.path)
+        if sha256 not in seen:
+            seen.add(sha256)
+            yield InputFile(
+                file=file.source.name,
+                sha256=sha256,
+                pages=file.pages,
+                repaired=file.repaired_copy is not None,
+                repaired_sha256=store.add_file(file.repaired_copy) if file.repaired_copy else None,
+            )
+
+
+def _named_apart(files: list[InputFile]) -> tuple[InputFile, ...]:
+    """A second `plans.pdf` becomes `plans (2).pdf`. Hashes settle which, so the order given does not."""
+    taken = {file.file for file in files}
+    named: dict[str, InputFile] = {}
+    for file in sorted(files, key=lambda file: (file.file.casefold(), file.file, file.sha256)):
+        name = file.file
+        if name in named:
+            path = PurePosixPath(name)
+            name = next(other for n in count(2) if (other := f"{path.stem} ({n}){path.suffix}") not in taken)
+            taken.add(name)
+        named[name] = file.model_copy(update={"file": name})
+    return tuple(named.values())

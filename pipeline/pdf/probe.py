@@ -1,0 +1,31 @@
+"""A first look at a file, before any page is read. Runs in a helper."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+import pymupdf
+
+
+def count_pages(path: Path, repaired_copy: Path) -> int | None:
+    """How many pages the PDF has, or None if it needs a password.
+
+    A damaged file is saved, mended, as `repaired_copy`: MuPDF would otherwise mend it at every opening.
+    """
+    with pymupdf.open(path, filetype="pdf") as document:
+        if document.needs_pass:
+            return None
+        _touch_pages(document)
+        if document.is_repaired and document.page_count:
+            document.save(repaired_copy, no_new_id=True)
+        return int(document.page_count)
+
+
+def _touch_pages(document: pymupdf.Document) -> None:
+    """MuPDF notices damage only when it looks for an object that is not where the file says."""
+    for index in range(document.page_count):
+        # A page that cannot be loaded costs only itself, when it is read.
+        with suppress(Exception):
+            for xref in document[index].get_contents():
+                document.xref_is_stream(xref)
