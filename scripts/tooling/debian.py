@@ -1,0 +1,37 @@
+"""Debian's packages, for root and for everyone else."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+
+def has_apt() -> bool:
+    return shutil.which("apt-get") is not None
+
+
+def install(package: str) -> None:
+    """Install for the whole machine, which needs root."""
+    _apt_get("update")
+    _apt_get("install", "--no-install-recommends", package)
+
+
+def unpack(package: str, folder: Path) -> None:
+    """Unpack a package, and those of its dependencies that the machine lacks, into `folder`."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        state = Path(scratch)
+        state.chmod(0o755)  # run by root, apt downloads as a user of its own
+        for partial in ("lists/partial", "archives/partial"):
+            (state / partial).mkdir(parents=True)
+        private = [f"-oDir::State::Lists={state}/lists", f"-oDir::Cache={state}", "-oDebug::NoLocking=1"]
+        _apt_get(*private, "update")
+        _apt_get(*private, "install", "--download-only", "--reinstall", "--no-install-recommends", package)
+        for archive in state.glob("archives/*.deb"):
+            subprocess.run(["dpkg-deb", "--extract", archive, folder], check=True)
+
+
+def _apt_get(*arguments: str) -> None:
+    environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    subprocess.run(["apt-get", "-qq", *arguments], env=environment, stdout=subprocess.DEVNULL, check=True)

@@ -1,0 +1,141 @@
+"""A PostgreSQL and a Redis on loopback that last as long as a `with` block."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from scripts.tooling import ROOT
+
+START_SECONDS = 60  # far above the usual second, for a busy machine
+OLDEST_POSTGRESQL = 14  # the oldest major version that Django 5.2 supports
+
+
+@contextmanager
+def postgresql() -> Iterator[str]:
+    """Yields the server's URL."""
+    port, password = _free_port(), secrets.token_hex(16)
+    with _scratch() as folder:
+        programs = _machine_postgresql() or _from_conda_forge("postgresql", folder)
+        data, password_file = folder / "data", folder / "password"
+        password_file.write_text(password)
+        password_file.chmod(0o644)
+        initdb = [programs / "initdb", "-D", data, "-U", "postgres", f"--pwfile={password_file}"]
+        options = ["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync"]
+        subprocess.run([*initdb, *options], stdout=subprocess.DEVNULL, check=True, **_unprivileged(folder))
+        server = [programs / "postgres", "-D", data, "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
+        ready = [programs / "pg_isready", "-h", "127.0.0.1", "-p", str(port), "-U", "postgres"]
+        with _running(server, ready, folder):
+            yield f"postgres://postgres:{password}@127.0.0.1:{port}/postgres"
+
+
+@contextmanager
+def redis() -> Iterator[str]:
+    """Yields the server's URL."""
+    port, password = _free_port(), secrets.token_hex(16)
+    with _scratch() as folder:
+        program = _machine_redis() or _from_conda_forge("valkey-server", folder) / "valkey-server"
+        server = [
+            program,
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            str(port),
+            "--requirepass",
+            password,
+            "--save",
+            "",
+        ]
+        url = f"redis://:{password}@127.0.0.1:{port}/0"
+        ready = [sys.executable, "-c", f"import redis; redis.from_url({url!r}).ping()"]
+        with _running(server, ready, folder):
+            yield url
+
+
+def _machine_postgresql() -> Path | None:
+    # Debian keeps the server's programs off PATH.
+    for program in [shutil.which("postgres"), *Path("/usr/lib/postgresql").glob("*/bin/postgres")]:
+        if program and (major := _major_version(program)) and major >= OLDEST_POSTGRESQL:
+            return Path(program).resolve().parent
+    return None
+
+
+def _major_version(program: str | Path) -> int:
+    # The answer reads "postgres (PostgreSQL) 15.4 (Debian ...)".
+    version = subprocess.check_output([program, "--version"], text=True).split()[2]
+    return int(version[:2].rstrip("."))
+
+
+def _machine_redis() -> str | None:
+    return shutil.which("redis-server") or shutil.which("valkey-server")
+
+
+def _from_conda_forge(package: str, folder: Path) -> Path:
+    # Not into .tools, which `nobody` may be unable to reach. rattler's cache makes a second install quick.
+    print(f"Installing {package} from conda-forge", file=sys.stderr)
+    prefix = folder / "conda"
+    subprocess.run([sys.executable, "-m", "scripts.tooling.conda", prefix, package], cwd=ROOT, check=True)
+    return prefix / "bin"
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    # Root's own TMPDIR can be closed to `nobody`.
+    with tempfile.TemporaryDirectory(
+        prefix="conflict-checker-", dir="/tmp" if _is_root() else None
+    ) as folder:
+        if _is_root():
+            shutil.chown(folder, "nobody")
+        yield Path(folder)
+
+
+def _is_root() -> bool:
+    return os.geteuid() == 0
+
+
+def _unprivileged(folder: Path) -> dict[str, Any]:
+    """Options for `subprocess`, because PostgreSQL refuses to run as root."""
+    if not _is_root():
+        return {"cwd": folder}
+    nobody = pwd.getpwnam("nobody")
+    return {"cwd": folder, "user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+
+@contextmanager
+def _running(server: Sequence[str | Path], ready: Sequence[str | Path], folder: Path) -> Iterator[None]:
+    log = folder / "log"
+    with log.open("w") as output:
+        # In its own session, Ctrl-C does not take the server from under the tests' clean-up.
+        process = subprocess.Popen(
+            server,
+            stdout=output,
+            stderr=output,
+            env=os.environ | {"LC_ALL": "C"},
+            start_new_session=True,
+            **_unprivileged(folder),
+        )
+    try:
+        deadline = time.monotonic() + START_SECONDS
+        while subprocess.run(ready, capture_output=True).returncode:
+            if process.poll() is not None or time.monotonic() > deadline:
+                sys.exit(f"{server[0]} did not start:\n{log.read_text()}")
+            time.sleep(0.1)
+        yield
+    finally:
+        process.send_signal(signal.SIGINT)  # on SIGTERM, PostgreSQL would wait for its clients
+        process.wait()
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
