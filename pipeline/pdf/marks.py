@@ -1,0 +1,38 @@
+"""What to copy and annotate for a marked-up set. Safe to import outside a helper process."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline.geometry import Box
+
+Colour = tuple[float, float, float]
+
+
+class Mark(NamedTuple):
+    box: Box
+    #: Unique in the file. PDF editors show it as the annotation's id.
+    name: str
+    subject: str
+    comment: str
+    colour: Colour
+    #: Words to print beside the box, if any.
+    label: str = ""
+
+
+class MarkedPage(NamedTuple):
+    source: Path
+    page: int
+    marks: tuple[Mark, ...] = ()
+    #: Set for a page that cannot be copied: the words on the page that stands in for it.
+    stand_in: str | None = None
+
+
+class Bookmark(NamedTuple):
+    level: int
+    title: str
+    #: In the marked-up file, counted from 1.
+    page: int
+    #: The name of the mark to zoom to.
+    mark: str | None = None

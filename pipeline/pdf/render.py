@@ -1,0 +1,33 @@
+"""Turns parts of a page into pixels. Runs inside a helper process."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pymupdf
+
+from pipeline.geometry import Box
+from pipeline.pdf.documents import open_page
+from pipeline.pdf.raster import Raster, Shot
+
+
+def page_box(path: Path, page: int) -> Box:
+    return Box(*open_page(path, page).rect)
+
+
+def render(path: Path, page: int, shots: Sequence[Shot]) -> list[Raster]:
+    """The page's content is interpreted once, however many shots are taken of it."""
+    display_list = open_page(path, page).get_displaylist()
+    return [_take(display_list, shot.within(Box(*display_list.rect))) for shot in shots]
+
+
+def _take(display_list: pymupdf.DisplayList, shot: Shot) -> Raster:
+    # A display list is already rotated and cropped, so our boxes clip it as they are.
+    pixels = display_list.get_pixmap(
+        matrix=pymupdf.Matrix(shot.scale, shot.scale),
+        colorspace=pymupdf.csRGB,
+        alpha=False,
+        clip=pymupdf.Rect(*shot.box),
+    )
+    return Raster(pixels.x, pixels.y, pixels.width, pixels.height, shot.scale, pixels.samples)

@@ -1,0 +1,109 @@
+"""Pictures of quotes in their surroundings, from which a person can judge a finding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from math import sqrt
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from pipeline.finding import Evidence
+from pipeline.geometry import Box, union
+from pipeline.pdf.pool import PdfPool
+from pipeline.pdf.raster import Raster, Shot
+
+#: Quotes on one page, close enough to share a picture.
+Spot = tuple[Evidence, ...]
+
+#: Letter heights across a crop: the rest of a table's row, or the room around a tag.
+CONTEXT_LETTERS = 44
+#: Points. Fine print still gets its surroundings, and a sheet number does not get half the sheet.
+CONTEXT_WIDTH = (200, 480)
+CONTEXT_ASPECT = 0.6
+#: Points of drawing kept on each side of a quote that fills its crop.
+MARGIN = 30
+#: Pixels across an ordinary crop, which makes its letters about 20 high.
+CROP_PIXELS = 880
+#: Pixels a point, below which 3/32 inch lettering stops being legible.
+LEGIBLE_SCALE = 1.5
+MAX_PIXELS = 2_500_000
+#: Line work needs few colours, and a palette makes the PNG a third of the size.
+COLOURS = 32
+#: Points between a quote and its outline, so that the outline hides no letter.
+CLEARANCE = 2.5
+OUTLINE = (220, 30, 30)
+OUTLINE_PIXELS = 3
+#: Seconds for the crops of one page.
+DEADLINE = 60
+
+
+def evidence_crop(evidence: Evidence, source: Path, pdf: PdfPool) -> bytes:
+    """A PNG of the quote, boxed. Raises `PdfFailure` where the page cannot be drawn."""
+    return page_crops([(evidence,)], source, pdf)[0]
+
+
+def page_crops(spots: Sequence[Spot], source: Path, pdf: PdfPool) -> list[bytes]:
+    """One PNG for each spot. All the spots are on one page."""
+    shots = [_shot(spot) for spot in spots]
+    rasters = pdf.call("pipeline.pdf.render:render", source, spots[0][0].page, shots, deadline=DEADLINE)
+    return [_boxed(raster, spot) for raster, spot in zip(rasters, spots, strict=True)]
+
+
+def spots_of(evidence: Iterable[Evidence]) -> list[Spot]:
+    """Groups neighbours, such as three rows of one index, in the order of their first quotes."""
+    spots: list[Spot] = []
+    for quote in evidence:
+        for at, spot in enumerate(spots):
+            if _fits(quote, spot):
+                spots[at] = (*spot, quote)
+                break
+        else:
+            spots.append((quote,))
+    return spots
+
+
+def _fits(quote: Evidence, spot: Spot) -> bool:
+    if (quote.file, quote.page) != (spot[0].file, spot[0].page):
+        return False
+    both = union(member.box for member in (*spot, quote)).grown(MARGIN)
+    width = _context_width(spot[0])
+    return both.width <= width and both.height <= width * CONTEXT_ASPECT
+
+
+def _context_width(quote: Evidence) -> float:
+    # A letter is about half as wide as high. Going by area also holds for turned and wrapped text.
+    letter = sqrt(2 * abs(quote.box.area) / max(len(quote.source_text), 1))
+    narrowest, widest = CONTEXT_WIDTH
+    return min(max(letter * CONTEXT_LETTERS, narrowest), widest)
+
+
+def _shot(spot: Spot) -> Shot:
+    quoted = union(quote.box for quote in spot)
+    width = _context_width(spot[0])
+    frame = quoted.grown(
+        max((width - quoted.width) / 2, MARGIN), max((width * CONTEXT_ASPECT - quoted.height) / 2, MARGIN)
+    )
+    return Shot(frame, max(CROP_PIXELS / frame.width, LEGIBLE_SCALE), MAX_PIXELS)
+
+
+def _boxed(raster: Raster, spot: Spot) -> bytes:
+    drawing = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb)
+    picture = drawing.quantize(COLOURS, Image.Quantize.FASTOCTREE)
+    pen = ImageDraw.Draw(picture)
+    for box in _outlines(spot):
+        pen.rectangle(raster.locate(box).grown(OUTLINE_PIXELS / 2), outline=OUTLINE, width=OUTLINE_PIXELS)
+    png = BytesIO()
+    picture.save(png, "PNG")
+    return png.getvalue()
+
+
+def _outlines(spot: Spot) -> list[Box]:
+    """Outlines that touch become one, or each would strike through its neighbour's letters."""
+    outlines: list[Box] = []
+    for quote in spot:
+        box = quote.box.grown(CLEARANCE)
+        touched = [other for other in outlines if other.touches(box)]
+        outlines = [other for other in outlines if other not in touched] + [union([box, *touched])]
+    return outlines

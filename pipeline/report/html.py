@@ -1,0 +1,85 @@
+"""Writes `report.html`: one file with its styles and pictures inside, and no scripts."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from pipeline.finding import SEVERITIES, Finding
+from pipeline.page import PageRef
+from pipeline.pdf.pool import PdfFailure, PdfPool
+from pipeline.report import wording
+from pipeline.report.crops import Spot, page_crops, spots_of
+from pipeline.report.publish import counts
+from pipeline.report.schema import Report
+from pipeline.store import BlobStore
+
+#: Two rows of pictures show what a finding is. Its other places are listed in words.
+MAX_CROPS = 6
+
+
+def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> None:
+    findings = [finding for finding in report.validated_issues if finding.category != "analysis_gap"]
+    shown = {finding.issue_id: _shown(finding) for finding in findings}
+    sources = {entry.file: store.path(entry.blob) for entry in report.project_input.files}
+    environment = Environment(
+        loader=PackageLoader("pipeline.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(w=wording, severities=SEVERITIES)
+    page = environment.get_template("report.html").render(
+        report=report,
+        counts=counts(report),
+        gaps=[finding for finding in report.validated_issues if finding.category == "analysis_gap"],
+        findings=findings,
+        disciplines=_by_discipline(findings),
+        shown=shown,
+        pictures=_pictures((spot for spots in shown.values() for spot in spots), sources, pdf),
+    )
+    out.write_text(page, encoding="utf-8")
+
+
+def _shown(finding: Finding) -> list[Spot]:
+    """Under the cap, each role and then each page gets a picture before any gets a second."""
+    spots = spots_of(finding.evidence)
+    seen: Counter[object] = Counter()
+    repeats = {}
+    for spot in spots:
+        role, page = spot[0].role, (spot[0].file, spot[0].page)
+        repeats[spot] = (seen[role] > 0, seen[page])
+        seen.update([role, page])
+    chosen = sorted(spots, key=repeats.__getitem__)[:MAX_CROPS]
+    return [spot for spot in spots if spot in chosen]
+
+
+def _pictures(spots: Iterable[Spot], sources: dict[str, Path], pdf: PdfPool) -> dict[Spot, str]:
+    """Each spot's PNG in base64. Those on a page that cannot be drawn are left out."""
+    by_page = defaultdict(list)
+    for spot in dict.fromkeys(spots):
+        by_page[PageRef(spot[0].file, spot[0].page)].append(spot)
+
+    def draw(ref: PageRef) -> dict[Spot, bytes]:
+        try:
+            return dict(zip(by_page[ref], page_crops(by_page[ref], sources[ref.file], pdf), strict=True))
+        except PdfFailure:
+            return {}
+
+    with ThreadPoolExecutor(pdf.size) as threads:
+        pages = threads.map(draw, by_page)
+        return {spot: b64encode(png).decode() for page in pages for spot, png in page.items()}
+
+
+def _by_discipline(findings: Sequence[Finding]) -> dict[str, Counter[str]]:
+    table: dict[str, Counter[str]] = defaultdict(Counter)
+    for finding in findings:
+        for discipline in finding.disciplines or ("Not known",):
+            table[discipline][finding.severity] += 1
+    return dict(sorted(table.items(), key=lambda row: -row[1].total()))

@@ -1,0 +1,127 @@
+"""Writes `marked-up.pdf`: every page of the set, with the kept findings as annotations."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from pipeline.finding import Evidence, Finding
+from pipeline.page import PageRef
+from pipeline.pdf.marks import Bookmark, Colour, Mark, MarkedPage
+from pipeline.pdf.pool import PdfFailure, PdfPool
+from pipeline.report.crops import CLEARANCE, spots_of
+from pipeline.report.schema import Report
+from pipeline.report.wording import REPORT_STATES, REVIEW_STATES, sheet_name
+from pipeline.store import BlobStore
+
+COLOURS: dict[str, Colour] = {
+    "critical": (0.7, 0, 0.25),
+    "high": (0.87, 0.1, 0.1),
+    "medium": (0.85, 0.4, 0),
+    "low": (0.1, 0.35, 0.85),
+}
+#: Seconds for a file of one page, and for each further page. Copying a page takes milliseconds.
+DEADLINE = 30
+DEADLINE_A_PAGE = 0.5
+
+
+def write_marked_up(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> None:
+    pages = _pages(report, store)
+    bookmarks = _bookmarks(report, {ref: number for number, ref in enumerate(pages, 1)})
+    title = f"{report.project_input.name or 'Drawing set'}, marked up ({_standing(report)})"
+    deadline = DEADLINE + DEADLINE_A_PAGE * len(pages)
+
+    def write(pages: list[MarkedPage], *, links: bool) -> None:
+        pdf.call("pipeline.pdf.markup:write_markup", pages, bookmarks, title, links, out, deadline=deadline)
+
+    try:
+        write(list(pages.values()), links=True)
+    except PdfFailure:
+        # Links are dropped as well, because one broken link would otherwise cost its page.
+        write([_or_stand_in(ref, page, pdf) for ref, page in pages.items()], links=False)
+
+
+def _pages(report: Report, store: BlobStore) -> dict[PageRef, MarkedPage]:
+    """Files in the order of their first sheets, each with its pages in their own order."""
+    marks = defaultdict(list)
+    for finding in report.validated_issues:
+        for ref, mark in _marks(finding, _standing(report)):
+            marks[ref].append(mark)
+    files = {entry.file: entry for entry in report.project_input.files}
+    pages = {}
+    for name in dict.fromkeys([*(sheet.file for sheet in report.sheet_index), *files]):
+        source = store.path(files[name].blob)
+        for ref in (PageRef(name, page + 1) for page in range(files[name].pages)):
+            pages[ref] = MarkedPage(source, ref.page, tuple(marks[ref]))
+    return pages
+
+
+def _marks(finding: Finding, standing: str) -> Iterator[tuple[PageRef, Mark]]:
+    subject = f"{finding.issue_id}: {finding.title}"
+    comment = (
+        f"{subject}\n\n{finding.description}\n\nSeverity: {finding.severity}. "
+        f"Finding: {REVIEW_STATES[finding.review_state].lower()}. Report: {standing}."
+    )
+    labelled = {min(spot, key=lambda quote: quote.box.y0) for spot in spots_of(finding.evidence)}
+    for quote in dict.fromkeys(finding.evidence):
+        label = finding.issue_id if quote in labelled else ""
+        box, colour = quote.box.grown(CLEARANCE), COLOURS[finding.severity]
+        yield (
+            PageRef(quote.file, quote.page),
+            Mark(box, _name(finding, quote), subject, comment, colour, label),
+        )
+
+
+def _name(finding: Finding, quote: Evidence) -> str:
+    return f"{finding.issue_id}.{finding.evidence.index(quote) + 1}"
+
+
+def _standing(report: Report) -> str:
+    label = REPORT_STATES[report.summary.review.state][0].lower()
+    return f"{label}, sample set" if report.project_input.sample else label
+
+
+def _bookmarks(report: Report, numbers: dict[PageRef, int]) -> list[Bookmark]:
+    findings = [
+        entry for finding in report.validated_issues for entry in _finding_bookmarks(finding, numbers)
+    ]
+    sheets = [
+        Bookmark(
+            2,
+            f"{sheet_name(sheet.number, sheet.file, sheet.page)} {sheet.title or ''}".strip(),
+            numbers[PageRef(sheet.file, sheet.page)],
+        )
+        for sheet in report.sheet_index
+    ]
+    groups = {f"Findings ({_standing(report)})": findings, "Sheets": sheets}
+    return [
+        entry
+        for title, entries in groups.items()
+        if entries
+        for entry in (Bookmark(1, title, entries[0].page), *entries)
+    ]
+
+
+def _finding_bookmarks(finding: Finding, numbers: dict[PageRef, int]) -> list[Bookmark]:
+    places = [
+        Bookmark(
+            3,
+            f"{sheet_name(quote.sheet, quote.file, quote.page)}: {' '.join(quote.source_text.split())}",
+            numbers[PageRef(quote.file, quote.page)],
+            _name(finding, quote),
+        )
+        for quote, *_ in spots_of(finding.evidence)
+    ]
+    if not places:
+        return []
+    head = places[0]._replace(level=2, title=f"{finding.issue_id} {finding.title}")
+    return [head, *places] if len(places) > 1 else [head]
+
+
+def _or_stand_in(ref: PageRef, page: MarkedPage, pdf: PdfPool) -> MarkedPage:
+    try:
+        pdf.call("pipeline.pdf.markup:try_page", page, deadline=DEADLINE)
+    except PdfFailure:
+        return page._replace(stand_in=f"Page {ref.page} of {ref.file} could not be copied. See the original.")
+    return page

@@ -1,0 +1,24 @@
+"""The files that a report is delivered as."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pipeline.pdf.pool import PdfPool
+from pipeline.report.html import write_html
+from pipeline.report.marked_up import write_marked_up
+from pipeline.report.schema import Report
+from pipeline.store import BlobStore
+
+
+def write_json(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> None:
+    out.write_text(report.model_dump_json(indent=2) + "\n", encoding="utf-8")
+
+
+#: Each writer, by the name of its file. The last argument is the path to write.
+OUTPUTS: dict[str, Callable[[Report, BlobStore, PdfPool, Path], None]] = {
+    "conflicts.json": write_json,
+    "report.html": write_html,
+    "marked-up.pdf": write_marked_up,
+}
