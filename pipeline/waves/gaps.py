@@ -1,0 +1,99 @@
+"""What a run could not look at, said as findings, so that silence is never taken for an all-clear."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pipeline.checks.check import FINGERPRINT_VERSION, Check, Outcome, digest
+from pipeline.config import RunConfig
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.report.schema import CheckCoverage
+from pipeline.sheet import Sheet
+
+READ_SHEETS = "read.sheets"
+#: Sheets named in one sentence. `sheets` and `sheet_index` have them all.
+NAMED_SHEETS = 12
+NO_OCR = "OCR was switched off, so text in pictures and stroked lettering were left unread."
+
+
+def failed_check(check: Check, reason: str) -> Outcome:
+    gap = _gap(
+        check.id,
+        "failed",
+        title=f"The check {check.id} did not finish",
+        description=f"The check stopped with an error ({reason}), so it did not examine the {check.unit} "
+        "of this set. The other checks are not affected.",
+    )
+    return Outcome([gap], check.not_run(f"The check stopped with an error ({reason}).").coverage)
+
+
+def reading_gaps(drawings: DrawingSet, config: RunConfig) -> Outcome:
+    """One finding for each cause that cost whole pages, and the `read.sheets` coverage."""
+    failed = [sheet for sheet in drawings.sheets if sheet.failure]
+    textless = [sheet for sheet in drawings.sheets if not sheet.failure and sheet.text_source == "none"]
+    read = [sheet for sheet in drawings.sheets if not sheet.failure and sheet.text_source != "none"]
+    shortfalls = {
+        "Could not be read": failed,
+        "No readable text": textless,
+        "Read only in part": [sheet for sheet in read if sheet.unread],
+        "No sheet number found": [sheet for sheet in read if sheet.number is None],
+    }
+    reasons = [f"{what}: {_names(sheets)}." for what, sheets in shortfalls.items() if sheets]
+    coverage = CheckCoverage(
+        check=READ_SHEETS,
+        status="not_run" if not read else "partial" if reasons else "ran",
+        examined=len(read),
+        unit="sheets",
+        reason=" ".join(reasons if config.use_ocr else [*reasons, NO_OCR]) or None,
+    )
+    causes = ((_failed_pages, failed), (_textless_pages, textless))
+    return Outcome([gap(sheets) for gap, sheets in causes if sheets], coverage)
+
+
+def _failed_pages(sheets: Sequence[Sheet]) -> Finding:
+    causes = "; ".join(list(dict.fromkeys(sheet.failure or "" for sheet in sheets))[:NAMED_SHEETS])
+    return _gap(
+        READ_SHEETS,
+        "failed",
+        title=f"{_pages(sheets)} could not be read",
+        description=f"Nothing was checked on {_names(sheets)} ({causes}). "
+        "Check by eye, or export again and repeat the check.",
+        sheets=sheets,
+    )
+
+
+def _textless_pages(sheets: Sequence[Sheet]) -> Finding:
+    return _gap(
+        READ_SHEETS,
+        "no_text",
+        title=f"No readable text on {_pages(sheets)}",
+        description=f"Nothing was checked on {_names(sheets)}. A page has no readable text when it is "
+        "blank, scanned, or lettered with lines instead of a font. "
+        "Check by eye, or ask for a PDF exported with searchable text.",
+        sheets=sheets,
+    )
+
+
+def _gap(check: str, cause: str, *, title: str, description: str, sheets: Sequence[Sheet] = ()) -> Finding:
+    names = tuple(dict.fromkeys(sheet.name for sheet in sheets))
+    return Finding(
+        fingerprint=f"{FINGERPRINT_VERSION}:{digest(check, 'analysis_gap', cause)}",
+        evidence_hash=digest(*sorted(names)),
+        check=check,
+        category="analysis_gap",
+        severity="medium",
+        confidence_score=100,
+        title=title,
+        description=description,
+        sheets=names,
+    )
+
+
+def _pages(sheets: Sequence[Sheet]) -> str:
+    return "1 page" if len(sheets) == 1 else f"{len(sheets)} pages"
+
+
+def _names(sheets: Sequence[Sheet]) -> str:
+    named = ", ".join(sheet.name for sheet in sheets[:NAMED_SHEETS])
+    return named if len(sheets) <= NAMED_SHEETS else f"{named} and {len(sheets) - NAMED_SHEETS} more"

@@ -1,0 +1,65 @@
+"""Wave 1: read every page."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from pipeline.drawing_set import DrawingSet
+from pipeline.page import PageRef
+from pipeline.pdf.pool import HelperLost, PdfFailure, PdfPool
+from pipeline.read.set import assemble
+from pipeline.report.schema import InputFile
+from pipeline.sheet import Sheet
+from pipeline.waves.wave import Failed, Run, Wave
+
+READER = "pipeline.pdf.reading:read_page"
+#: Seconds a page. The densest real sheets take a few, so one that takes this long is stuck.
+PAGE_DEADLINE = 60.0
+
+
+def read_page(source: Path, ref: PageRef, pdf: PdfPool) -> Sheet:
+    """The page as read, or a sheet that says why it could not be."""
+    try:
+        try:
+            sheet: Sheet = pdf.call(READER, source, ref, deadline=PAGE_DEADLINE)
+        except HelperLost:
+            # The fault may have been the helper's: an earlier page's leavings, or a kill from outside.
+            sheet = pdf.call(READER, source, ref, deadline=PAGE_DEADLINE)
+    except PdfFailure as failure:
+        return Sheet(ref, failure=str(failure))
+    return sheet
+
+
+class ReadWave(Wave[Sheet, DrawingSet]):
+    """A scope is `file:page`, with the file by its place in the input, since a name can be too long."""
+
+    name = "read"
+    label = "Reading sheets"
+    result_type = Sheet
+    output_type = DrawingSet
+
+    def scopes(self, run: Run) -> list[str]:
+        files = enumerate(run.input.files, start=1)
+        return [f"{place}:{page}" for place, file in files for page in range(1, file.pages + 1)]
+
+    def work(self, run: Run, scope: str) -> Sheet:
+        file, ref = _page_of(run, scope)
+        return read_page(run.store.path(file.blob), ref, run.pdf)
+
+    def fold(self, run: Run, results: Mapping[str, Sheet | Failed]) -> DrawingSet:
+        return assemble(
+            [
+                Sheet(_page_of(run, scope)[1], failure=sheet.reason) if isinstance(sheet, Failed) else sheet
+                for scope, sheet in results.items()
+            ]
+        )
+
+
+def _page_of(run: Run, scope: str) -> tuple[InputFile, PageRef]:
+    place, page = map(int, scope.split(":"))
+    file = run.input.files[place - 1]
+    return file, PageRef(file.file, page)
+
+
+READ = ReadWave()

@@ -1,0 +1,16 @@
+"""The waves of a run, in order."""
+
+from typing import Any
+
+from pipeline.config import RunConfig
+from pipeline.waves.brain import BRAIN
+from pipeline.waves.conflict import CONFLICT
+from pipeline.waves.index import INDEX
+from pipeline.waves.read import READ
+from pipeline.waves.verify import VERIFY
+from pipeline.waves.wave import Wave
+
+
+def waves_for(config: RunConfig) -> tuple[Wave[Any, Any], ...]:
+    """The last wave's output is an `Analysis`. Every mode runs all of these, since none calls a model."""
+    return (READ, INDEX, CONFLICT, VERIFY, BRAIN)
