@@ -1,0 +1,27 @@
+"""PDFs in, findings and reports out. The names in `__all__` are the public Python API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+# Loaded on first use, because every PDF helper and every start of the command imports this package.
+if TYPE_CHECKING:
+    from pipeline.api import check, load_report
+    from pipeline.errors import InputError
+    from pipeline.finding import Finding
+    from pipeline.report.schema import Report
+
+__all__ = ["Finding", "InputError", "Report", "check", "load_report"]
+
+_HOMES = {
+    "Finding": "pipeline.finding",
+    "InputError": "pipeline.errors",
+    "Report": "pipeline.report.schema",
+    "check": "pipeline.api",
+    "load_report": "pipeline.api",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'pipeline' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

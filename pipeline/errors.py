@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 def printable(text: str) -> str:
     """`text` on one line, without control characters that a terminal would obey."""
@@ -27,7 +30,7 @@ class MissingFile(InputError):
 
 
 class UnreadableFile(InputError):
-    cause = "cannot be read. Check its permissions."
+    cause = "cannot be read."
 
 
 class EmptyFile(InputError):
@@ -63,8 +66,33 @@ class NoSuchPage(InputError):
 
 
 class UnwritableOutput(InputError):
-    cause = "cannot be written. Choose another place with --out."
+    cause = "cannot be written."
 
 
 class BadSetting(InputError):
     cause = "the setting's value cannot be used."
+
+
+class NotAReport(InputError):
+    cause = "not a conflicts.json that this version can read."
+
+
+@contextmanager
+def reading(file: str) -> Iterator[None]:
+    """Turn the system's refusal to read `file` into the user's line."""
+    try:
+        yield
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise MissingFile(file) from error
+    except OSError as error:
+        raise UnreadableFile(file, f"cannot be read ({error.strerror or error}).") from error
+
+
+@contextmanager
+def writing(file: str) -> Iterator[None]:
+    """Turn the system's refusal to write `file` into the user's line."""
+    try:
+        yield
+    except OSError as error:
+        why = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror or error
+        raise UnwritableOutput(file, f"cannot be written ({why}). Choose another --out.") from error

@@ -9,7 +9,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -60,7 +60,7 @@ class Finder:
 
     def pdfs_in(self, path: Path) -> list[Source]:
         label = path.name if path.name not in ("", "..") else str(path)
-        with _naming(label):
+        with errors.reading(label):
             if path.is_dir():
                 found = list(self._in_folder(path, label, set()))
             else:
@@ -74,12 +74,12 @@ class Finder:
         if folder.resolve() in seen:
             return
         seen.add(folder.resolve())
-        with _naming(label):
+        with errors.reading(label):
             paths = sorted(folder.iterdir())
         names = {path.name for path in paths}
         for path in paths:
             inner = f"{label}/{path.name}"
-            with _naming(inner):
+            with errors.reading(inner):
                 if path.is_dir():
                     if not _is_system_folder(path.name):
                         yield from self._in_folder(path, inner, seen)
@@ -138,16 +138,6 @@ class Finder:
         if self._entries > MAX_ZIP_ENTRIES or self._bytes > MAX_UNPACKED_BYTES:
             limits = f"{MAX_UNPACKED_BYTES / 2**30:g} GB or {MAX_ZIP_ENTRIES:,} entries"
             raise errors.OversizedZip(label, f"unpacks to more than {limits}. Give the PDFs instead.")
-
-
-@contextmanager
-def _naming(label: str) -> Iterator[None]:
-    try:
-        yield
-    except (FileNotFoundError, NotADirectoryError) as error:
-        raise errors.MissingFile(label) from error
-    except OSError as error:
-        raise errors.UnreadableFile(label, f"cannot be read ({error.strerror or error}).") from error
 
 
 def _head(path: Path) -> bytes:

@@ -9,6 +9,7 @@ from pipeline.config import RunConfig
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
 from pipeline.report.schema import CheckCoverage
+from pipeline.report.wording import counted
 from pipeline.sheet import Sheet
 
 READ_SHEETS = "read.sheets"
@@ -56,7 +57,7 @@ def _failed_pages(sheets: Sequence[Sheet]) -> Finding:
     return _gap(
         READ_SHEETS,
         "failed",
-        title=f"{_pages(sheets)} could not be read",
+        title=f"{counted(len(sheets), 'page')} could not be read",
         description=f"Nothing was checked on {_names(sheets)} ({causes}). "
         "Check by eye, or export again and repeat the check.",
         sheets=sheets,
@@ -67,7 +68,7 @@ def _textless_pages(sheets: Sequence[Sheet]) -> Finding:
     return _gap(
         READ_SHEETS,
         "no_text",
-        title=f"No readable text on {_pages(sheets)}",
+        title=f"No readable text on {counted(len(sheets), 'page')}",
         description=f"Nothing was checked on {_names(sheets)}. A page has no readable text when it is "
         "blank, scanned, or lettered with lines instead of a font. "
         "Check by eye, or ask for a PDF exported with searchable text.",
@@ -88,10 +89,6 @@ def _gap(check: str, cause: str, *, title: str, description: str, sheets: Sequen
         description=description,
         sheets=names,
     )
-
-
-def _pages(sheets: Sequence[Sheet]) -> str:
-    return "1 page" if len(sheets) == 1 else f"{len(sheets)} pages"
 
 
 def _names(sheets: Sequence[Sheet]) -> str:

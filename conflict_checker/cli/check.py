@@ -1,0 +1,45 @@
+"""`conflict-checker check`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+
+def check(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", readable=False, help="PDFs, folders and ZIPs: one set."),
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", readable=False, help="Where the reports go.")],
+    mode: Annotated[
+        Literal["agent", "classic"],
+        typer.Option(help="agent stops at a preliminary report. classic goes on to RFIs, unreviewed."),
+    ] = "agent",
+    no_review: Annotated[bool, typer.Option("--no-review", help="Go on to RFIs, marked unreviewed.")] = False,
+    no_model: Annotated[bool, typer.Option("--no-model", help="Use rules only.")] = False,
+    no_ocr: Annotated[bool, typer.Option("--no-ocr", help="Leave pictures and stroked text unread.")] = False,
+    only: Annotated[Literal["json"] | None, typer.Option(help="Write only conflicts.json.")] = None,
+) -> None:
+    """Check one drawing set, with no database or server."""
+    from pipeline.pdf.pool import PdfPool
+
+    with PdfPool() as pdf:
+        # The helpers load MuPDF while this process loads the rest.
+        pdf.start()
+        from conflict_checker.cli.environment import review_settings
+        from conflict_checker.cli.terminal import print_summary, shown_progress
+        from pipeline.api import check_set
+        from pipeline.config import GatePolicy, RunConfig
+
+        settings = review_settings()
+        config = RunConfig(
+            mode=mode,
+            require_review=settings.require_review and not no_review,
+            policy=GatePolicy(audit_sample=settings.audit_sample),
+            use_model=not no_model,
+            use_ocr=not no_ocr,
+        )
+        with shown_progress() as progress:
+            report = check_set(paths, out, config, pdf, only_json=only == "json", progress=progress)
+    print_summary(report, out / ("conflicts.json" if only else "report.html"))

@@ -1,0 +1,92 @@
+"""What `check` shows: progress on standard error, and a closing table on standard output."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich import box, progress
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from pipeline.errors import printable
+from pipeline.finding import SEVERITIES, Finding
+from pipeline.local import Progress
+from pipeline.report.schema import Report
+from pipeline.report.wording import counted
+
+#: Findings in the closing table, which should fit a terminal. The report has them all.
+TABLE_ROWS = 15
+#: Sheets named in one row.
+ROW_SHEETS = 3
+STYLES = {"gap": "magenta", "critical": "bold red", "high": "red", "medium": "yellow", "low": ""}
+
+
+@contextmanager
+def shown_progress() -> Iterator[Progress]:
+    """A bar on a terminal. In a log, one line a stage."""
+    console = Console(stderr=True)
+    if not console.is_interactive:
+        yield _log_stage
+        return
+    columns = (progress.TextColumn("{task.description}"), progress.BarColumn(), progress.MofNCompleteColumn())
+    with progress.Progress(*columns, console=console, transient=True) as bar:
+        task = bar.add_task("Opening files", total=None)
+        yield lambda label, done, total: bar.update(task, description=label, completed=done, total=total or 1)
+
+
+def _log_stage(label: str, done: int, total: int) -> None:
+    if not done:
+        print(f"{label} ({total})" if total else label, file=sys.stderr)
+
+
+def print_summary(report: Report, written: Path) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A sheet's title must not fail a finished check in a terminal that lacks one of its letters.
+        sys.stdout.reconfigure(errors="replace")
+    console = Console()
+    if report.validated_issues:
+        console.print(_table(report.validated_issues))
+    for line in (*_outcome(report), *report.summary.notes, f"Report: {written}"):
+        console.print(_plain(line), soft_wrap=True)
+
+
+def _table(findings: Sequence[Finding]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    table.add_column("Id", no_wrap=True)
+    table.add_column("Severity", no_wrap=True)
+    table.add_column("Sheets", max_width=24, overflow="fold")
+    table.add_column("Finding", overflow="fold")
+    for finding in findings[:TABLE_ROWS]:
+        level = "gap" if finding.category == "analysis_gap" else finding.severity
+        more = len(finding.sheets) - ROW_SHEETS
+        sheets = ", ".join(finding.sheets[:ROW_SHEETS]) + (f" +{more}" if more > 0 else "")
+        table.add_row(finding.issue_id, Text(level, STYLES[level]), _plain(sheets), _plain(finding.title))
+    if len(findings) > TABLE_ROWS:
+        table.add_row("", "", "", f"and {len(findings) - TABLE_ROWS} more in the report")
+    table.add_row()
+    return table
+
+
+def _outcome(report: Report) -> Iterator[str]:
+    counts, review = report.summary.counts, report.summary.review
+    levels = ", ".join(f"{counts[level]} {level}" for level in SEVERITIES if counts[level])
+    found = counted(counts["findings"], "finding") + (f" ({levels})" if levels else "")
+    yield f"{counted(counts['sheets'], 'sheet')}, {found}."
+    for status, words in (("partial", "Checked in part"), ("not_run", "Not checked")):
+        if checks := [entry.check for entry in report.coverage if entry.status == status]:
+            yield f"{words}: {', '.join(checks)}. The report's coverage says why."
+    if review.state == "preliminary":
+        waiting = f"{counted(review.required, 'finding')} must be decided"
+        yield f"Preliminary: no RFIs before review ({waiting}). Use `conflict-checker up`, or --no-review."
+    else:
+        yield f"{counted(counts['rfis'], 'RFI')} drafted, marked unreviewed."
+
+
+def _plain(text: str) -> Text:
+    """Drawing text and file names are never markup or escape sequences."""
+    return Text(printable(text))

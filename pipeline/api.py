@@ -1,0 +1,111 @@
+"""Checks a set from paths to written reports. `pipeline` exports the public part of this."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pipeline import errors
+from pipeline.config import Mode, RunConfig
+from pipeline.folder_store import FolderStore
+from pipeline.intake import take_in
+from pipeline.local import Progress, analyse, in_parallel, no_progress
+from pipeline.pdf.pool import PdfPool
+from pipeline.report.outputs import OUTPUTS
+from pipeline.report.publish import unattended
+from pipeline.report.schema import ProjectInput, Report
+from pipeline.sources import plain_name
+from pipeline.store import BlobStore
+
+PathLike = str | os.PathLike[str]
+JSON_REPORT = "conflicts.json"
+
+
+def check(
+    paths: PathLike | Iterable[PathLike],
+    out: PathLike | None = None,
+    *,
+    mode: Mode = "agent",
+    review: bool = True,
+    model: bool = True,
+    ocr: bool = True,
+    only_json: bool = False,
+    progress: Progress = no_progress,
+) -> Report:
+    """Check PDFs, folders and ZIPs as one set, and write the reports into `out` if it is given.
+
+    Raises InputError for input that cannot be checked, or an `out` that cannot be written.
+    """
+    given = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+    config = RunConfig(mode=mode, require_review=review, use_model=model, use_ocr=ocr)
+    with PdfPool() as pdf:
+        pdf.start()
+        folder = None if out is None else Path(out)
+        return check_set(given, folder, config, pdf, only_json=only_json, progress=progress)
+
+
+def load_report(path: PathLike) -> Report:
+    """Read a `conflicts.json`, given itself or its folder."""
+    file = Path(path, JSON_REPORT) if Path(path).is_dir() else Path(path)
+    with errors.reading(str(file)):
+        data = file.read_bytes()
+    try:
+        return Report.model_validate_json(data)
+    except ValueError as error:
+        raise errors.NotAReport(str(file)) from error
+
+
+def check_set(
+    paths: Sequence[Path],
+    out: Path | None,
+    config: RunConfig,
+    pdf: PdfPool,
+    *,
+    only_json: bool,
+    progress: Progress,
+) -> Report:
+    names = [JSON_REPORT] if only_json else list(OUTPUTS)
+    with temporary_store(paths) as store:
+        project = ProjectInput(files=take_in(paths, store, pdf), name=_set_name(paths))
+        if out:
+            # Before the work, so that nobody waits for a report that cannot be saved.
+            make_room([out / name for name in names], [store.path(file.sha256) for file in project.files])
+        report = unattended(analyse(project, config, store, pdf, progress), config)
+        if out:
+            in_parallel(
+                "Writing reports", names, lambda name: _write(report, store, pdf, out / name), pdf, progress
+            )
+    return report
+
+
+@contextmanager
+def temporary_store(paths: Sequence[Path]) -> Iterator[FolderStore]:
+    with TemporaryDirectory(prefix="conflict-checker-") as folder:
+        yield FolderStore(Path(folder), lasting=paths)
+
+
+def make_room(targets: Sequence[Path], inputs: Sequence[Path]) -> None:
+    """Make the targets' folder, or raise UnwritableOutput."""
+    folder = targets[0].parent
+    with errors.writing(str(folder)):
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryDirectory(dir=folder).cleanup()
+    for target in targets:
+        if target.exists() and any(map(target.samefile, inputs)):
+            raise errors.UnwritableOutput(str(target), "would overwrite an input. Choose another --out.")
+
+
+def _write(report: Report, store: BlobStore, pdf: PdfPool, target: Path) -> None:
+    """Whole or not at all, so that a failure leaves an earlier report as it was."""
+    with errors.writing(str(target)), TemporaryDirectory(prefix=".writing-", dir=target.parent) as folder:
+        draft = Path(folder, target.name).absolute()
+        OUTPUTS[target.name](report, store, pdf, draft)
+        draft.replace(target)
+
+
+def _set_name(paths: Sequence[Path]) -> str:
+    place = Path(os.path.commonpath([path.resolve() for path in paths]))
+    return plain_name(place.stem if place.suffix.lower() in (".pdf", ".zip") else place.name)

@@ -1,0 +1,54 @@
+"""The local driver: runs the waves in this process, with no database and no broker."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import Any
+
+from pipeline.config import RunConfig
+from pipeline.pdf.pool import PdfPool
+from pipeline.report.schema import Analysis, ProjectInput
+from pipeline.store import BlobStore
+from pipeline.waves.sequence import waves_for
+from pipeline.waves.wave import Run, Wave
+
+#: Told what is under way, how many of its parts are done, and how many there are.
+Progress = Callable[[str, int, int], None]
+
+
+def no_progress(label: str, done: int, total: int) -> None:
+    """For callers that show none."""
+
+
+def analyse(
+    project: ProjectInput, config: RunConfig, store: BlobStore, pdf: PdfPool, progress: Progress = no_progress
+) -> Analysis:
+    outputs: dict[str, Any] = {}
+    run = Run(config, project, store, pdf, fetch=lambda wave: outputs[wave.name])
+    waves = waves_for(config)
+    for wave in waves:
+        outputs[wave.name] = wave.fold(run, _results(wave, run, progress))
+    analysis: Analysis = outputs[waves[-1].name]
+    return analysis
+
+
+def _results(wave: Wave[Any, Any], run: Run, progress: Progress) -> dict[str, Any]:
+    return in_parallel(wave.label, wave.scopes(run), lambda scope: wave.work(run, scope), run.pdf, progress)
+
+
+def in_parallel(
+    label: str, parts: list[str], work: Callable[[str], Any], pdf: PdfPool, progress: Progress
+) -> dict[str, Any]:
+    """Each part's result, in the order given."""
+    progress(label, 0, len(parts))
+    # One thread more than helpers, so that no helper waits while a thread handles a result.
+    threads = ThreadPoolExecutor(pdf.size + 1)
+    try:
+        futures = {part: threads.submit(work, part) for part in parts}
+        for done, _ in enumerate(as_completed(futures.values()), start=1):
+            progress(label, done, len(parts))
+        return {part: future.result() for part, future in futures.items()}
+    finally:
+        # Ctrl-C must not wait for a page that hangs. Closing the pool frees those threads.
+        threads.shutdown(wait=False, cancel_futures=True)
