@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class ProjectConfig(AppConfig):
+    name = "conflict_checker"
+
+    def ready(self) -> None:
+        # Not in the package's __init__, where Celery's guide has it: `check` must not load Celery.
+        import_module("conflict_checker.celery")

@@ -1,0 +1,67 @@
+"""Who may do what. Pages, routes and services all ask here."""
+
+from enum import Enum
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from review.accounts.models import Role, User
+from review.jobs.models import Job
+from review.projects.models import Project
+
+Caller = User | AnonymousUser
+
+
+class Right(Enum):
+    """The value completes "Your role may not ..."."""
+
+    READ = "read jobs"
+    SUBMIT = "submit jobs"
+    READ_ALL = "read other people's jobs"
+    DECIDE = "decide or finalize"
+    OVERRIDE = "change someone else's decision"
+
+
+_SUBMITTER = {Right.READ, Right.SUBMIT}
+_MODERATOR = _SUBMITTER | {Right.READ_ALL, Right.DECIDE}
+RIGHTS: dict[str, set[Right]] = {
+    Role.SUBMITTER: _SUBMITTER,
+    Role.MODERATOR: _MODERATOR,
+    Role.SENIOR_MODERATOR: _MODERATOR | {Right.OVERRIDE},
+    Role.ENGINEER: set(),
+    Role.ADMIN: set(Right),
+}
+
+
+def can(user: Caller, right: Right) -> bool:
+    return isinstance(user, User) and users_who_can(right).filter(pk=user.pk).exists()
+
+
+def require(user: Caller, right: Right) -> User:
+    if not (isinstance(user, User) and can(user, right)):
+        raise PermissionDenied(f"Your role may not {right.value}.")
+    return user
+
+
+def users_who_can(right: Right) -> QuerySet[User]:
+    roles = [role for role, rights in RIGHTS.items() if right in rights]
+    return User.objects.filter(Q(groups__name__in=roles) | Q(is_superuser=True), is_active=True).distinct()
+
+
+def visible_projects(user: Caller) -> QuerySet[Project]:
+    if can(user, Right.READ_ALL):
+        return Project.objects.all()
+    if can(user, Right.READ):
+        return Project.objects.filter(members__pk=user.pk)
+    return Project.objects.none()
+
+
+def visible_jobs(user: Caller) -> QuerySet[Job]:
+    return Job.objects.filter(project__in=visible_projects(user)).select_related("project", "submitted_by")
+
+
+def get_job(user: Caller, job_id: int) -> Job:
+    """Raises PermissionDenied for a role that reads no jobs, and Http404 for someone else's job."""
+    return get_object_or_404(visible_jobs(require(user, Right.READ)), pk=job_id)

@@ -1,0 +1,167 @@
+"""The shapes of requests and answers."""
+
+from typing import Any, get_args
+
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
+from rest_framework import serializers
+
+from pipeline.config import Mode
+from pipeline.finding import SEVERITIES, Finding
+from pipeline.report.schema import CleanScope, ReviewSummary
+from review.email.models import JobEmail
+from review.gate.decide import CORRECTABLE_CATEGORIES
+from review.gate.items import review_progress
+from review.gate.models import Choice, Decision, ReasonCode, ReviewItem
+from review.jobs.models import Job
+from review.jobs.progress import wave_progress
+from review.jobs.submit import NAME_LENGTH
+
+#: Characters in a comment or an answer: several pages.
+TEXT_LENGTH = 10_000
+_OPTIONAL: dict[str, Any] = {"required": False, "allow_blank": True, "allow_null": True}
+
+
+class SubmissionSerializer(serializers.Serializer[Any]):
+    # An empty file is let through, so that the intake's message names it.
+    files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), allow_empty=False)
+    project = serializers.CharField(
+        max_length=NAME_LENGTH, default="", allow_blank=True, help_text="A name. A new one makes a project."
+    )
+    name = serializers.CharField(max_length=NAME_LENGTH, default="", allow_blank=True)
+    mode = serializers.ChoiceField(get_args(Mode), default="agent")
+    flagged = serializers.BooleanField(default=False, help_text="Review a job that would skip the gate.")
+
+
+class DecisionInputSerializer(serializers.Serializer[Any]):
+    review_item_id = serializers.CharField()
+    decision = serializers.ChoiceField(Choice.choices)
+    reason_code = serializers.ChoiceField(ReasonCode.choices, **_OPTIONAL)
+    category_correction = serializers.ChoiceField(CORRECTABLE_CATEGORIES, **_OPTIONAL)
+    severity_correction = serializers.ChoiceField(SEVERITIES, **_OPTIONAL)
+    comment = serializers.CharField(max_length=TEXT_LENGTH, **_OPTIONAL)
+    clarification_answer = serializers.CharField(max_length=TEXT_LENGTH, **_OPTIONAL)
+
+
+class DecisionsSerializer(serializers.Serializer[Any]):
+    decisions = DecisionInputSerializer(many=True)
+
+
+class ProgressSerializer(serializers.Serializer[ReviewSummary]):
+    completed = serializers.IntegerField(help_text="Blocking items that are decided.")
+    remaining = serializers.IntegerField(help_text="Blocking items that are not.")
+    total = serializers.IntegerField(help_text="All items, blocking or not.")
+
+    def get_fields(self) -> dict[str, Any]:
+        # As a class attribute this would collide with the `required` that every field has.
+        return {"required": serializers.IntegerField(help_text="Blocking items."), **super().get_fields()}
+
+
+class WaveSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    state = serializers.CharField(help_text="waiting, running, done or failed")
+    done = serializers.IntegerField()
+    failed = serializers.IntegerField()
+    total = serializers.IntegerField()
+
+
+class EmailSerializer(serializers.ModelSerializer[JobEmail]):
+    kind = serializers.CharField()
+    state = serializers.CharField()
+
+    class Meta:
+        model = JobEmail
+        fields = ["kind", "state"]
+
+
+class JobSerializer(serializers.ModelSerializer[Job]):
+    project = serializers.CharField(source="project.name")
+    mode = serializers.ChoiceField(get_args(Mode), source="config.mode")
+
+    class Meta:
+        model = Job
+        fields = ["id", "status", "name", "project", "mode", "flagged", "created_at"]
+
+
+class JobDetailSerializer(JobSerializer):
+    review = serializers.SerializerMethodField()
+    waves = serializers.SerializerMethodField()
+    emails = EmailSerializer(many=True)
+
+    class Meta(JobSerializer.Meta):
+        fields = [*JobSerializer.Meta.fields, "policy", "error", "review", "waves", "emails"]
+
+    @extend_schema_field(ProgressSerializer)
+    def get_review(self, job: Job) -> Any:
+        return ProgressSerializer(review_progress(job)).data
+
+    @extend_schema_field(WaveSerializer(many=True))
+    def get_waves(self, job: Job) -> Any:
+        return WaveSerializer(wave_progress(job), many=True).data
+
+
+class DecisionSerializer(serializers.ModelSerializer[Decision]):
+    reviewer = serializers.CharField(source="reviewer.username")
+    clarification_answer = serializers.CharField(source="answer")
+    corrections = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Decision
+        fields = [
+            "decision",
+            "reason_code",
+            "comment",
+            "clarification_answer",
+            "corrections",
+            "reviewer",
+            "reviewed_at",
+        ]
+
+    def get_corrections(self, decision: Decision) -> dict[str, Any]:
+        return {correction.field: correction.diff for correction in decision.corrections.all()}
+
+
+class ItemSerializer(serializers.ModelSerializer[ReviewItem]):
+    queue_id = serializers.IntegerField(source="pk")
+    reasons = serializers.ListField(child=serializers.CharField())
+    payload = serializers.SerializerMethodField()
+    history = DecisionSerializer(many=True)
+
+    class Meta:
+        model = ReviewItem
+        fields = [
+            "review_item_id",
+            "queue_id",
+            "kind",
+            "blocking",
+            "sampled",
+            "reasons",
+            "status",
+            "payload",
+            "history",
+        ]
+
+    @extend_schema_field(
+        PolymorphicProxySerializer("Payload", [Finding, CleanScope], resource_type_field_name=None)  # type: ignore[list-item]
+    )
+    def get_payload(self, item: ReviewItem) -> dict[str, Any]:
+        return item.payload.model_dump(mode="json")
+
+
+class QueueSerializer(serializers.Serializer[Any]):
+    queue = ItemSerializer(many=True)
+    progress = ProgressSerializer()
+
+
+class DecidedSerializer(serializers.Serializer[Any]):
+    saved = serializers.IntegerField()
+    progress = ProgressSerializer()
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    detail = serializers.CharField(
+        required=False, help_text="A malformed body has messages by field instead."
+    )
+
+
+class UndecidedSerializer(ErrorSerializer):
+    undecided = serializers.ListField(child=serializers.CharField(), required=False)

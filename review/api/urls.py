@@ -1,0 +1,15 @@
+from django.urls import path
+from drf_spectacular.views import SpectacularAPIView
+
+from review.api import views
+
+app_name = "api"
+urlpatterns = [
+    path("schema", SpectacularAPIView.as_view(), name="schema"),
+    path("jobs", views.Jobs.as_view(), name="jobs"),
+    path("jobs/<int:id>", views.JobDetail.as_view(), name="job"),
+    path("jobs/<int:id>/review", views.Review.as_view(), name="review"),
+    path("jobs/<int:id>/review-decisions", views.ReviewDecisions.as_view(), name="review-decisions"),
+    path("jobs/<int:id>/finalize-review", views.FinalizeReview.as_view(), name="finalize-review"),
+    path("jobs/<int:id>/report", views.JobReport.as_view(), name="report"),
+]

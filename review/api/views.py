@@ -1,0 +1,105 @@
+"""The `jobs` routes. Each translates HTTP for a service."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import GenericAPIView
+from rest_framework.pagination import LimitOffsetPagination
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from pipeline.report.schema import Report
+from review.accounts.access import Right, get_job, require, visible_jobs
+from review.api import serializers as shapes
+from review.gate.decide import DecisionInput, decide
+from review.gate.finalize import finalize_review
+from review.gate.items import review_items, review_progress
+from review.jobs.models import Job
+from review.jobs.submit import saved_uploads, submit_job
+from review.reports.current import current_report
+
+
+def _errors(*statuses: int) -> dict[int, Any]:
+    return dict.fromkeys((401, 403, *statuses), shapes.ErrorSerializer)
+
+
+class JobPages(LimitOffsetPagination):
+    default_limit = 50
+    max_limit = 500
+
+
+class Jobs(GenericAPIView[Job]):
+    parser_classes = [MultiPartParser]
+    pagination_class = JobPages
+
+    @extend_schema(operation_id="jobs_list", responses={200: shapes.JobSerializer(many=True), **_errors()})
+    def get(self, request: Request) -> Response:
+        """The jobs that the caller may see, newest first."""
+        page = self.paginate_queryset(visible_jobs(require(request.user, Right.READ)))
+        return self.get_paginated_response(shapes.JobSerializer(page, many=True).data)
+
+    @extend_schema(request=shapes.SubmissionSerializer, responses={201: shapes.JobSerializer, **_errors(400)})
+    def post(self, request: Request) -> Response:
+        """Submit PDFs or ZIPs as one set."""
+        user = require(request.user, Right.SUBMIT)
+        body = shapes.SubmissionSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        with saved_uploads(body.validated_data.pop("files")) as paths:
+            job = submit_job(user=user, paths=paths, **body.validated_data)
+        return Response(shapes.JobSerializer(job).data, status=201)
+
+
+class JobDetail(APIView):
+    @extend_schema(responses={200: shapes.JobDetailSerializer, **_errors(404)})
+    def get(self, request: Request, id: int) -> Response:
+        """A job's status and progress."""
+        return Response(shapes.JobDetailSerializer(get_job(request.user, id)).data)
+
+
+class Review(APIView):
+    @extend_schema(responses={200: shapes.QueueSerializer, **_errors(404)})
+    def get(self, request: Request, id: int) -> Response:
+        """Every item that can be decided, blocking ones first. Empty until the gate has run."""
+        job = get_job(request.user, id)
+        queue = {"queue": review_items(job), "progress": review_progress(job)}
+        return Response(shapes.QueueSerializer(queue).data)
+
+
+class ReviewDecisions(APIView):
+    @extend_schema(
+        request=shapes.DecisionsSerializer,
+        responses={200: shapes.DecidedSerializer, **_errors(400, 404, 409)},
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """Save all of the decisions, or none."""
+        job = get_job(request.user, id)
+        user = require(request.user, Right.DECIDE)
+        body = shapes.DecisionsSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        decisions = [
+            DecisionInput(**{field: value or "" for field, value in given.items()})
+            for given in body.validated_data["decisions"]
+        ]
+        saved = decide(job=job, user=user, decisions=decisions)
+        return Response(
+            shapes.DecidedSerializer({"saved": len(saved), "progress": review_progress(job)}).data
+        )
+
+
+class FinalizeReview(APIView):
+    @extend_schema(
+        request=None, responses={202: shapes.JobSerializer, 409: shapes.UndecidedSerializer, **_errors(404)}
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """Publish the report and draft RFIs, or retry after `finalization_error`. Safe to repeat."""
+        job = finalize_review(job=get_job(request.user, id), user=require(request.user, Right.DECIDE))
+        return Response(shapes.JobSerializer(job).data, status=202)
+
+
+class JobReport(APIView):
+    @extend_schema(responses={200: Report, **_errors(404, 409)})
+    def get(self, request: Request, id: int) -> Response:
+        """`conflicts.json` as it stands."""
+        return Response(current_report(get_job(request.user, id)).model_dump(mode="json"))

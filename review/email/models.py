@@ -1,0 +1,34 @@
+from django.db import models
+
+
+class EmailKind(models.TextChoices):
+    REVIEW_REQUIRED = "review_required", "Review required"
+    FINAL_REPORT = "final_report", "Final report"
+
+
+class EmailState(models.TextChoices):
+    PENDING = "pending", "Waiting to be sent"
+    SENDING = "sending", "Being sent"
+    SENT = "sent", "Sent"
+    FAILED = "failed", "Not sent: the mail server failed"
+    NOT_CONFIGURED = "not_configured", "Not sent: no mail server is set up"
+    NO_RECIPIENTS = "no_recipients", "Not sent: nobody concerned has an email address"
+
+
+class JobEmail(models.Model):
+    """One of a job's emails, and what became of it."""
+
+    job = models.ForeignKey("review.Job", models.CASCADE, related_name="emails")
+    run = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20, choices=EmailKind)
+    state = models.CharField(max_length=20, choices=EmailState, default=EmailState.PENDING, db_index=True)
+    recipients = models.JSONField(default=list)
+    error = models.TextField(blank=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["job", "run", "kind"], name="email_once")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} email. {self.get_state_display()}."

@@ -1,0 +1,22 @@
+"""Why a service refused. Each one's `str()` is a sentence for the user."""
+
+from collections.abc import Sequence
+
+
+class Refused(Exception):
+    pass
+
+
+class Invalid(Refused):
+    """The request itself is wrong: HTTP 400."""
+
+
+class WrongState(Refused):
+    """The request is sound, but not now: HTTP 409."""
+
+
+class UndecidedItems(WrongState):
+    def __init__(self, review_item_ids: Sequence[str]) -> None:
+        self.review_item_ids = list(review_item_ids)
+        count = len(review_item_ids)
+        super().__init__(f"{count} blocking {'item is' if count == 1 else 'items are'} still undecided.")

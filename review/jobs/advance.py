@@ -1,0 +1,33 @@
+"""Deciding what a job does next, from its rows alone."""
+
+from django.db import transaction
+
+from pipeline.waves.sequence import waves_for
+from review.jobs.models import UNFINISHED, Job, JobStatus, Phase, Step, StepState
+from review.jobs.status import lock_job, move
+from review.jobs.steps import add_steps
+
+
+@transaction.atomic
+def advance(job_id: int) -> None:
+    """Add the job's next step once all before it have ended. Safe at any time, from any process."""
+    job = lock_job(job_id)
+    if not job.working or job.steps.filter(state__in=UNFINISHED).exists():
+        return
+    # A failed scope is its wave's to report. Any other failed step leaves nothing to go on with.
+    last = job.steps.filter(run=job.run).exclude(phase=Phase.WORK).last()
+    if last and last.state == StepState.FAILED:
+        status = JobStatus.FINALIZATION_ERROR if last.phase == Phase.FINALIZE else JobStatus.ERROR
+        move(job, status, error=last.error)
+    else:
+        add_steps(job, *_after(job, last))
+
+
+def _after(job: Job, last: Step | None) -> tuple[Phase, str]:
+    if last and last.phase == Phase.PLAN:
+        return Phase.FOLD, last.wave
+    folded = set(job.steps.filter(run=job.run, phase=Phase.FOLD).values_list("wave", flat=True))
+    for wave in waves_for(job.config):
+        if wave.name not in folded:
+            return Phase.PLAN, wave.name
+    return Phase.GATE, ""

@@ -1,0 +1,53 @@
+"""Files in Django's storage, addressed by their SHA-256."""
+
+import hashlib
+from io import BytesIO
+from pathlib import Path
+from typing import IO, Any
+from uuid import uuid4
+
+from django.core.files import File
+from django.core.files.storage import FileSystemStorage, default_storage
+
+
+class WholeFileStorage(FileSystemStorage):
+    """A file appears whole or not at all, so a crash or a second writer cannot spoil a hash's content."""
+
+    def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
+        draft = f"{name}.{uuid4().hex}.part"
+        try:
+            Path(self.path(super().save(draft, content))).replace(self.path(str(name)))
+        finally:
+            self.delete(draft)
+        return str(name)
+
+
+class StorageBlobs:
+    """The pipeline's BlobStore."""
+
+    def add_file(self, path: Path) -> str:
+        with path.open("rb") as stream:
+            return _keep(hashlib.file_digest(stream, "sha256").hexdigest(), stream)
+
+    def add_bytes(self, data: bytes) -> str:
+        return _keep(hashlib.sha256(data).hexdigest(), BytesIO(data))
+
+    def path(self, sha256: str) -> Path:
+        return Path(default_storage.path(_name(sha256)))
+
+    def read(self, sha256: str) -> bytes:
+        with default_storage.open(_name(sha256)) as stream:
+            return bytes(stream.read())
+
+
+def _keep(sha256: str, stream: IO[bytes]) -> str:
+    if not default_storage.exists(_name(sha256)):
+        default_storage.save(_name(sha256), File(stream))
+    return sha256
+
+
+def _name(sha256: str) -> str:
+    return f"blobs/{sha256[:2]}/{sha256}"
+
+
+blobs = StorageBlobs()

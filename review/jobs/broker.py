@@ -1,0 +1,22 @@
+"""Telling workers to look at a row. A message that is lost costs only the wait for the sweep."""
+
+import logging
+
+from celery import current_app
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+RUN_STEP = "review.run_step"
+SEND_EMAIL = "review.send_email"
+
+
+def send_after_commit(task: str, *row_ids: int) -> None:
+    def send() -> None:
+        try:
+            for row_id in row_ids:
+                current_app.send_task(task, args=[row_id], ignore_result=True)
+        except Exception as error:
+            logger.warning("The broker did not take %s, so the sweep will resend it: %s", task, error)
+
+    transaction.on_commit(send)

@@ -1,0 +1,141 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from pipeline.config import RunConfig
+from pipeline.report.schema import ProjectInput
+
+
+class JobStatus(models.TextChoices):
+    QUEUED = "queued", "Queued"
+    RUNNING = "running", "Running"
+    NEEDS_REVIEW = "needs_review", "Needs review"
+    REVIEWING = "reviewing", "Reviewing"
+    FINALIZING = "finalizing", "Finalizing"
+    DONE = "done", "Done"
+    ERROR = "error", "Error"
+    FINALIZATION_ERROR = "finalization_error", "Finalization error"
+
+
+#: A worker has the next move.
+WORKING = (JobStatus.QUEUED, JobStatus.RUNNING, JobStatus.FINALIZING)
+#: A person has the next move.
+IN_REVIEW = (JobStatus.NEEDS_REVIEW, JobStatus.REVIEWING)
+
+
+class Job(models.Model):
+    project = models.ForeignKey("review.Project", models.CASCADE, related_name="jobs")
+    name = models.CharField(max_length=200)
+    submitted_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="jobs")
+    status = models.CharField(max_length=20, choices=JobStatus, default=JobStatus.QUEUED, db_index=True)
+    #: The submitter asked for review, whatever the mode and the settings say.
+    flagged = models.BooleanField(default=False)
+    policy = models.ForeignKey("review.Policy", models.PROTECT, related_name="jobs")
+    config_json = models.JSONField()
+    input_json = models.JSONField()
+    #: Which pass through the waves this is. Steps belong to one.
+    run = models.PositiveIntegerField(default=1)
+    #: The hash of the stored Analysis. Empty until the gate has run.
+    analysis = models.CharField(max_length=64, blank=True)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.CheckConstraint(condition=Q(status__in=JobStatus.values), name="job_status_known")
+        ]
+
+    def __str__(self) -> str:
+        return f"Job {self.pk}: {self.name}"
+
+    @property
+    def config(self) -> RunConfig:
+        return RunConfig.model_validate(self.config_json)
+
+    @property
+    def input(self) -> ProjectInput:
+        return ProjectInput.model_validate(self.input_json)
+
+    @property
+    def gated(self) -> bool:
+        return self.flagged or self.config.gated
+
+    @property
+    def working(self) -> bool:
+        return self.status in WORKING
+
+    @property
+    def in_review(self) -> bool:
+        return self.status in IN_REVIEW
+
+
+class JobEvent(models.Model):
+    """The audit trail. Rows are only appended."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="events")
+    #: `submitted`, `status` or `decided`.
+    kind = models.CharField(max_length=30)
+    #: Null where the system acted.
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    item = models.ForeignKey("review.ReviewItem", models.CASCADE, null=True, related_name="events")
+    detail = models.JSONField(default=dict)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.kind} on job {self.job_id}"
+
+
+class Phase(models.TextChoices):
+    """A wave's three steps, and the two that follow the waves."""
+
+    PLAN = "plan"
+    WORK = "work"
+    FOLD = "fold"
+    GATE = "gate"
+    FINALIZE = "finalize"
+
+
+class StepState(models.TextChoices):
+    PENDING = "pending"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+
+
+UNFINISHED = (StepState.PENDING, StepState.RUNNING)
+
+
+class Step(models.Model):
+    job = models.ForeignKey(Job, models.CASCADE, related_name="steps")
+    run = models.PositiveIntegerField()
+    wave = models.CharField(max_length=50, blank=True)
+    phase = models.CharField(max_length=10, choices=Phase)
+    scope = models.CharField(max_length=200, blank=True)
+    state = models.CharField(max_length=10, choices=StepState, default=StepState.PENDING)
+    attempt = models.PositiveIntegerField(default=0)
+    #: When the sweep stops waiting for it to be taken, or to be renewed.
+    due_at = models.DateTimeField()
+    #: The hash of the stored result.
+    result = models.CharField(max_length=64, blank=True)
+    error = models.TextField(blank=True)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["job", "run", "wave", "phase", "scope"], name="step_once"),
+            models.CheckConstraint(condition=Q(state__in=StepState.values), name="step_state_known"),
+        ]
+        indexes = [
+            models.Index(fields=["job", "state", "id"], name="step_next"),
+            models.Index(fields=["state", "due_at"], name="step_overdue"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Step {self.pk} of job {self.job_id} ({self.wave} {self.phase})"

@@ -1,0 +1,102 @@
+"""A step's life: created, taken under a lease, then finished, released or given up on."""
+
+import logging
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from review.jobs.broker import RUN_STEP, send_after_commit
+from review.jobs.models import Job, Phase, Step, StepState
+
+logger = logging.getLogger(__name__)
+
+#: How long a step may go untaken or unrenewed. It is what a dead worker or a lost message costs.
+LEASE = timedelta(seconds=30)
+#: Two renewals may be missed before the lease lapses.
+RENEW_EVERY = LEASE / 3
+#: Enough to outlast a restart or two; few enough that a scope which kills its worker is soon dropped.
+MAX_ATTEMPTS = 3
+#: A woken worker goes on to the job's other steps, so messages beyond the number of workers are waste.
+MAX_MESSAGES = 16
+
+
+def add_steps(job: Job, phase: Phase, wave: str = "", scopes: Sequence[str] = ("",)) -> None:
+    due_at = timezone.now() + LEASE
+    Step.objects.bulk_create(
+        Step(job=job, run=job.run, wave=wave, phase=phase, scope=scope, due_at=due_at) for scope in scopes
+    )
+
+
+def wake_workers(job_id: int, *, at_most: int = MAX_MESSAGES) -> None:
+    free = _free(job_id).values_list("pk", flat=True)
+    send_after_commit(RUN_STEP, *free[:at_most])
+
+
+@transaction.atomic
+def take_step(job_id: int) -> Step | None:
+    """The job's first free step, now this worker's."""
+    while step := _free(job_id).select_for_update(skip_locked=True).first():
+        now = timezone.now()
+        # Of two workers that read the same row, only one finds it still pending.
+        if (
+            _free(job_id)
+            .filter(pk=step.pk)
+            .update(state=StepState.RUNNING, attempt=F("attempt") + 1, started_at=now, due_at=now + LEASE)
+        ):
+            step.refresh_from_db()
+            return step
+    return None
+
+
+def renew_step(step: Step) -> bool:
+    return bool(_still_ours(step).update(due_at=timezone.now() + LEASE))
+
+
+def finish_step(step: Step, result: str = "") -> bool:
+    """False where the lease lapsed, and the step is no longer this attempt's to finish."""
+    done = _still_ours(step).update(state=StepState.DONE, result=result, error="", finished_at=timezone.now())
+    return bool(done)
+
+
+def release_step(step: Step, error: str) -> None:
+    """End a failed attempt. The step is free again, unless that was its last."""
+    if step.attempt < MAX_ATTEMPTS:
+        _still_ours(step).update(state=StepState.PENDING, error=error, due_at=timezone.now() + LEASE)
+    else:
+        _still_ours(step).update(state=StepState.FAILED, error=error, finished_at=timezone.now())
+
+
+@contextmanager
+def renewing(step: Step) -> Iterator[None]:
+    """Keep the lease while the body works."""
+    stop = threading.Event()
+
+    def renew() -> None:
+        while not stop.wait(RENEW_EVERY.total_seconds()):
+            try:
+                renew_step(step)
+            except DatabaseError as error:
+                logger.warning("%s was not renewed: %s", step, error)
+            finally:
+                connection.close()
+
+    thread = threading.Thread(target=renew, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def _free(job_id: int) -> QuerySet[Step]:
+    return Step.objects.filter(job_id=job_id, state=StepState.PENDING)
+
+
+def _still_ours(step: Step) -> QuerySet[Step]:
+    return Step.objects.filter(pk=step.pk, state=StepState.RUNNING, attempt=step.attempt)

@@ -1,0 +1,109 @@
+"""Turning files into a job."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from pipeline.config import Mode, RunConfig
+from pipeline.folder_store import FolderStore
+from pipeline.intake import take_in
+from pipeline.pdf.pool import shared_pool
+from pipeline.report.schema import InputFile, ProjectInput
+from review.accounts.access import Right, require, visible_projects
+from review.accounts.models import User
+from review.errors import Invalid
+from review.gate.policy import current_policy
+from review.jobs.advance import advance
+from review.jobs.blobs import blobs
+from review.jobs.models import Job, JobEvent
+from review.jobs.steps import wake_workers
+from review.projects.models import Project
+from review.projects.naming import project_named
+
+#: Characters in a job's or a project's name.
+NAME_LENGTH = 200
+#: Bytes in a file's name, on the common file systems.
+FILE_NAME_BYTES = 255
+
+
+def submit_job(
+    *,
+    user: User,
+    paths: Sequence[Path],
+    project: Project | str = "",
+    name: str = "",
+    mode: Mode = "agent",
+    flagged: bool = False,
+    sample: bool = False,
+) -> Job:
+    """Queue a check of PDFs, folders or ZIPs. InputError and Invalid leave nothing behind.
+
+    `project` is a project, or the name of one to find or create. Both names default to the first path's.
+    """
+    require(user, Right.SUBMIT)
+    if isinstance(project, Project):
+        get_object_or_404(visible_projects(user), pk=project.pk)
+    if not paths:
+        raise Invalid("Choose at least one PDF or ZIP.")
+    policy = current_policy()
+    if mode == "classic" and not policy.allow_classic:
+        raise Invalid("The review policy does not allow classic mode.")
+    config = RunConfig(
+        mode=mode, require_review=settings.AGENT_REQUIRE_REVIEW or flagged, policy=policy.rules
+    )
+    files = _store_files(paths)
+    name = " ".join((name.strip() or _name_of(paths)).split())[:NAME_LENGTH]
+    with transaction.atomic():
+        if isinstance(project, str):
+            project = project_named(user=user, name=project.strip()[:NAME_LENGTH] or name)
+        job = Job.objects.create(
+            project=project,
+            name=name,
+            submitted_by=user,
+            flagged=flagged,
+            policy=policy,
+            config_json=config.model_dump(mode="json"),
+            input_json=ProjectInput(name=project.name, sample=sample, files=files).model_dump(mode="json"),
+        )
+        JobEvent.objects.create(job=job, kind="submitted", actor=user)
+        advance(job.pk)
+        wake_workers(job.pk)
+    return job
+
+
+@contextmanager
+def saved_uploads(uploads: Iterable[UploadedFile]) -> Iterator[list[Path]]:
+    """The uploads as local paths under their own names, for `submit_job`."""
+    with TemporaryDirectory() as folder:
+        paths = []
+        for position, upload in enumerate(uploads):
+            # Django has cut the name to a base name, but counted its characters and not its bytes.
+            name = (upload.name or "upload").encode()[-FILE_NAME_BYTES:].decode(errors="ignore")
+            path = Path(folder, str(position), name)
+            path.parent.mkdir()
+            with path.open("wb") as stream:
+                stream.writelines(upload.chunks())
+            paths.append(path)
+        yield paths
+
+
+def _store_files(paths: Sequence[Path]) -> tuple[InputFile, ...]:
+    # Staged, so that a set refused for its last file leaves none of the others in storage.
+    with TemporaryDirectory() as folder:
+        staging = FolderStore(Path(folder))
+        files = take_in(paths, staging, shared_pool())
+        for sha256 in {sha256 for file in files for sha256 in (file.sha256, file.blob)}:
+            blobs.add_file(staging.path(sha256))
+    return files
+
+
+def _name_of(paths: Sequence[Path]) -> str:
+    first = paths[0].resolve().name if paths[0].is_dir() else paths[0].stem
+    first = first.encode(errors="replace").decode()
+    return first if len(paths) == 1 else f"{first} and {len(paths) - 1} more"

@@ -1,0 +1,28 @@
+"""Every model, where Django looks for them. Each is defined beside its subject."""
+
+from review.accounts.models import ApiToken, User
+from review.email.models import JobEmail
+from review.gate.models import Clarification, Correction, Decision, ReviewItem, StoredFinding
+from review.gate.policy import Policy
+from review.jobs.models import Job, JobEvent, Step
+from review.projects.models import Project
+from review.reports.models import OutputFile, ReportVersion, StoredRfi
+
+__all__ = [
+    "ApiToken",
+    "Clarification",
+    "Correction",
+    "Decision",
+    "Job",
+    "JobEmail",
+    "JobEvent",
+    "OutputFile",
+    "Policy",
+    "Project",
+    "ReportVersion",
+    "ReviewItem",
+    "Step",
+    "StoredFinding",
+    "StoredRfi",
+    "User",
+]

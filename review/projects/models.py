@@ -1,0 +1,24 @@
+from django.conf import settings
+from django.db import models
+
+
+class Project(models.Model):
+    name = models.CharField(max_length=200)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    members = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        related_name="projects",
+        blank=True,
+        help_text="Submitters who may read this project's jobs and add to them.",
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name", "id"]
+        # Not unique by name alone: a refusal would tell one submitter of another's project.
+        constraints = [
+            models.UniqueConstraint(fields=["created_by", "name"], name="project_name_once_a_user")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

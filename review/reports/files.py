@@ -1,0 +1,44 @@
+"""Downloads and crops, built when first asked for."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pipeline.finding import Evidence, Record
+from pipeline.pdf.pool import shared_pool
+from pipeline.report.crops import evidence_crop
+from pipeline.report.outputs import OUTPUTS
+from review.jobs.blobs import blobs
+from review.jobs.models import Job
+from review.reports.current import current_report
+
+
+def output_file(job: Job, name: str) -> Path:
+    """One of OUTPUTS, for the report as it stands. Raises WrongState where there is none yet."""
+    report = current_report(job)
+
+    def build() -> str:
+        with TemporaryDirectory() as folder:
+            OUTPUTS[name](report, blobs, shared_pool(), Path(folder, name))
+            return blobs.add_file(Path(folder, name))
+
+    return _kept(job, name, report, build)
+
+
+def crop_file(job: Job, evidence: Evidence) -> Path:
+    """A PNG of the quote on its sheet. Raises PdfFailure where the page cannot be drawn."""
+
+    def build() -> str:
+        source = {file.file: file.blob for file in job.input.files}[evidence.file]
+        return blobs.add_bytes(evidence_crop(evidence, blobs.path(source), shared_pool()))
+
+    return _kept(job, "crop.png", evidence, build)
+
+
+def _kept(job: Job, name: str, source: Record, build: Callable[[], str]) -> Path:
+    key = {"name": name, "source": hashlib.sha256(source.model_dump_json().encode()).hexdigest()}
+    kept = job.outputs.filter(**key).first()
+    if kept is None:
+        kept, _ = job.outputs.get_or_create(defaults={"blob": build()}, **key)
+    return blobs.path(kept.blob)

@@ -1,0 +1,27 @@
+"""Celery's entry points. Each takes an id and calls a service."""
+
+from celery import shared_task
+
+from review.email.sending import send_email, sweep_emails
+from review.jobs.broker import RUN_STEP, SEND_EMAIL
+from review.jobs.driver import work_on
+from review.jobs.models import Step
+from review.jobs.sweep import sweep_jobs
+
+
+@shared_task(name=RUN_STEP)
+def run_step_task(step_id: int) -> None:
+    # Even where another worker has had this step, its job may have others that are free.
+    if step := Step.objects.filter(pk=step_id).first():
+        work_on(step.job_id)
+
+
+@shared_task(name=SEND_EMAIL)
+def send_email_task(email_id: int) -> None:
+    send_email(email_id)
+
+
+@shared_task(name="review.sweep")
+def sweep_task() -> None:
+    sweep_jobs()
+    sweep_emails()
