@@ -55,6 +55,7 @@ def _assemble(joined: pymupdf.Document, pages: Sequence[MarkedPage], links: bool
         if page.marks and page.stand_in is None:
             copy = joined[index]
             marks.update({mark.name: _annotate(copy, mark) for mark in page.marks})
+            _label_all(copy, page.marks)
     return marks
 
 
@@ -91,18 +92,35 @@ def _annotate(page: pymupdf.Page, mark: Mark) -> int:
     square.set_info(title=AUTHOR, subject=mark.subject, content=mark.comment)
     square.update()
     page.parent.xref_set_key(square.xref, "NM", pymupdf.get_pdf_str(mark.name))
-    if mark.label:
-        _label(page, mark)
     return int(square.xref)
 
 
-def _label(page: pymupdf.Page, mark: Mark) -> None:
+def _label_all(page: pymupdf.Page, marks: Sequence[Mark]) -> None:
+    """A label never hides words or another mark. Where there is no room it is left out."""
+    taken = [Box(*(pymupdf.Rect(word[:4]) * page.rotation_matrix)) for word in page.get_text("words")]
+    taken += [mark.box for mark in marks]
+    paper = Box(*page.rect)
+    for mark in (mark for mark in marks if mark.label):
+        for place in _label_places(mark):
+            if paper.contains(place) and not any(place.touches(other) for other in taken):
+                _label(page, mark, place)
+                taken.append(place)
+                break
+
+
+def _label_places(mark: Mark) -> list[Box]:
+    """Above, below, left and right of the mark."""
     width = pymupdf.get_text_length(mark.label, fontsize=LABEL_SIZE) + LABEL_SIZE / 2
     height = LABEL_SIZE * 1.2
-    x0 = max(0, min(mark.box.x0, page.rect.width - width))
-    y0 = max(0, mark.box.y0 - height)
+    box = mark.box.grown(BORDER)
+    level = box.cy - height / 2
+    corners = [(box.x0, box.y0 - height), (box.x0, box.y1), (box.x0 - width, level), (box.x1, level)]
+    return [Box(x, y, x + width, y + height) for x, y in corners]
+
+
+def _label(page: pymupdf.Page, mark: Mark, place: Box) -> None:
     label = page.add_freetext_annot(
-        _unrotated(page, Box(x0, y0, x0 + width, y0 + height)),
+        _unrotated(page, place),
         mark.label,
         fontsize=LABEL_SIZE,
         text_color=mark.colour,
@@ -115,7 +133,7 @@ def _label(page: pymupdf.Page, mark: Mark) -> None:
 
 
 def _unrotated(page: pymupdf.Page, box: Box) -> pymupdf.Rect:
-    return pymupdf.Rect(*box) * page.derotation_matrix
+    return pymupdf.Rect(pymupdf.Rect(*box) * page.derotation_matrix)
 
 
 def _bookmark(joined: pymupdf.Document, bookmarks: Sequence[Bookmark], marks: dict[str, int]) -> None:

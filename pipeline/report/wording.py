@@ -21,6 +21,7 @@ CATEGORY_NAMES: dict[str, str] = {
 }
 
 CHECK_NAMES: dict[str, str] = {
+    "read.sheets": "Reading the sheets",
     "index.missing_sheet": "Listed sheets that are missing",
     "index.unlisted_sheet": "Sheets that no index lists",
     "index.title": "Index titles against title blocks",

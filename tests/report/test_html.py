@@ -1,0 +1,82 @@
+import re
+
+import pytest
+
+from pipeline.report.html import MAX_CROPS, write_html
+from pipeline.report.publish import Verdict, publish
+from pipeline.report.schema import CheckCoverage, ReviewSummary, UnreadPart
+from tests.report.made import blue_patch, entry, finding, quote, report, stored
+
+MARKUP = '"><script>alert(1)</script>{{ 7*7 }}'
+
+
+@pytest.fixture
+def written(source, store, pdf, tmp_path):
+    blue_patch(source, pages=12)
+
+    def write(*findings, state="preliminary", verdicts=None, name="set.pdf", **fields):
+        found = report(*findings, files=(stored(store, source, name=name, pages=12),), **fields)
+        write_html(publish(found, verdicts or {}, ReviewSummary(state=state)), store, pdf, tmp_path / "out")
+        return (tmp_path / "out").read_text(encoding="utf-8")
+
+    return write
+
+
+def test_the_report_needs_no_other_file_and_every_link_leads_somewhere(written):
+    page = written(finding(), state="unreviewed")
+    assert re.findall(r'src="(.{22})', page) == ["data:image/png;base64,"] * 2
+    assert set(re.findall(r'href="(.*?)"', page)) <= {f"#{name}" for name in re.findall(r'id="(.*?)"', page)}
+    assert "<script" not in page
+
+
+def test_markup_in_drawings_file_names_and_comments_stays_text(written):
+    evidence = (quote(MARKUP, file=MARKUP, sheet=MARKUP, role=MARKUP),)
+    words = dict.fromkeys(("title", "description", "question", "location"), MARKUP)
+    page = written(
+        *(finding(n, evidence=evidence, sheets=(MARKUP,), **words) for n in (1, 2)),
+        finding(3, category="analysis_gap", evidence=(), **words),
+        name=MARKUP,
+        state="reviewed",
+        verdicts={"AGENT-0002": Verdict("rejected", "other", MARKUP)},
+        sheet_index=(entry(MARKUP, MARKUP, file=MARKUP, unread=(UnreadPart(reason=MARKUP),)),),
+    )
+    assert "<script" not in page
+    assert "&lt;script&gt;alert(1)&lt;/script&gt;{{ 7*7 }}" in page
+
+
+@pytest.mark.parametrize("state", ["preliminary", "unreviewed", "reviewed"])
+def test_the_header_says_how_far_the_review_went(written, state):
+    header = written(state=state).partition("</header>")[0]
+    assert f"<strong>{state.capitalize()}.</strong>" in header
+    assert "Sample." not in header
+
+
+def test_the_sample_set_is_labelled(written):
+    assert "<strong>Sample.</strong>" in written(sample=True)
+
+
+def test_gaps_come_before_the_worst_finding(written):
+    page = written(finding(1, severity="critical"), finding(2, category="analysis_gap"))
+    assert page.index("Title 2") < page.index("Title 1")
+
+
+def test_a_report_without_findings_is_no_all_clear(written):
+    page = written(coverage=(CheckCoverage(check="index.title", status="not_run", reason="No index."),))
+    summary, _, coverage = page.partition('id="coverage"')
+    assert "does not show that the set has no conflicts" in summary
+    assert "index titles against title blocks" in summary
+    assert "No index." in coverage
+
+
+def test_many_places_are_all_listed_and_both_sides_are_pictured(written):
+    callouts = [quote(f"callout {page}.", page=page) for page in range(1, 12)]
+    page = written(finding(evidence=(*callouts, quote(page=12, sheet="A501", role="title block"))))
+    assert page.count("<img") == MAX_CROPS
+    assert 'alt="Part of A501' in page
+    assert all(callout.source_text in page for callout in callouts)
+
+
+def test_a_page_that_cannot_be_drawn_costs_only_its_picture(written):
+    page = written(finding(evidence=(quote(), quote("lost words", page=13))))
+    assert (page.count("<img"), page.count("could not be drawn")) == (1, 1)
+    assert "lost words" in page

@@ -1,0 +1,92 @@
+import pymupdf
+import pytest
+
+from pipeline.report.marked_up import write_marked_up
+from tests.report.made import PAGE_SHAPES, blue_patch, entry, finding, quote, report, seen, stored, where
+
+
+@pytest.fixture
+def marked(source, store, pdf, tmp_path):
+    def write(*findings, pages=1, files=None, **fields):
+        files = files or (stored(store, source, pages=pages),)
+        write_marked_up(report(*findings, files=files, **fields), store, pdf, tmp_path / "out.pdf")
+        return tmp_path / "out.pdf"
+
+    return write
+
+
+@pytest.mark.parametrize("shape", PAGE_SHAPES, ids=str)
+def test_the_mark_surrounds_the_quote_on_any_page(shape, source, marked):
+    patch = blue_patch(source, **shape)
+    picture = seen(marked(finding(severity="high", evidence=(quote(box=patch),))))
+    assert where(picture, "B") == patch
+    red = where(picture, "R")
+    assert red.contains(patch)
+    assert patch.grown(40, 15).contains(red)
+
+
+def test_marks_are_annotations_over_untouched_content(source, marked):
+    blue_patch(source)
+    title = "Ø (3) \\ <b>½”</b> )/JS("
+    with pymupdf.open(marked(finding(7, title=title))) as out, pymupdf.open(source) as original:
+        page = out[0]
+        square, label = (annotation.info for annotation in page.annots())
+        assert page.read_contents() == original[0].read_contents()
+    assert (square["title"], square["id"]) == ("Conflict Checker", "AGENT-0007.1")
+    assert square["subject"] == label["subject"] == f"AGENT-0007: {title}"
+    assert "Description 7." in square["content"]
+    assert "preliminary" in square["content"]
+    assert label["content"] == "AGENT-0007"
+
+
+def test_files_follow_sheet_order_and_bookmarks_lead_to_their_pages(source, store, marked):
+    blue_patch(source, pages=2)
+    files = tuple(stored(store, source, name=name, pages=2) for name in ("a.pdf", "z.pdf"))
+    sheets = (entry("G1", "COVER", file="z.pdf"), entry("S1", "FRAMING", file="a.pdf", page=2))
+    evidence = (quote(file="a.pdf", page=2, sheet="S1"), quote(file="z.pdf", sheet="G1"))
+    with pymupdf.open(marked(finding(evidence=evidence), files=files, sheet_index=sheets)) as out:
+        assert [bool(page.first_annot) for page in out] == [True, False, False, True]
+        assert out.get_toc() == [
+            [1, "Findings (preliminary)", 4],
+            [2, "AGENT-0001 Title 1", 4],
+            [3, "S1: 5/A501", 4],
+            [3, "G1: 5/A501", 1],
+            [1, "Sheets", 1],
+            [2, "G1 COVER", 1],
+            [2, "S1 FRAMING", 4],
+        ]
+
+
+def test_a_page_that_cannot_be_copied_gets_a_stand_in(source, marked):
+    blue_patch(source, pages=2)
+    with pymupdf.open(marked(finding(evidence=(quote(), quote(page=3))), pages=3)) as out:
+        assert [bool(page.first_annot) for page in out] == [True, False, False]
+        assert "Page 3 of set.pdf could not be copied" in out[2].get_text()
+
+
+def test_hidden_layers_stay_hidden(source, marked):
+    with pymupdf.open() as document:
+        page = document.new_page()
+        for y, name in enumerate(("hidden", "shown"), 1):
+            page.insert_text((72, 72 * y), name, oc=document.add_ocg(name, on=name == "shown"))
+        document.save(source)
+    with pymupdf.open(marked()) as out:
+        assert out[0].get_text().split() == ["shown"]
+
+
+def test_a_file_with_only_an_owner_password_is_copied_with_its_own_annotations(source, marked):
+    with pymupdf.open() as document:
+        document.new_page().add_freetext_annot((72, 72, 300, 100), "GENERAL NOTES")
+        document.save(source, encryption=pymupdf.PDF_ENCRYPT_AES_256, owner_pw="owner")
+    with pymupdf.open(marked()) as out:
+        assert "GENERAL NOTES" in out[0].get_text()
+
+
+def test_a_label_hides_no_words(source, marked):
+    with pymupdf.open() as document:
+        document.new_page().insert_text((100, 82), ["A100 SITE", "A101 PLAN", "A102 ROOF"], lineheight=1.2)
+        document.save(source)
+        words = [pymupdf.Rect(word[:4]) for word in document[0].get_text("words")]
+    with pymupdf.open(marked(finding(evidence=(quote(box=tuple(words[2])),)))) as out:
+        (label,) = (annotation.rect for annotation in out[0].annots([pymupdf.PDF_ANNOT_FREE_TEXT]))
+    assert not any(label.intersects(word) for word in words)
