@@ -62,8 +62,8 @@ def unattended(analysis: Analysis, config: RunConfig) -> Report:
     # The seed picks which items are sampled, never how many.
     queue = build_queue(analysis, config.policy, seed="")
     required = sum(entry.blocking for entry in queue)
-    total = required + sum(entry.sampled for entry in queue)
-    return publish(analysis.report, {}, ReviewSummary(required=required, remaining=required, total=total))
+    review = ReviewSummary(required=required, remaining=required, total=len(queue))
+    return publish(analysis.report, {}, review)
 
 
 def counts(report: Report) -> dict[str, int]:

@@ -67,7 +67,7 @@ def test_an_rfi_cites_the_very_sheets_that_are_quoted():
 def test_a_gated_run_is_preliminary_with_the_gates_counts_and_no_rfis():
     analysis = Analysis(report=report(finding(0, severity="high"), *map(finding, range(1, 9))))
     stopped = unattended(analysis, RunConfig())
-    assert stopped.summary.review == ReviewSummary(state="preliminary", required=1, remaining=1, total=6)
+    assert stopped.summary.review == ReviewSummary(state="preliminary", required=1, remaining=1, total=9)
     assert (stopped.summary.agent_status, stopped.rfis) == ("needs_review", ())
 
 
