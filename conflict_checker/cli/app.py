@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from conflict_checker.cli import serve
 from conflict_checker.cli.check import check
 from conflict_checker.cli.inspect import inspect
 from pipeline.errors import InputError, printable
@@ -16,6 +17,9 @@ BAD_INPUT = 2
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(check)
 app.command()(inspect)
+app.command()(serve.up)
+app.command()(serve.user)
+app.command(context_settings=serve.PASS_THROUGH)(serve.manage)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,144 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import pipeline
+from conflict_checker.cli import main
+from pipeline.checks.check import Check, cite
+from tests.plain_files import pdf_bytes, put
+
+NOTE = "ALL DIMENSIONS ARE TO THE FACE OF STUD"
+
+
+def _every_note(drawings):
+    findings = [
+        RULE.finding(
+            subject=sheet.name,
+            values=[],
+            severity="high",
+            confidence=90,
+            title="[/bold] \x1b[2J :smile:",
+            description="A note.",
+            question="Is it right?",
+            evidence=[cite(sheet, sheet.texts[0].quote, "note")],
+        )
+        for sheet in drawings.sheets
+    ]
+    return RULE.ran(findings, len(findings))
+
+
+RULE = Check("every.note", "notes", "detail_gap", _every_note)
+CHECK = ["check", "set.pdf", "--out", "out"]
+
+
+@pytest.fixture(autouse=True)
+def a_folder_with_a_set(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("pipeline.waves.conflict.CHECKS", [RULE])
+    monkeypatch.delenv("AGENT_REQUIRE_REVIEW", raising=False)
+    put(tmp_path / "set.pdf", pdf_bytes(NOTE))
+
+
+def written():
+    return {path.name for path in Path("out").iterdir()}
+
+
+def test_a_check_writes_a_preliminary_report_and_shows_drawing_text_as_text(capsys):
+    assert main(CHECK) == 0
+    assert written() >= {"conflicts.json", "report.html", "marked-up.pdf"}
+    report = pipeline.load_report("out")
+    assert (report.summary.agent_status, report.summary.review.required) == ("needs_review", 1)
+    assert not report.rfis
+    assert any("No model ran" in note for note in report.summary.notes)
+    out, err = capsys.readouterr()
+    assert "Reading sheets" in err and "Reading sheets" not in out
+    assert "[/bold] \ufffd[2J :smile:" in out
+
+
+@pytest.mark.parametrize(
+    ("flags", "env_file"),
+    [
+        (["--no-review"], ""),
+        (["--mode", "classic"], ""),
+        ([], '\ufeffAGENT_REQUIRE_REVIEW="False" # trial\r\nAGENT_REVIEW_AUDIT_SAMPLE=\r\n'),
+    ],
+)
+def test_skipping_the_gate_drafts_unreviewed_rfis(flags, env_file):
+    Path(".env").write_bytes(env_file.encode())
+    assert main([*CHECK, "--only", "json", *flags]) == 0
+    assert written() == {"conflicts.json"}
+    assert [rfi.review_state for rfi in pipeline.load_report("out").rfis] == ["unreviewed"]
+
+
+def test_the_environment_outranks_the_env_file(monkeypatch):
+    Path(".env").write_text("AGENT_REQUIRE_REVIEW=false")
+    monkeypatch.setenv("AGENT_REQUIRE_REVIEW", "true")
+    assert main([*CHECK, "--only", "json", "--no-ocr", "--no-model"]) == 0
+    report = pipeline.load_report("out")
+    assert report.summary.agent_status == "needs_review"
+    assert "OCR was switched off" in report.coverage[0].reason
+
+
+@pytest.mark.parametrize(
+    ("args", "named"),
+    [
+        (["check", "gone.pdf", "--out", "out"], "gone.pdf: there is no such file"),
+        (["check", "set.pdf", "--out", "set.pdf"], "set.pdf: cannot be written"),
+        (["check", "set.pdf", "--out", "set.pdf/out"], "set.pdf/out: cannot be written"),
+        (["check", "set.pdf"], "--out"),
+        ([*CHECK, "--mode", "fast"], "--mode"),
+        ([*CHECK, "--bogus"], "--bogus"),
+        (["inspect", "set.pdf", "--page", "2"], "set.pdf: has no page 2"),
+        (["inspect", "set.pdf", "--page", "0"], "set.pdf: has no page 0"),
+    ],
+)
+def test_bad_input_or_usage_is_one_line_and_status_2(capsys, args, named):
+    assert main(args) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert named in err
+    assert not Path("out").exists()
+
+
+def test_a_bad_setting_is_named(capsys, monkeypatch):
+    monkeypatch.setenv("AGENT_REVIEW_AUDIT_SAMPLE", "some")
+    assert main(CHECK) == 2
+    assert "AGENT_REVIEW_AUDIT_SAMPLE=some" in capsys.readouterr().err
+
+
+def test_an_input_is_never_overwritten():
+    source = put(Path("out/marked-up.pdf"), pdf_bytes(NOTE))
+    assert main(["check", str(source), "--out", "out"]) == 2
+    assert source.read_bytes() == pdf_bytes(NOTE)
+
+
+def test_check_imports_no_server_and_no_pdf_library():
+    script = f"import sys; from conflict_checker.cli import main; main({CHECK}); print(*sys.modules)"
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    modules = set(printed.stdout.splitlines()[-1].split())
+    assert "pipeline.waves.brain" in modules
+    assert not modules & {"django", "celery", "kombu", "pymupdf"}
+
+
+@pytest.mark.parametrize(("flags", "picture"), [([], "set-p1.png"), (["--out", "a/b.png"], "a/b.png")])
+def test_inspect_draws_a_page_and_prints_where(capsys, flags, picture):
+    assert main(["inspect", "set.pdf", "--page", "1", *flags]) == 0
+    assert capsys.readouterr().out == f"{picture}\n"
+    with Image.open(picture) as image:
+        assert image.format == "PNG"
+
+
+def test_the_version_is_shown(capsys):
+    assert main(["--version"]) == 0
+    assert capsys.readouterr().out.startswith("conflict-checker 0.")
+
+
+def test_the_python_api_returns_what_it_writes():
+    report = pipeline.check("set.pdf", "out", only_json=True)
+    assert report == pipeline.load_report("out/conflicts.json")
+    assert isinstance(report, pipeline.Report) and isinstance(report.validated_issues[0], pipeline.Finding)
+    with pytest.raises(pipeline.InputError, match=r"set\.pdf: not a conflicts\.json"):
+        pipeline.load_report("set.pdf")

@@ -1,0 +1,110 @@
+import pytest
+
+from pipeline.checks.check import Check, cite
+from pipeline.config import RunConfig
+from pipeline.folder_store import FolderStore
+from pipeline.intake import take_in
+from pipeline.local import analyse
+from pipeline.pdf.pool import PdfPool
+from pipeline.report.schema import ProjectInput
+from pipeline.sample import kit
+from pipeline.waves.conflict import CONFLICT
+from pipeline.waves.read import READ
+from pipeline.waves.sequence import waves_for
+from pipeline.waves.wave import Failed, Run
+from tests.drawn import save
+
+
+@pytest.fixture(scope="module")
+def given(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("set")
+    plan = kit.sheet("A101", "FLOOR PLAN")
+    kit.bubble(plan, (400, 300), "5", "A502")
+    path = save(folder / "set.pdf", plan, kit.sheet("A501", "DETAILS"))
+    store = FolderStore(folder / "store")
+    with PdfPool(1) as pdf:
+        yield ProjectInput(files=take_in([path], store, pdf)), RunConfig(), store, pdf
+
+
+def rule(name, *cases):
+    """A check with one finding for each (subject, severity, confidence, sheet's place, words to quote)."""
+
+    def finding(drawings, subject, severity, confidence, place, words):
+        sheet = drawings.sheets[place]
+        quote = sheet.texts[0].quote
+        return check.finding(
+            subject=subject,
+            values=[subject],
+            severity=severity,
+            confidence=confidence,
+            title=subject,
+            description="",
+            question="",
+            evidence=[cite(sheet, quote._replace(text=words or quote.text), "note")],
+        )
+
+    check = Check(name, "notes", "detail_gap", lambda read: check.ran([finding(read, *c) for c in cases], 1))
+    return check
+
+
+@pytest.fixture
+def report_of(given, monkeypatch):
+    def run(*checks):
+        monkeypatch.setattr("pipeline.waves.conflict.CHECKS", checks)
+        return analyse(*given).report
+
+    return run
+
+
+def test_a_check_that_raises_is_a_gap_and_the_others_run(report_of):
+    broken = Check("broken", "tags", "detail_gap", lambda drawings: 1 / 0)
+    report = report_of(rule("sound", ("worst", "critical", 90, 0, None)), broken)
+    found = [(finding.issue_id, finding.check, finding.category) for finding in report.validated_issues]
+    assert found == [("AGENT-0001", "broken", "analysis_gap"), ("AGENT-0002", "sound", "detail_gap")]
+    assert [(c.check, c.status) for c in report.coverage[1:]] == [("sound", "ran"), ("broken", "not_run")]
+
+
+def test_findings_are_ranked_the_same_in_any_order(report_of):
+    cases = [("d", "low", 99), ("b", "high", 60), ("a", "high", 90), ("c", "high", 60)]
+    for order in (cases, cases[::-1]):
+        report = report_of(rule("rule", *((*case, 0, None) for case in order)))
+        assert [finding.title for finding in report.validated_issues] == ["a", "b", "c", "d"]
+
+
+def test_one_fingerprint_is_one_finding_with_all_its_places(report_of):
+    cases = ("same", "low", 90, 0, None), ("same", "high", 90, 1, None), ("same", "low", 90, 1, None)
+    (finding,) = report_of(rule("rule", *cases)).validated_issues
+    assert (finding.severity, len(finding.sheets), len(finding.evidence)) == ("high", 2, 2)
+    assert [quote.verdict for quote in finding.verification.verdicts] == ["confirmed", "confirmed"]
+
+
+def test_a_rules_finding_is_marked_but_kept_when_its_quote_is_not_found(report_of):
+    (finding,) = report_of(rule("rule", ("misquoted", "low", 90, 0, "NEVER PRINTED"))).validated_issues
+    assert finding.verification.status == "refuted"
+
+
+def test_a_driver_that_stores_everything_as_json_gets_the_same_analysis(given):
+    project, config, store, pdf = given
+    stored = {}
+    run = Run(config, project, store, pdf, lambda wave: wave.output_json.validate_json(stored[wave.name]))
+    for wave in waves_for(config):
+        saved = {scope: wave.result_json.dump_json(wave.work(run, scope)) for scope in wave.scopes(run)}
+        results = {scope: wave.result_json.validate_json(data) for scope, data in saved.items()}
+        stored[wave.name] = wave.output_json.dump_json(wave.fold(run, results))
+    assert run.output(wave) == analyse(*given)
+
+
+def test_scopes_that_a_driver_gave_up_become_gaps(given, monkeypatch):
+    project, config, store, pdf = given
+    monkeypatch.setattr("pipeline.waves.conflict.CHECKS", [rule("rule")])
+    run = Run(config, project, store, pdf, fetch=None)
+    drawings = READ.fold(run, dict.fromkeys(READ.scopes(run), Failed("worker lost")))
+    assert [(s.ref.page, s.failure) for s in drawings.sheets] == [(1, "worker lost"), (2, "worker lost")]
+    (outcome,) = CONFLICT.fold(run, {"rule": Failed("worker lost")})
+    assert (outcome.coverage.status, outcome.findings[0].category) == ("not_run", "analysis_gap")
+
+
+def test_progress_counts_the_pages(given):
+    told = []
+    analyse(*given, progress=lambda *step: told.append(step))
+    assert told[:3] == [("Reading sheets", done, 2) for done in range(3)]
