@@ -1,0 +1,1 @@
+"""What `conflict-checker up`, `user` and `manage` do."""

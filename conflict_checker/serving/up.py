@@ -1,0 +1,104 @@
+"""The whole app on one machine: web server, worker and scheduler."""
+
+import errno
+import os
+import socket
+import sys
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from http.client import HTTPConnection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.db import connections
+from django.urls import reverse
+
+from conflict_checker.serving.startup import load_django, migrate
+from conflict_checker.serving.supervisor import GRACE_SECONDS, Supervisor
+from pipeline.errors import InputError
+from pipeline.folder_store import FolderStore
+from pipeline.intake import take_in
+from pipeline.pdf.pool import shared_pool
+
+HOST = "127.0.0.1"
+#: Requests at once. A browser opens six connections, and each may wait on a crop.
+WEB_THREADS = 8
+#: Steps at once, at most. Each has a Python process and a PDF helper, so memory bounds them before cores do.
+MOST_WORKERS = 8
+#: -P keeps Python files in the working folder from shadowing installed packages.
+PYTHON = (sys.executable, "-P", "-m")
+CELERY = (*PYTHON, "celery", "--quiet", "--app", "conflict_checker.celery")
+
+
+def run(paths: Sequence[Path], port: int) -> None:
+    with suppress(KeyboardInterrupt), _listen(port) as listener, Supervisor() as supervisor:
+        port = listener.getsockname()[1]
+        url = f"http://{HOST}:{port}"
+        _refuse_bad_input(paths)
+        load_django()
+        migrate()
+        # The children inherit this, for the links in emails.
+        os.environ["SITE_URL"] = os.environ.get("SITE_URL") or url
+        _start_children(supervisor, listener)
+        job_path = _admit(paths)
+        _wait_for_web(supervisor, port)
+        print(f"Conflict Checker is running at {url}/ (Ctrl-C stops it)", flush=True)
+        if job_path:
+            print(f"Job: {url}{job_path}", flush=True)
+        supervisor.watch()
+
+
+def _listen(port: int) -> socket.socket:
+    """Bound here and handed to gunicorn, so a busy port is refused before anything has changed."""
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        why = "already in use" if error.errno == errno.EADDRINUSE else "not allowed for this user"
+        raise InputError(f"Port {port}", f"{why}. Choose another with --port.") from error
+
+
+def _refuse_bad_input(paths: Sequence[Path]) -> None:
+    """Before the first admin is made, whose password would otherwise be shown by a run that failed."""
+    if paths:
+        with TemporaryDirectory() as folder:
+            take_in(paths, FolderStore(Path(folder), lasting=paths), shared_pool())
+
+
+def _start_children(supervisor: Supervisor, listener: socket.socket) -> None:
+    web = [
+        *(*PYTHON, "gunicorn", "conflict_checker.wsgi"),
+        f"--bind=fd://{listener.fileno()}",
+        f"--threads={WEB_THREADS}",
+        f"--graceful-timeout={GRACE_SECONDS}",
+        "--preload",  # an app that cannot load ends gunicorn, and is not tried again for ever
+        "--no-control-socket",
+        "--log-level=warning",
+    ]
+    supervisor.start("web server", web, pass_fds=[listener.fileno()])
+    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    alone = ("--without-gossip", "--without-mingle", "--without-heartbeat")
+    supervisor.start("worker", [*CELERY, "worker", f"--concurrency={workers}", *alone])
+    # The schedule is kept in memory, because a kill can corrupt its file.
+    supervisor.start("scheduler", [*CELERY, "beat", "--scheduler=celery.beat:Scheduler"])
+
+
+def _admit(paths: Sequence[Path]) -> str | None:
+    """Say how to sign in and submit the paths. Returns the path of the job's page."""
+    from conflict_checker.serving.accounts import introduce_admin
+    from review.jobs.submit import submit_job
+
+    admin = introduce_admin()
+    job = submit_job(user=admin, paths=paths) if paths else None
+    # From here on this process only watches.
+    shared_pool().close()
+    connections.close_all()
+    return reverse("job", args=[job.pk]) if job else None
+
+
+def _wait_for_web(supervisor: Supervisor, port: int) -> None:
+    while True:
+        supervisor.raise_if_any_died()
+        with suppress(TimeoutError, ConnectionError), closing(HTTPConnection(HOST, port, timeout=1)) as web:
+            web.request("GET", "/healthz")
+            web.getresponse().read()
+            return
