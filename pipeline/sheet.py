@@ -23,11 +23,23 @@ class Revision:
 
 
 @dataclass(frozen=True, slots=True)
+class TitleReading:
+    """A paragraph of a title block that could be the sheet's title."""
+
+    lines: tuple[Quote, ...]
+    score: float
+    #: Whether a caption such as SHEET TITLE says that it is.
+    captioned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class TitleBlock:
     box: Box | None = None
     number: Quote | None = None
     title: Quote | None = None
     revisions: tuple[Revision, ...] = ()
+    #: Likeliest first. The rest of the set can overrule the first.
+    readings: tuple[TitleReading, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +48,8 @@ class IndexRow:
     title: Quote | None
     #: The issues that the index marks for this row.
     issues: tuple[Revision, ...] = ()
+    #: The mark in the index's "current revision" column.
+    revision: Quote | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +66,9 @@ class View:
 
     id: Quote | None
     title: Quote
-    scale: str | None = None
+    scale: str | None
+    #: The part of the page that its lettering covers.
+    box: Box
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +82,7 @@ class Callout:
     form: Literal["bubble", "note"]
     #: The whole note that holds it.
     note: Quote | None = None
-    #: A bubble or note with a blank, a dash or `?` where the target belongs.
+    #: A bubble with a blank or a dash where its target belongs.
     empty: bool = False
 
 

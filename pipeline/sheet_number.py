@@ -5,6 +5,13 @@ import re
 #: `A101`, `A-101`, `A1.01`, `A9.2.5`, `A2-2`, `M.000`, `A-100.00`, `S-101A`. Plain `3` is left to context.
 PATTERN = r"[A-Z]{1,3}[-.]?\d{1,4}(?:[-.]\d{1,3}){0,2}[A-Za-z]?"
 _NUMBER = re.compile(PATTERN)
+#: Rarer forms, which only a title block or an index can vouch for: `A 101`, `A101-B`, `A(20)001`,
+#: `5.1.00`, `2145-101`, and ISO 19650's `1234-ABC-ZZ-00-DR-A-1001`.
+WIDE_PATTERN = (
+    r"(?:[A-Z]{1,2} ?[-.]? ?|[A-Z]{3,4}[-.]?)\d{1,4}(?:[-.]\d{1,3}){0,3}(?:[-.]?[A-Za-z]{1,2}\d?)?"
+    r"|(?=\S*\d)[A-Z0-9(][A-Z0-9()]{0,7}(?:[-._/()][A-Z0-9()]{1,8}){1,8}"
+    r"|\d{1,4}[A-Z]{0,2}\d{0,3}"
+)
 
 #: The US National CAD Standard's designators, and the two-letter ones that break its first-letter rule.
 DISCIPLINES = {

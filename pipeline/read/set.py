@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 
 from pipeline.drawing_set import DrawingSet
+from pipeline.read.titles.settle import settle_title_blocks
 from pipeline.sheet import Sheet
 
 
 def assemble(sheets: list[Sheet]) -> DrawingSet:
+    settle_title_blocks(sheets)
     return DrawingSet(sorted(sheets, key=_order))
 
 

@@ -1,0 +1,75 @@
+"""The small labels that name the fields of a title block."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from pipeline.page import Text
+
+Field = Literal["number", "title", "other"]
+
+_NO = r"(?:NUMBER|NUM|NO|NR|#|ID|IDENTIFICATION|REF(?:ERENCE)?(?: N\w+)?)\.?"
+_SHEET = r"(?:SHEET|SHT|DRAWING|DWG|DRG)\.?"
+_WORDING: dict[Field, str] = {
+    "title": rf"{_SHEET} ?(?:TITLE|NAME|CONTENTS?|DESCRIPTION)|TITLE|CONTENTS",
+    "number": rf"{_SHEET} ?{_NO}|{_SHEET}|IDENTIFICATION|REFERENCE NUMBER",
+    "other": (
+        r"(?:\w+'?S? )?(?:PROJECT|PROJ\.?|JOB|CONTRACT|COMMISSION|COMM\.?|FILE|BUILDING|PERMIT|LICENSE)"
+        rf" ?{_NO}|(?:PROJECT|JOB|CLIENT|FILE)(?: (?:NAME|TITLE|ADDRESS|STATUS))?|OWNER|LOCATION|ADDRESS"
+        r"|(?:ISSUE |PLOT )?DATE|(?:DRAWING )?SCALE|(?:DRAWN|CHECKED|DESIGNED|APPROVED|REVIEWED)(?: BY)?"
+        rf"|REV(?:ISION)?S?\.?(?: {_NO})?|ISSUED?(?: FOR)?|DESCRIPTION|SEAL|STAMP|PHASE|STATUS|CONSULTANTS?"
+        r"|ARCHITECT|ENGINEER|OF|(?:SHEET |PAPER )?SIZE|PAGE"
+    ),
+}
+_ANY = "|".join(f"(?P<{field}>{wording})" for field, wording in _WORDING.items())
+_ALONE = re.compile(rf"(?:{_ANY}) ?:?", re.IGNORECASE)
+_LEADING = re.compile(rf"(?:{_ANY})(?: ?: ?|(?<=[.#]) ?| (?=\S*\d\S*$))(?=\S)", re.IGNORECASE)
+
+#: How far a value stands from its caption, in heights of the larger of the two. Cells are roomy.
+REACH = 6.0
+#: A caption is no larger than its value, give or take the noise in measuring type.
+SIZE_SLACK = 1.3
+
+
+class Caption(NamedTuple):
+    field: Field
+    text: Text
+
+
+def split_captions(texts: Iterable[Text]) -> tuple[list[Caption], list[Text]]:
+    """Captions, and everything else. `SHEET NO: A101` gives one of each."""
+    captions, values = [], []
+    for text in texts:
+        found = _ALONE.fullmatch(text.text) or _LEADING.match(text.text)
+        if not found:
+            values.append(text)
+            continue
+        field = next(field for field in _WORDING if found[field])
+        captions.append(Caption(field, _piece(text, 0, len(found[0].rstrip()))))
+        if found.end() < len(text.text):
+            values.append(_piece(text, found.end(), len(text.text)))
+    return captions, values
+
+
+def caption_of(value: Text, captions: Iterable[Caption]) -> Caption | None:
+    """The nearest caption that stands above the value, or before it on its line."""
+    near = [
+        (distance, caption)
+        for caption in captions
+        if (distance := _distance(caption.text, value)) <= REACH * max(value.size, caption.text.size)
+    ]
+    return min(near)[1] if near else None
+
+
+def _distance(caption: Text, value: Text) -> float:
+    label, box = caption.box.upright(caption.angle), value.box.upright(caption.angle)
+    if caption.size > SIZE_SLACK * value.size or label.x0 > box.x1 or label.cy > box.y1:
+        return float("inf")
+    return label.gap(box)
+
+
+def _piece(text: Text, start: int, end: int) -> Text:
+    part = text.part(start, end)
+    return text._replace(text=part.text, box=part.box, stops=())

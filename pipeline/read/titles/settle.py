@@ -1,0 +1,74 @@
+"""What the whole set says about each title: the project's name repeats, and an index can confirm."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from pipeline.page import Quote
+from pipeline.read.titles.title import joined
+from pipeline.read.titles.vocabulary import has_drawing_words, names_a_drawing
+from pipeline.sheet import Sheet, TitleReading
+from pipeline.sheet_number import folded
+
+#: Words belong to the frame when they stand on this share of the sheets that use it, and on two at least.
+FRAME_SHARE = 0.8
+#: Sheets share a frame when their numbers stand at one height, to within this share of the page.
+FRAME_GRAIN = 0.02
+
+
+def settle_title_blocks(sheets: list[Sheet]) -> None:
+    listed: dict[str, set[str]] = defaultdict(set)
+    for row in (row for sheet in sheets for index in sheet.indexes for row in index.rows):
+        if row.title:
+            listed[folded(row.number.text)].add(folded(row.title.text))
+    for alike in _by_frame(sheets):
+        frame = _frame_lines(alike)
+        for sheet in alike:
+            title = _title(sheet.title_block.readings, frame, listed[folded(sheet.number or "")])
+            sheet.title_block = replace(sheet.title_block, title=title)
+
+
+def _by_frame(sheets: list[Sheet]) -> list[list[Sheet]]:
+    frames = defaultdict(list)
+    for sheet in sheets:
+        if (number := sheet.title_block.number) and sheet.title_block.readings:
+            height = round(number.box.cy / sheet.height / FRAME_GRAIN)
+            frames[round(sheet.width / sheet.height, 1), height].append(sheet)
+    return list(frames.values())
+
+
+def _frame_lines(sheets: list[Sheet]) -> set[str]:
+    # Two issues of one sheet repeat its title, so each number counts once.
+    printed = {
+        (sheet.number, line.text)
+        for sheet in sheets
+        for reading in sheet.title_block.readings
+        for line in reading.lines
+    }
+    needed = max(2, FRAME_SHARE * len({sheet.number for sheet in sheets}))
+    return {text for text, count in Counter(text for _, text in printed).items() if count >= needed}
+
+
+def _title(readings: tuple[TitleReading, ...], frame: set[str], listed: set[str]) -> Quote | None:
+    first = joined(readings[0].lines)
+    if readings[0].captioned or folded(first.text) in listed:
+        return first
+    own = [joined(lines) for reading in readings if (lines := _own_lines(reading, frame))]
+    if own and names_a_drawing(own[0].text) and not _all_frame(readings[0], frame):
+        # Only a reading that is in doubt yields to the index, so a real difference still shows.
+        return own[0]
+    confirmed = next((title for title in own if folded(title.text) in listed), None)
+    changing = (joined(_own_lines(r, frame)) for r in readings if not _all_frame(r, frame))
+    if names_a_drawing(first.text):
+        return confirmed or next((title for title in changing if names_a_drawing(title.text)), own[0])
+    return confirmed or next(changing, own[0] if own else None)
+
+
+def _all_frame(reading: TitleReading, frame: set[str]) -> bool:
+    return all(line.text in frame for line in reading.lines)
+
+
+def _own_lines(reading: TitleReading, frame: set[str]) -> tuple[Quote, ...]:
+    """Without the project's name. `STRUCTURAL` or `AREA B` can be part of every title, and stays."""
+    return tuple(line for line in reading.lines if line.text not in frame or has_drawing_words(line.text))
