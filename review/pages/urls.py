@@ -1,3 +1,24 @@
-from django.urls import URLPattern
+from django.contrib.auth.views import LogoutView
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from review.pages import account, files, jobs, report, review, upload
+
+urlpatterns = [
+    path("", jobs.job_list, name="jobs"),
+    path("sign-in", account.SignIn.as_view(), name="login"),
+    path("sign-out", LogoutView.as_view(), name="logout"),
+    path("password", account.ChangePassword.as_view(), name="password"),
+    path("projects", jobs.project_list, name="projects"),
+    path("projects/<int:project_id>", jobs.job_list, name="project"),
+    path("upload", upload.upload, name="upload"),
+    path("sample", upload.sample, name="sample"),
+    path("jobs/<int:job_id>", jobs.job_page, name="job"),
+    path("jobs/<int:job_id>/progress", jobs.progress, name="job-progress"),
+    path("jobs/<int:job_id>/review", review.queue, name="job-review"),
+    path("jobs/<int:job_id>/review/<int:item_id>", review.item_page, name="job-item"),
+    path("jobs/<int:job_id>/review/<int:item_id>/<int:position>.png", files.crop, name="job-crop"),
+    path("jobs/<int:job_id>/finalize", review.finalize, name="job-finalize"),
+    path("jobs/<int:job_id>/report", report.report_page, name="job-report"),
+    path("jobs/<int:job_id>/rfis", report.rfi_page, name="job-rfis"),
+    path("jobs/<int:job_id>/files/<str:name>", files.download, name="job-file"),
+]

@@ -1,0 +1,54 @@
+"""The form on an item's page."""
+
+from typing import Any
+
+from django import forms
+
+from pipeline.finding import SEVERITIES, Finding
+from pipeline.report.wording import CATEGORY_NAMES, REASON_CODES
+from review.gate.decide import CORRECTABLE_CATEGORIES, DecisionInput
+from review.gate.models import Choice, ReviewItem
+
+
+class DecisionForm(forms.Form):
+    """One form with a button for each decision, so a comment goes with whichever is pressed."""
+
+    decision = forms.ChoiceField(choices=Choice.choices)
+    comment = forms.CharField(required=False, widget=forms.Textarea({"rows": 2}))
+    reason_code = forms.ChoiceField(
+        label="Reason for rejecting", required=False, choices=[("", "Choose one"), *REASON_CODES.items()]
+    )
+    clarification_answer = forms.CharField(
+        label="Answer",
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="Put your question in the comment. Without an answer, the item stays open.",
+    )
+
+    def __init__(self, item: ReviewItem, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.item = item
+        finding = item.payload
+        if isinstance(finding, Finding) and finding.category != "analysis_gap":
+            severities: dict[str, str] = {severity: severity.capitalize() for severity in SEVERITIES}
+            categories: dict[str, str] = {code: CATEGORY_NAMES[code] for code in CORRECTABLE_CATEGORIES}
+            self.fields["severity_correction"] = _correction("Severity", severities, finding.severity)
+            self.fields["category_correction"] = _correction("Category", categories, finding.category)
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if given.get("decision") != Choice.REJECT:
+            given["reason_code"] = ""
+        elif given.get("reason_code") == "":
+            self.add_error("reason_code", "A rejection needs a reason.")
+        if given.get("clarification_answer") and given.get("decision") != Choice.NEEDS_CLARIFICATION:
+            self.add_error("clarification_answer", "Press “Clarify” to save this answer, or clear it.")
+
+    def as_input(self) -> DecisionInput:
+        return DecisionInput(review_item_id=self.item.review_item_id, **self.cleaned_data)
+
+
+def _correction(label: str, names: dict[str, str], current: str) -> forms.ChoiceField:
+    # "Keep" sends nothing, so a page left open cannot undo a correction made since.
+    choices = [("", f"Keep: {names[current]}"), *names.items()]
+    return forms.ChoiceField(label=label, required=False, choices=choices)

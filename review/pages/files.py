@@ -1,0 +1,43 @@
+"""Crops and downloads. They show confidential drawings, so no shared cache may keep them."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.templatetags.static import static
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
+
+from pipeline.pdf.pool import PdfFailure
+from pipeline.report.outputs import OUTPUTS
+from review.accounts.access import get_job
+from review.pages.report import no_report
+from review.reports.files import crop_file, output_file
+
+
+@login_required
+@require_safe
+@cache_control(private=True, no_cache=True)
+@conditional_page
+def crop(request: HttpRequest, job_id: int, item_id: int, position: int) -> HttpResponseBase:
+    job = get_job(request.user, job_id)
+    evidence = get_object_or_404(job.items, pk=item_id).payload.evidence
+    if position >= len(evidence):
+        raise Http404
+    try:
+        path = crop_file(job, evidence[position])
+    except PdfFailure:
+        return redirect(static("undrawn.svg"))
+    # A stored file is named by the hash of its content.
+    return HttpResponse(path.read_bytes(), content_type="image/png", headers={"ETag": f'"{path.name}"'})
+
+
+@login_required
+@require_safe
+@cache_control(private=True, no_cache=True)
+def download(request: HttpRequest, job_id: int, name: str) -> HttpResponseBase:
+    job = get_job(request.user, job_id)
+    if name not in OUTPUTS:
+        raise Http404
+    if not job.analysis:
+        return no_report(request, job)
+    return FileResponse(output_file(job, name).open("rb"), as_attachment=True, filename=name)

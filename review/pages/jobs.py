@@ -1,0 +1,69 @@
+"""The lists of projects and jobs, and one job's progress."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, Max, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from review.accounts.access import Right, get_job, require, visible_jobs, visible_projects
+from review.email.models import EmailState
+from review.gate.items import review_progress
+from review.jobs.models import IN_REVIEW, Job
+from review.jobs.progress import wave_progress
+from review.reports.current import current_report
+
+ROWS_A_PAGE = 50
+
+
+@login_required
+@require_safe
+def job_list(request: HttpRequest, project_id: int | None = None) -> HttpResponse:
+    user = require(request.user, Right.READ)
+    jobs, project = visible_jobs(user), None
+    if project_id is not None:
+        project = get_object_or_404(visible_projects(user), pk=project_id)
+        jobs = jobs.filter(project=project)
+    page = Paginator(jobs, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "jobs/list.html", {"page": page, "project": project})
+
+
+@login_required
+@require_safe
+def project_list(request: HttpRequest) -> HttpResponse:
+    projects = visible_projects(require(request.user, Right.READ)).annotate(
+        job_count=Count("jobs"),
+        in_review=Count("jobs", filter=Q(jobs__status__in=IN_REVIEW)),
+        last_job_at=Max("jobs__created_at"),
+    )
+    page = Paginator(projects.order_by("name", "id"), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "jobs/projects.html", {"page": page})
+
+
+@login_required
+@require_safe
+def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
+    job = get_job(request.user, job_id)
+    report = current_report(job) if job.analysis else None
+    context = {**_moving_parts(job), "report": report, "review": review_progress(job)}
+    return render(request, "jobs/job.html", context)
+
+
+@login_required
+@require_safe
+def progress(request: HttpRequest, job_id: int) -> HttpResponse:
+    """What the job's page polls. A new status changes the whole page, so that reloads it."""
+    job = get_job(request.user, job_id)
+    if request.GET.get("status") != job.status:
+        return HttpResponseClientRefresh()
+    return render(request, "jobs/progress.html", _moving_parts(job))
+
+
+def _moving_parts(job: Job) -> dict[str, Any]:
+    emails = list(job.emails.all())
+    sending = any(email.state in (EmailState.PENDING, EmailState.SENDING) for email in emails)
+    return {"job": job, "waves": wave_progress(job), "emails": emails, "live": job.working or sending}

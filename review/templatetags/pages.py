@@ -1,0 +1,32 @@
+"""What the page templates need beyond Django's own filters."""
+
+from django import template
+
+from pipeline.finding import Evidence
+from pipeline.report import wording
+from review.accounts import access
+
+register = template.Library()
+register.filter(wording.counted)
+
+
+@register.filter
+def can(user: access.Caller, right: str) -> bool:
+    return access.can(user, access.Right[right])
+
+
+@register.filter
+def worded(code: str, table: str) -> str:
+    """`table` names one of the dictionaries in `pipeline.report.wording`."""
+    return wording.worded(getattr(wording, table), code)
+
+
+@register.filter
+def sheet_name(quote: Evidence) -> str:
+    return wording.sheet_name(quote.sheet, quote.file, quote.page)
+
+
+@register.filter
+def listed(names: tuple[str, ...], most: int) -> str:
+    shown = ", ".join(names[:most])
+    return f"{shown} and {len(names) - most} more" if len(names) > most else shown

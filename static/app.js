@@ -1,0 +1,59 @@
+// Conveniences only: every form works without this file.
+
+function acceptDroppedFiles(input) {
+  const page = document.documentElement;
+  const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
+  page.addEventListener("dragover", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    page.classList.add("dragging");
+  });
+  page.addEventListener("dragleave", (event) => {
+    if (!event.relatedTarget) page.classList.remove("dragging");
+  });
+  page.addEventListener("drop", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    page.classList.remove("dragging");
+    const dropped = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
+    // A browser lists a folder as a file, and then fails to send it without saying why.
+    const folder = dropped.find((entry) => entry?.isDirectory);
+    if (folder) {
+      input.setCustomValidity(`${folder.name} is a folder. Drop the PDFs inside it, or a ZIP of it.`);
+      input.reportValidity();
+      input.setCustomValidity("");
+      return;
+    }
+    input.files = event.dataTransfer.files;
+  });
+}
+
+// A large set takes a while to send, and a second click would start a second job.
+function submitOnce(form) {
+  const button = form.querySelector("[data-busy]");
+  const label = button.textContent;
+  form.addEventListener("submit", (event) => {
+    if (button.ariaDisabled) event.preventDefault();
+    button.ariaDisabled = "true";
+    button.textContent = button.dataset.busy;
+  });
+  window.addEventListener("pageshow", () => {
+    button.ariaDisabled = null;
+    button.textContent = label;
+  });
+}
+
+document.querySelectorAll("input[data-drop]").forEach(acceptDroppedFiles);
+document.querySelectorAll("[data-busy]").forEach((button) => submitOnce(button.form));
+document.querySelectorAll("[data-print]").forEach((button) => {
+  button.hidden = false;
+  button.addEventListener("click", () => window.print());
+});
+
+// A poll that lands on the sign-in page has lost its session, and must not paste that page into this one.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (new URL(event.detail.xhr.responseURL).searchParams.has("next")) {
+    event.detail.shouldSwap = false;
+    window.location.reload();
+  }
+});
