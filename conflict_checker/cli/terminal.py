@@ -76,7 +76,8 @@ def _outcome(report: Report) -> Iterator[str]:
     counts, review = report.summary.counts, report.summary.review
     levels = ", ".join(f"{counts[level]} {level}" for level in SEVERITIES if counts[level])
     found = counted(counts["findings"], "finding") + (f" ({levels})" if levels else "")
-    yield f"{counted(counts['sheets'], 'sheet')}, {found}."
+    gaps = f", {counted(counts['gaps'], 'gap')} in what could be checked" if counts["gaps"] else ""
+    yield f"{counted(counts['sheets'], 'sheet')}, {found}{gaps}."
     for status, words in (("partial", "Checked in part"), ("not_run", "Not checked")):
         if checks := [entry.check for entry in report.coverage if entry.status == status]:
             yield f"{words}: {', '.join(checks)}. The report's coverage says why."

@@ -70,7 +70,7 @@ def _textless_pages(sheets: Sequence[Sheet]) -> Finding:
         "no_text",
         title=f"No readable text on {counted(len(sheets), 'page')}",
         description=f"Nothing was checked on {_names(sheets)}. A page has no readable text when it is "
-        "blank, scanned, or lettered with lines instead of a font. "
+        "blank, damaged, scanned, or lettered with lines instead of a font. "
         "Check by eye, or ask for a PDF exported with searchable text.",
         sheets=sheets,
     )
