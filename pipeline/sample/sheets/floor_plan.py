@@ -70,6 +70,8 @@ def _callouts(plan: kit.View) -> None:
 
 
 def _furniture(plan: kit.View) -> None:
+    x: float
+
     def chair(x: float, y: float) -> None:
         plan.paper.circle(plan.at(x, y), 14, FURNITURE)
 

@@ -28,7 +28,7 @@ DIFFUSERS = [
     *(Diffuser("SD-3", x, 42, 150) for x in (2.5, 21.8)),
     Diffuser("SD-1", 29, 42, 300),
 ]
-SCHEDULES = {
+SCHEDULES: dict[str, list[tuple[str, ...]]] = {
     "DIFFUSER SCHEDULE": [
         ("MARK", "FACE", "NECK", "CFM"),
         ("SD-1", "24X24", '10"', "300"),

@@ -69,8 +69,8 @@ def _types(view: kit.View) -> None:
         kit.dimension(paper, view.at(x, -7.8), view.at(x + 3, -7.8), "AS SCHEDULED")
     view.rectangle(7.6, -6.4, 9.3, -0.9, GLASS)
     view.rectangle(20, -8, 26, -3, HEAVY)
-    for x in (20.2, 23.1):
-        view.rectangle(x, -7.8, x + 2.7, -3.2, GLASS)
+    for pane in (20.2, 23.1):
+        view.rectangle(pane, -7.8, pane + 2.7, -3.2, GLASS)
     kit.dimension(paper, view.at(20, -8.7), view.at(26, -8.7), "6'-0\"")
     kit.dimension(paper, view.at(19.2, -3), view.at(19.2, -8), "5'-0\"")
     kit.dimension(paper, view.at(19.2, 0), view.at(19.2, -3), "3'-0\"")

@@ -1,0 +1,1 @@
+"""Measurements on real drawing sets. Not part of the installed product."""

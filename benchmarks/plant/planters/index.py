@@ -1,0 +1,114 @@
+"""Defects in sheet indexes and title blocks."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+from benchmarks.plant.defect import Defect
+from benchmarks.plant.lines import Words
+from benchmarks.plant.rewrite import Edit
+from benchmarks.plant.sites import RawSet, Row
+from pipeline.sheet_number import folded, prefix_of
+
+OTHER_TITLES = ("POOL PIPING", "STAIR SECTIONS", "SIGNAGE", "CANOPY FRAMING", "KITCHEN LAYOUT")
+DATE = re.compile(r"\d{1,4}[-./]\d{1,2}[-./]\d{2,4}")
+#: In text heights: the width of a revision block.
+REVISION_REACH = 30
+
+
+def missing_sheet(raw: RawSet, chance: Random) -> Iterator[Defect]:
+    for row in _rows(raw):
+        if number := raw.unused_number(row.number.text, chance):
+            yield Defect(
+                "index.missing_sheet",
+                (Edit(row.number, number),),
+                changes=_keys(row.number.text, number),
+                follows=frozenset({"index.unlisted_sheet"}),
+            )
+
+
+def unlisted_sheet(raw: RawSet, chance: Random) -> Iterator[Defect]:
+    """Erases a sheet from every index. A cover may leave itself out, so sheets with an index are spared."""
+    covers = {row.number.page for row in _rows(raw)}
+    for page, number in raw.numbers.items():
+        rows = [row for row in _rows(raw) if folded(row.number.text) == folded(number)]
+        if rows and page not in covers and (printed := raw.title_block_number(page)):
+            edits = tuple(Edit(words, "") for row in rows for words in row)
+            yield Defect("index.unlisted_sheet", edits, shows_at=(printed,), changes=_keys(number))
+
+
+def other_title(raw: RawSet, chance: Random) -> Iterator[Defect]:
+    for row in _rows(raw):
+        words = set(row.title.text.upper().split())
+        title = chance.choice([title for title in OTHER_TITLES if words.isdisjoint(title.split())])
+        yield Defect("index.title", (Edit(row.title, title),), shows_at=row, changes=_keys(row.number.text))
+
+
+def repeated_row(raw: RawSet, chance: Random) -> Iterator[Defect]:
+    for rows in raw.indexes:
+        for first, second in pairwise(row.number for row in rows):
+            if folded(first.text) != folded(second.text):
+                yield Defect(
+                    "index.duplicate",
+                    (Edit(second, first.text),),
+                    changes=_keys(first.text, second.text),
+                    follows=frozenset({"index.unlisted_sheet", "index.title"}),
+                )
+
+
+def repeated_sheet(raw: RawSet, chance: Random) -> Iterator[Defect]:
+    """Gives a sheet its neighbour's number, which also breaks whatever pointed to it."""
+    follows = frozenset({"index.missing_sheet", "index.title", "reference.sheet", "reference.detail"})
+    for (_, taken), (page, number) in pairwise(raw.numbers.items()):
+        printed = raw.title_block_number(page)
+        if printed and prefix_of(taken) == prefix_of(number) and folded(taken) != folded(number):
+            yield Defect(
+                "index.duplicate", (Edit(printed, taken),), changes=_keys(taken, number), follows=follows
+            )
+
+
+def stale_revision(raw: RawSet, chance: Random) -> Iterator[Defect]:
+    """Erases from a sheet the issue that heads the last column of the index's matrix."""
+    for rows in raw.indexes:
+        for row, date in _in_last_issue(raw, rows):
+            for page in set(raw.pages_of(row.number.text)) - {row.number.page}:
+                dated = [line for line in raw.lines[page] if DATE.search(line.text)]
+                latest = [line for line in dated if date in line.text]
+                if latest and len(latest) < len(dated):
+                    gone = [other for line in latest for other in _revision_row(raw, line)]
+                    edits = tuple(Edit(words, "") for words in dict.fromkeys(gone))
+                    shows_at = (*row, *raw.beside(row.title))
+                    yield Defect("index.revision", edits, shows_at, changes=_keys(row.number.text))
+
+
+def _in_last_issue(raw: RawSet, rows: list[Row]) -> Iterator[tuple[Row, str]]:
+    marks = [(row, mark) for row in rows for mark in raw.beside(row.title) if len(mark.letters) == 1]
+    columns = Counter(round(mark.box.cx) for _, mark in marks)
+    top = min(row.number.box.y0 for row in rows)
+    heads = [
+        (x, date[0])
+        for line in raw.lines[rows[0].number.page]
+        if line.box.y1 < top and (date := DATE.search(line.text))
+        for x in columns
+        if line.box.x0 <= x <= line.box.x1
+    ]
+    if heads:
+        last, issued = max(heads)
+        yield from ((row, issued) for row, mark in marks if round(mark.box.cx) == last)
+
+
+def _revision_row(raw: RawSet, date: Words) -> list[Words]:
+    strip = date.box.grown(REVISION_REACH * date.size, 0)
+    return [line for line in raw.lines[date.page] if strip.holds(line.box) and line.angle == date.angle]
+
+
+def _rows(raw: RawSet) -> list[Row]:
+    return [row for rows in raw.indexes for row in rows]
+
+
+def _keys(*numbers: str) -> frozenset[str]:
+    return frozenset(map(folded, numbers))

@@ -1,0 +1,75 @@
+"""Defects in callouts and in notes that point to other sheets."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from random import Random
+
+from benchmarks.plant.defect import Defect
+from benchmarks.plant.rewrite import MOST_GROWTH, Edit
+from benchmarks.plant.sites import RawSet, Reference
+from pipeline.page import PageRef
+from pipeline.sheet_number import folded
+
+SCALE = re.compile(r"""(?:SCALE:? *)?[\d /]+" ?= ?1'""", re.IGNORECASE)
+SUBJECT = re.compile(r"\d[A-Z]? FOR (?P<subject>[A-Z][A-Z ]+[A-Z])", re.IGNORECASE)
+
+
+def absent_sheet(raw: RawSet, chance: Random, *, form: str) -> Iterator[Defect]:
+    for site in raw.references:
+        if site.form == form and (number := raw.unused_number(site.sheet.text, chance)):
+            edits = (Edit(site.sheet, number),)
+            yield Defect(
+                "reference.sheet", edits, changes=frozenset({folded(number)}), needs=_sheets(raw, site)
+            )
+
+
+def absent_view(raw: RawSet, chance: Random, *, form: str) -> Iterator[Defect]:
+    """The new id has the old one's pattern, and stands alone nowhere on the target sheet."""
+    for site in raw.references:
+        if site.view and site.form == form:
+            printed = {line.text for page in raw.pages_of(site.sheet.text) for line in raw.lines[page]}
+            old = site.view.text
+            ids = list("JKLMNPQR") if old.isalpha() else [re.sub(r"\d+", str(n), old) for n in range(1, 100)]
+            if unused := [view for view in ids if view not in printed and view != old]:
+                edits = (Edit(site.view, chance.choice(unused[:5]), centred=form == "bubble"),)
+                yield Defect("reference.detail", edits, (site.view, site.sheet), needs=_sheets(raw, site))
+
+
+def empty_bubble(raw: RawSet, chance: Random) -> Iterator[Defect]:
+    """As CAD prints a callout whose view is on no sheet."""
+    for site in raw.references:
+        if site.view and site.form == "bubble":
+            edits = (Edit(site.view, "-", centred=True), Edit(site.sheet, "---", centred=True))
+            yield Defect("reference.detail", edits, needs=_sheets(raw, site))
+
+
+def other_subject(raw: RawSet, chance: Random) -> Iterator[Defect]:
+    """Makes "5/A501 FOR HEAD" ask for what another view of that sheet shows."""
+    for site in raw.references:
+        match = SUBJECT.match(site.line.text, site.line.letters.index(site.sheet.letters[-1]))
+        if site.view and match:
+            words = set(site.line.text.upper().split())
+            titles = [
+                title
+                for title in _view_titles(raw, raw.pages_of(site.sheet.text)[0])
+                if words.isdisjoint(title.upper().split())
+                and len(title) < 2 * MOST_GROWTH * len(match["subject"])
+            ]
+            if titles:
+                edits = (Edit(site.line.part(*match.span("subject")), chance.choice(titles)),)
+                yield Defect("reference.subject", edits, (site.line, site.sheet), needs=_sheets(raw, site))
+
+
+def _view_titles(raw: RawSet, page: PageRef) -> Iterator[str]:
+    """The larger words that stand directly over a scale."""
+    for scale in (line for line in raw.lines[page] if SCALE.match(line.text)):
+        for line in raw.lines[page]:
+            over = line.box.cy < scale.box.y0 and line.box.x_overlap(scale.box) > 0
+            if over and line.size > scale.size and line.box.gap(scale.box) < line.size:
+                yield line.text
+
+
+def _sheets(raw: RawSet, site: Reference) -> frozenset[str]:
+    return frozenset(map(folded, (site.sheet.text, raw.numbers.get(site.line.page, ""))))
