@@ -1,37 +1,55 @@
 """Settings, from the environment or `.env` in the working folder. See docs/settings.md."""
 
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+import dotenv
 import environ
 import platformdirs
 
+from conflict_checker.cli.environment import review_settings
 from conflict_checker.secret_key import stored_secret_key
+from pipeline.errors import BadSetting
 
 # Lets generic classes such as ModelAdmin[Policy] be subscripted at run time.
 django_stubs_ext.monkeypatch()
 
-environ.Env.read_env(Path.cwd() / ".env", encoding="utf-8-sig")
-env = environ.Env()
+# Read as `check` reads them, so that one file means the same to both, and a typo cannot skip the gate.
+_review = review_settings()
+AGENT_REQUIRE_REVIEW = _review.require_review
+AGENT_REVIEW_AUDIT_SAMPLE = _review.audit_sample
+dotenv.load_dotenv(".env", encoding="utf-8-sig")
+
+
+def _setting(name: str, default: str = "") -> str:
+    """A blank value is no value."""
+    return os.environ.get(name, "").strip() or default
+
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("DATA_DIR", "") or platformdirs.user_data_dir("conflict-checker"))
+DATA_DIR = Path(_setting("DATA_DIR") or platformdirs.user_data_dir("conflict-checker"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret_key")
-DEBUG = env.bool("DEBUG", False)
+SECRET_KEY = _setting("SECRET_KEY") or stored_secret_key(DATA_DIR / "secret_key")
+DEBUG = environ.Env().bool("DEBUG", False)
 
-SITE_URL = (env.str("SITE_URL", "") or "http://127.0.0.1:8000").rstrip("/")
+SITE_URL = _setting("SITE_URL", "http://127.0.0.1:8000").rstrip("/")
 _site = urlsplit(SITE_URL)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _site.hostname, *env.list("ALLOWED_HOSTS", default=[])]
+if _site.scheme not in ("http", "https") or not _site.hostname:
+    raise BadSetting("SITE_URL", "must be an address that starts with http:// or https://.")
+ALLOWED_HOSTS = [
+    "127.0.0.1",
+    "localhost",
+    "[::1]",
+    _site.hostname,
+    *_setting("ALLOWED_HOSTS").replace(",", " ").split(),
+]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
-
-AGENT_REQUIRE_REVIEW = env.bool("AGENT_REQUIRE_REVIEW", True) if env.str("AGENT_REQUIRE_REVIEW", "") else True
-AGENT_REVIEW_AUDIT_SAMPLE = int(env.str("AGENT_REVIEW_AUDIT_SAMPLE", "") or 5)
 
 INSTALLED_APPS = [
     "conflict_checker.apps.ProjectConfig",
@@ -74,11 +92,11 @@ TEMPLATES = [
         },
     }
 ]
-TIME_ZONE = env.str("TIME_ZONE", "") or "UTC"
+TIME_ZONE = _setting("TIME_ZONE", "UTC")
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(url)
-    if (url := env.str("DATABASE_URL", ""))
+    "default": environ.Env.db_url_config(url)
+    if (url := _setting("DATABASE_URL"))
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}
 }
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
@@ -110,13 +128,13 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
-EMAIL_URL = env.str("EMAIL_URL", "")
+EMAIL_URL = _setting("EMAIL_URL")
 if EMAIL_URL:
-    globals().update(env.email_url_config(EMAIL_URL))
+    globals().update(environ.Env.email_url_config(EMAIL_URL))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "") or "conflict-checker@localhost"
+DEFAULT_FROM_EMAIL = _setting("DEFAULT_FROM_EMAIL", "conflict-checker@localhost")
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "filesystem://"
+CELERY_BROKER_URL = _setting("CELERY_BROKER_URL", "filesystem://")
 if CELERY_BROKER_URL == "filesystem://":
     _queue = DATA_DIR / "broker" / "queue"
     _queue.mkdir(parents=True, exist_ok=True)
@@ -155,6 +173,10 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
     "COMPONENT_SPLIT_REQUEST": True,
+    # The report's schema comes from pydantic, whose nulls need 3.1.
+    "OAS_VERSION": "3.1.0",
+    # Enums stay inline: several unrelated fields are called `status`.
+    "POSTPROCESSING_HOOKS": [],
 }
 
 LOGGING = {

@@ -12,7 +12,7 @@ atexit.register(lambda: os.getpid() == _owner and shutil.rmtree(_folder, ignore_
 
 # Left in the environment, so that a process which a test starts stays out of the user's data too.
 os.environ["DATA_DIR"] = _folder
-with mock.patch("environ.Env.read_env"):
+with mock.patch("dotenv.load_dotenv"):
     from conflict_checker.settings import *  # noqa: F403
     from conflict_checker.settings import DATA_DIR, DATABASES
 

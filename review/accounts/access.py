@@ -53,8 +53,8 @@ def users_who_can(right: Right) -> QuerySet[User]:
 def visible_projects(user: Caller) -> QuerySet[Project]:
     if can(user, Right.READ_ALL):
         return Project.objects.all()
-    if can(user, Right.READ):
-        return Project.objects.filter(members__pk=user.pk)
+    if isinstance(user, User) and can(user, Right.READ):
+        return Project.objects.filter(members=user)
     return Project.objects.none()
 
 

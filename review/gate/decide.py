@@ -81,8 +81,9 @@ def _problem(item: ReviewItem, given: DecisionInput) -> str | None:
         return "a rejection needs a reason code."
     if given.clarification_answer.strip() and given.decision != Choice.NEEDS_CLARIFICATION:
         return "an answer goes only with needs_clarification."
-    if item.finding is None and (given.category_correction or given.severity_correction):
-        return "only a finding can be corrected."
+    is_finding = item.finding is not None and item.finding.original.category != "analysis_gap"
+    if not is_finding and (given.category_correction or given.severity_correction):
+        return "a clean scope or an analysis gap cannot be corrected."
     return None
 
 

@@ -11,10 +11,9 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from pipeline.config import Mode, RunConfig
-from pipeline.folder_store import FolderStore
 from pipeline.intake import take_in
 from pipeline.pdf.pool import shared_pool
-from pipeline.report.schema import InputFile, ProjectInput
+from pipeline.report.schema import ProjectInput
 from review.accounts.access import Right, require, visible_projects
 from review.accounts.models import User
 from review.errors import Invalid
@@ -57,7 +56,7 @@ def submit_job(
     config = RunConfig(
         mode=mode, require_review=settings.AGENT_REQUIRE_REVIEW or flagged, policy=policy.rules
     )
-    files = _store_files(paths)
+    files = take_in(paths, blobs, shared_pool())
     name = " ".join((name.strip() or _name_of(paths)).split())[:NAME_LENGTH]
     with transaction.atomic():
         if isinstance(project, str):
@@ -91,16 +90,6 @@ def saved_uploads(uploads: Iterable[UploadedFile]) -> Iterator[list[Path]]:
                 stream.writelines(upload.chunks())
             paths.append(path)
         yield paths
-
-
-def _store_files(paths: Sequence[Path]) -> tuple[InputFile, ...]:
-    # Staged, so that a set refused for its last file leaves none of the others in storage.
-    with TemporaryDirectory() as folder:
-        staging = FolderStore(Path(folder))
-        files = take_in(paths, staging, shared_pool())
-        for sha256 in {sha256 for file in files for sha256 in (file.sha256, file.blob)}:
-            blobs.add_file(staging.path(sha256))
-    return files
 
 
 def _name_of(paths: Sequence[Path]) -> str:

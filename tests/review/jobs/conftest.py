@@ -1,0 +1,51 @@
+"""Two small waves in place of the real ones: the driver must not care what they do."""
+
+import pytest
+
+from pipeline.report.schema import Analysis
+from pipeline.waves.wave import Failed, Wave
+from tests.review.factories import make_analysis, make_finding
+
+
+class Shout(Wave):
+    name, label, result_type, output_type = "shout", "Shouting", str, list[str]
+
+    def __init__(self):
+        self.words, self.calls = ["b", "a", "c"], []
+
+    def scopes(self, run):
+        return self.words
+
+    def work(self, run, scope):
+        self.calls.append(scope)
+        if scope == "bad":
+            raise ValueError("unspeakable")
+        return scope.upper()
+
+    def fold(self, run, results):
+        return [result.reason if isinstance(result, Failed) else result for result in results.values()]
+
+
+class Conclude(Wave):
+    name, label, result_type, output_type = "conclude", "Concluding", str, Analysis
+
+    def __init__(self, earlier):
+        self.earlier = earlier
+
+    def scopes(self, run):
+        return []
+
+    def work(self, run, scope):
+        raise AssertionError("An empty wave has no work.")
+
+    def fold(self, run, results):
+        return make_analysis([make_finding(title=" ".join(run.output(self.earlier)))])
+
+
+@pytest.fixture
+def shout(monkeypatch):
+    first = Shout()
+    waves = (first, Conclude(first))
+    for module in ("advance", "driver", "progress"):
+        monkeypatch.setattr(f"review.jobs.{module}.waves_for", lambda config: waves)
+    return first
