@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from math import atan2, degrees
 from typing import Any, NamedTuple
 
@@ -30,11 +31,11 @@ class Words:
     #: Degrees anticlockwise.
     angle: int
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "".join(letter.text for letter in self.letters)
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return union(letter.box for letter in self.letters)
 

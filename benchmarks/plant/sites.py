@@ -77,18 +77,17 @@ class RawSet:
     @cached_property
     def references(self) -> list[Reference]:
         """Those that point to another sheet of the set."""
-        found = (site for lines in self.lines.values() for line in lines for site in self._references(line))
-        return [site for site in found if self.pages_of(site.sheet.text) not in ([], [site.line.page])]
+        return [
+            site for site in self._pointers if self.pages_of(site.sheet.text) not in ([], [site.line.page])
+        ]
 
-    def _references(self, line: Words) -> Iterator[Reference]:
-        for match in SLASHED.finditer(line.text):
-            yield Reference(line, line.part(*match.span("sheet")), line.part(*match.span("view")), "note")
-        for match in WORDED.finditer(line.text):
-            yield Reference(line, line.part(*match.span("sheet")), None, "note")
-        if re.fullmatch(PATTERN, line.text) and self.pages_of(line.text):
-            above = [other for other in self.lines[line.page] if _stands_over(other, line)]
-            if len(above) == 1:
-                yield Reference(line, line, above[0], "bubble")
+    @cached_property
+    def view_ids(self) -> set[str]:
+        return {site.view.text for site in self._pointers if site.view}
+
+    @cached_property
+    def _pointers(self) -> list[Reference]:
+        return [site for lines in self.lines.values() for site in _references(lines)]
 
     def _row(self, line: Words) -> Row | None:
         match = ROW_START.match(line.text)
@@ -112,6 +111,19 @@ class RawSet:
         return {folded(number) for number in (*re.findall(PATTERN, text), *self.numbers.values())}
 
 
+def _references(lines: list[Words]) -> Iterator[Reference]:
+    ids = [line for line in lines if re.fullmatch(VIEW_ID, line.text)]
+    for line in lines:
+        for match in SLASHED.finditer(line.text):
+            yield Reference(line, line.part(*match.span("sheet")), line.part(*match.span("view")), "note")
+        for match in WORDED.finditer(line.text):
+            yield Reference(line, line.part(*match.span("sheet")), None, "note")
+        if re.fullmatch(PATTERN, line.text):
+            above = [view for view in ids if _stands_over(view, line)]
+            if len(above) == 1:
+                yield Reference(line, line, above[0], "bubble")
+
+
 def _aligned(first: Words, second: Words) -> bool:
     return (first.page, first.angle) == (second.page, second.angle) and first.upright.x_overlap(
         second.upright
@@ -119,7 +131,7 @@ def _aligned(first: Words, second: Words) -> bool:
 
 
 def _stands_over(view: Words, sheet: Words) -> bool:
-    if view.angle != sheet.angle or not re.fullmatch(VIEW_ID, view.text):
+    if view.angle != sheet.angle:
         return False
     upper, lower = view.upright, sheet.upright
     return abs(upper.cx - lower.cx) < sheet.size / 2 and sheet.size / 2 < lower.cy - upper.cy < 2 * sheet.size

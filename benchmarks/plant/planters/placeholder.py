@@ -20,10 +20,9 @@ INITIALS = re.compile(r"[A-Z]{2,3}")
 
 
 def unfilled_tag(raw: RawSet, chance: Random) -> Iterator[Defect]:
-    """Marks are skipped where a callout holds them, since that would be an empty callout instead."""
-    numbers = {site.view for site in raw.references}
+    """View ids and sheet numbers are spared, since losing one breaks a callout instead."""
     for line in _lines(raw, MARK):
-        if line not in numbers and not raw.pages_of(line.text):
+        if line.text not in raw.view_ids and not raw.pages_of(line.text):
             yield Defect("text.placeholder", (Edit(line, "?", centred=True),))
 
 

@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from random import Random
 
 from benchmarks.plant.defect import Defect
-from benchmarks.plant.rewrite import MOST_GROWTH, Edit
+from benchmarks.plant.lines import Words
+from benchmarks.plant.rewrite import Edit
 from benchmarks.plant.sites import RawSet, Reference
 from pipeline.page import PageRef
 from pipeline.sheet_number import folded
 
-SCALE = re.compile(r"""(?:SCALE:? *)?[\d /]+" ?= ?1'""", re.IGNORECASE)
-SUBJECT = re.compile(r"\d[A-Z]? FOR (?P<subject>[A-Z][A-Z ]+[A-Z])", re.IGNORECASE)
+SCALE = re.compile(r"""(?:SCALE:? *)?(?:[\d /]+" ?= ?1'|NOT TO SCALE|N\.?T\.?S)""", re.IGNORECASE)
+#: A rewritten note may have this many times the letters of the old one, and still be read when condensed.
+MOST_LETTERS = 2.5
 
 
 def absent_sheet(raw: RawSet, chance: Random, *, form: str) -> Iterator[Defect]:
@@ -46,29 +48,32 @@ def empty_bubble(raw: RawSet, chance: Random) -> Iterator[Defect]:
 
 
 def other_subject(raw: RawSet, chance: Random) -> Iterator[Defect]:
-    """Makes "5/A501 FOR HEAD" ask for what another view of that sheet shows."""
+    """Rewrites a note to ask its target for what another view of that sheet shows."""
     for site in raw.references:
-        match = SUBJECT.match(site.line.text, site.line.letters.index(site.sheet.letters[-1]))
-        if site.view and match:
-            words = set(site.line.text.upper().split())
-            titles = [
-                title
-                for title in _view_titles(raw, raw.pages_of(site.sheet.text)[0])
-                if words.isdisjoint(title.upper().split())
-                and len(title) < 2 * MOST_GROWTH * len(match["subject"])
-            ]
-            if titles:
-                edits = (Edit(site.line.part(*match.span("subject")), chance.choice(titles)),)
-                yield Defect("reference.subject", edits, (site.line, site.sheet), needs=_sheets(raw, site))
+        if site.view is None or site.form != "note":
+            continue
+        page = raw.pages_of(site.sheet.text)[0]
+        titles = list(_view_titles(raw, page))
+        ids = [line for line in raw.lines[page] if line.text == site.view.text]
+        own = [title for title in titles if any(title.box.gap(i.box) < 2 * title.size for i in ids)]
+        subjects = [title.text for title in titles if own and _nouns(title).isdisjoint(_nouns(own[0]))]
+        notes = [f"SEE {site.view.text}/{site.sheet.text} FOR {subject}." for subject in subjects]
+        if legible := [note for note in notes if len(note) < MOST_LETTERS * len(site.line.letters)]:
+            edits = (Edit(site.line, chance.choice(legible)),)
+            yield Defect("reference.subject", edits, needs=_sheets(raw, site))
 
 
-def _view_titles(raw: RawSet, page: PageRef) -> Iterator[str]:
+def _nouns(title: Words) -> set[str]:
+    return set(re.findall(r"[A-Z]{3,}", title.text.upper())) - {"TYPICAL", "TYP", "DETAIL", "SECTION"}
+
+
+def _view_titles(raw: RawSet, page: PageRef) -> Iterator[Words]:
     """The larger words that stand directly over a scale."""
     for scale in (line for line in raw.lines[page] if SCALE.match(line.text)):
         for line in raw.lines[page]:
             over = line.box.cy < scale.box.y0 and line.box.x_overlap(scale.box) > 0
             if over and line.size > scale.size and line.box.gap(scale.box) < line.size:
-                yield line.text
+                yield line
 
 
 def _sheets(raw: RawSet, site: Reference) -> frozenset[str]:
