@@ -22,12 +22,21 @@ class DrawingSet:
         exact = [sheet for sheet in candidates if spelling(sheet.number or "") == spelling(number)]
         return exact or candidates
 
+    def could_be(self, number: str) -> bool:
+        """Whether a page whose number was not read may be this sheet, so that it cannot be called absent."""
+        return any(
+            sheet.failure
+            or sheet.text_source != "text"
+            or any(part.box is None for part in sheet.unread)
+            or any(folded(text.text) == folded(number) for text in sheet.texts)
+            for sheet in self.unnumbered
+        )
+
     def at(self, ref: PageRef) -> Sheet:
         return self._by_ref[ref]
 
     @cached_property
     def unnumbered(self) -> list[Sheet]:
-        """Pages that could be any sheet, and so keep a check from calling one absent."""
         return [sheet for sheet in self.sheets if sheet.number is None]
 
     @cached_property

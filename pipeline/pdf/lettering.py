@@ -17,6 +17,7 @@ LABEL_GAP = 1.0
 #: Pieces that are drawn apart join only across a gap no wider than a generous space.
 JOIN_GAP = 0.5
 WORD_GAP = 0.14
+KERNING = 0.1
 #: How far a second printing, for bold, strays from the first.
 OVERPRINT_OFFSET = 0.15
 ASCENT, DESCENT = 0.8, 0.2
@@ -117,9 +118,7 @@ def _split(line: dict[str, Any]) -> Iterator[Run]:
             x0, y0, x1, y1 = char["bbox"]
             start, baseline = x * cos + y * sin, y * cos - x * sin
             end = start + (0.6 * size if angle % 90 else y1 - y0 if angle % 180 else x1 - x0)
-            if run and (
-                start - run.words[-1].end > LABEL_GAP * size or abs(baseline - run.baseline) > size / 3
-            ):
+            if run and not _reaches(run, letter, start, baseline, size):
                 yield run
                 run = word = None
             if run is None:
@@ -132,6 +131,18 @@ def _split(line: dict[str, Any]) -> Iterator[Run]:
                 word.end = end
     if run:
         yield run
+
+
+def _reaches(run: Run, letter: str, start: float, baseline: float, size: float) -> bool:
+    last = run.words[-1]
+    gap = (start - last.end) / size
+    # Figures are never kerned, so two that overlap belong to two labels.
+    overlaps = gap < -KERNING and run.angle % 90 == 0 and letter.isdigit() and letter != last.text[-1]
+    return (
+        gap <= LABEL_GAP
+        and not (overlaps and last.text[-1].isdigit())
+        and abs(baseline - run.baseline) <= size / 3
+    )
 
 
 def _printed_once(runs: list[Run]) -> list[Run]:
@@ -207,5 +218,10 @@ def _continues(line: Run, run: Run, *, drawn_next: bool) -> bool:
         return False
     if abs(run.baseline - line.baseline) > 0.15 * line.size:
         return False
+    if len(line.words) + len(run.words) > 2:
+        return True
     # Two one-word labels that merely abut, as crowded bubbles do, stay two.
-    return drawn_next or len(line.words) + len(run.words) > 2 or (gap < WORD_GAP and len(run.text) == 1)
+    same_style = abs(run.size - line.size) + abs(run.baseline - line.baseline) < 0.03 * line.size
+    if gap < WORD_GAP:
+        return gap > -KERNING and (drawn_next or (same_style and len(run.text) == 1 and run.text.isalpha()))
+    return drawn_next and (same_style or "/" in run.text)

@@ -50,12 +50,12 @@ def _smooth_starts(segments: Segments) -> np.ndarray:
 
 
 def _arcs(segments: Segments, starts: np.ndarray) -> np.ndarray:
-    """Rows of centre x, centre y, radius and degrees swept, for the smooth runs that are round."""
+    """Rows of centre x, centre y, radius, degrees swept and middle x and y, for the smooth runs that are round."""
     counts = np.diff(np.r_[starts, len(segments)])
     long = counts >= 3
     segments, counts = segments[np.repeat(long, counts)], counts[long]
     if not len(counts):
-        return np.empty((0, 4))
+        return np.empty((0, 6))
     points, first = segments.reshape(-1, 2), np.r_[0, np.cumsum(counts)[:-1]]
 
     def mean(values: np.ndarray) -> np.ndarray:
@@ -77,7 +77,9 @@ def _arcs(segments: Segments, starts: np.ndarray) -> np.ndarray:
         distance = np.hypot(u - np.repeat(du, 2 * counts), v - np.repeat(dv, 2 * counts))
         stray = np.sqrt(mean((distance - np.repeat(radius, 2 * counts)) ** 2))
         length = np.add.reduceat(np.hypot(*(segments[:, 2:] - segments[:, :2]).T), first)
-        arcs = np.column_stack([mean_x + du, mean_y + dv, radius, np.degrees(length / radius)])
+        arcs = np.column_stack(
+            [mean_x + du, mean_y + dv, radius, np.degrees(length / radius), mean_x, mean_y]
+        )
         return np.asarray(arcs[stray < ROUNDNESS * radius])
 
 
@@ -89,17 +91,23 @@ def _circles(segments: Segments, starts: np.ndarray, page_size: float) -> list[S
     near: dict[tuple[int, int], list[list[float]]] = defaultdict(list)
     circles = []
     for arc in arcs[np.argsort(-arcs[:, 3], kind="stable")].tolist():
-        x, y, radius, sweep = arc
+        x, y, radius, sweep, *middle = arc
         column, row = int(x // cell), int(y // cell)
         for other in near.get((column, row), ()):
             if math.dist(other[:3], arc[:3]) < 0.12 * radius:
-                other[3] += sweep
+                # A door swing that is printed three times is still no circle.
+                middles = zip(other[4::2], other[5::2], strict=True)
+                if all(math.dist(middle, seen) > 0.2 * radius for seen in middles):
+                    other[3] += sweep
+                    other += middle
                 break
         else:
             circles.append(arc)
             for key in ((column + i, row + j) for i in (-1, 0, 1) for j in (-1, 0, 1)):
                 near[key].append(arc)
-    return [Shape("circle", Box(x, y, x, y).grown(r).rounded()) for x, y, r, s in circles if s >= LEAST_SWEEP]
+    return [
+        Shape("circle", Box(x, y, x, y).grown(r).rounded()) for x, y, r, s, *_ in circles if s >= LEAST_SWEEP
+    ]
 
 
 def _figure_starts(segments: Segments, starts: np.ndarray) -> np.ndarray:

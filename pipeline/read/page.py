@@ -3,9 +3,16 @@
 from __future__ import annotations
 
 from pipeline.page import PageContent, PageRef
+from pipeline.read.bubble_callouts import read_bubble_callouts
+from pipeline.read.bubbles import read_bubbles
+from pipeline.read.layout import Layout
+from pipeline.read.note_callouts import read_note_callouts
+from pipeline.read.paragraphs import read_paragraphs
 from pipeline.read.sheet_index import read_indexes
 from pipeline.read.title_block import read_title_block
 from pipeline.read.turning import reading_angle, turned, upright
+from pipeline.read.unread import unread_parts
+from pipeline.read.views import read_views
 from pipeline.sheet import Sheet
 
 
@@ -24,4 +31,8 @@ def _read_upright(ref: PageRef, content: PageContent) -> Sheet:
     sheet.text_source = "text" if content.texts else "none"
     sheet.title_block = read_title_block(content)
     sheet.indexes = read_indexes(content)
+    layout = Layout(content)
+    sheet.views, marks = read_views(layout, read_bubbles(layout), sheet.title_block.box)
+    sheet.callouts = read_bubble_callouts(layout, marks) + read_note_callouts(read_paragraphs(layout))
+    sheet.unread = unread_parts(layout, sheet.title_block.box)
     return sheet

@@ -1,0 +1,103 @@
+"""A callout to a view that its sheet does not have; an empty callout."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.phrases import listed
+from pipeline.checks.references.targets import Pointer, pointers, view_key, views_called
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.report.schema import CleanScope
+from pipeline.report.wording import counted
+from pipeline.sheet import Sheet
+from pipeline.sheet_number import folded
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    broken: dict[str, list[Pointer]] = defaultdict(list)
+    empty: dict[str, list[Pointer]] = defaultdict(list)
+    clean: dict[str, CleanScope] = {}
+    unread: dict[str, None] = {}
+    examined = 0
+    for pointer in pointers(drawings):
+        if pointer.callout.empty:
+            empty[pointer.source.name].append(pointer)
+        elif pointer.callout.view is None or not pointer.targets:
+            continue
+        elif views_called(pointer):
+            if _subject(pointer) not in clean:
+                clean[_subject(pointer)] = _resolved(pointer)
+        elif all(map(_views_were_read, pointer.targets)):
+            broken[_subject(pointer)].append(pointer)
+        else:
+            unread[pointer.targets[0].name] = None
+            continue
+        examined += 1
+    findings = [*map(_no_such_view, broken.values()), *map(_empty, empty.values())]
+    skipped = [f"The view numbers on {listed(unread)} could not all be read."] if unread else []
+    return CHECK.ran(findings, examined, skipped=skipped, clean=clean.values())
+
+
+def _subject(pointer: Pointer) -> str:
+    return f"{view_key(pointer.callout.view or '')}/{folded(pointer.targets[0].name)}"
+
+
+def _views_were_read(sheet: Sheet) -> bool:
+    return any(view.id for view in sheet.views) and all(part.box for part in sheet.unread)
+
+
+def _no_such_view(group: list[Pointer]) -> Finding:
+    target, wanted = group[0].targets[0], group[0].callout.view
+    ids = [view.id for sheet in group[0].targets for view in sheet.views if view.id]
+    has = sorted({quote.text for quote in ids}, key=lambda text: (len(text), text))
+    sources = listed(pointer.source.name for pointer in group)
+    shown = target.title_block.number or ids[0]
+    return CHECK.finding(
+        subject=_subject(group[0]),
+        values=has,
+        severity="medium",
+        confidence=90 if all(view.id for view in target.views) and not target.unread else 70,
+        title=f"View {wanted}/{target.name} is called out but not drawn",
+        description=(
+            f"{counted(len(group), 'callout')} on {sources} {'sends' if len(group) == 1 else 'send'} the reader "
+            f"to view {wanted} on {target.name}. That sheet has only {'view' if len(has) == 1 else 'views'} "
+            f"{listed(has, most=20)}."
+        ),
+        question=f"Which view is meant by {wanted}/{target.name}, or will it be issued?",
+        location=f"{wanted}/{target.name}",
+        evidence=[*(pointer.evidence for pointer in group), cite(target, shown, "sheet called out")],
+    )
+
+
+def _empty(group: list[Pointer]) -> Finding:
+    name = group[0].source.name
+    return CHECK.finding(
+        subject=folded(name),
+        attribute="empty",
+        values=[pointer.callout.quote.text for pointer in group],
+        severity="medium",
+        confidence=80,
+        title=f"{counted(len(group), 'empty callout')} on {name}",
+        description=(
+            f"{name} marks a section or detail with a bubble whose view or sheet is left blank, "
+            "so the drawing that it stands for cannot be found."
+        ),
+        question=f"Which view does each empty callout on {name} refer to?",
+        evidence=[pointer.evidence for pointer in group],
+    )
+
+
+def _resolved(pointer: Pointer) -> CleanScope:
+    target, view = views_called(pointer)[0]
+    return CleanScope(
+        key=f"{CHECK.id}:{_subject(pointer)}",
+        kind="clean_cluster",
+        title=f"Callout {pointer.callout.view}/{target.name} leads to a view",
+        sheets=tuple(dict.fromkeys([pointer.source.name, target.name])),
+        evidence=(pointer.evidence, cite(target, view.title, "view title")),
+    )
+
+
+CHECK = Check("reference.detail", "callouts", "broken_reference", run)

@@ -1,0 +1,87 @@
+"""A callout or a note that points to a sheet that is not in the set."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from pipeline.checks.check import Check, Outcome
+from pipeline.checks.phrases import listed
+from pipeline.checks.references.targets import Pointer, pointers
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.report.wording import counted
+from pipeline.sheet_number import folded, prefix_of
+
+#: With no index to go by, a series that lacks this many of the sheets called for, and more than it has,
+#: was sent in part.
+ABSENT_FROM_PARTIAL_SERIES = 3
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    named = [pointer for pointer in pointers(drawings) if pointer.callout.sheet]
+    absent: dict[str, list[Pointer]] = defaultdict(list)
+    for pointer in named:
+        if not pointer.targets:
+            absent[folded(pointer.callout.sheet or "")].append(pointer)
+    indexed = {folded(row.number.text) for s in drawings.sheets for index in s.indexes for row in index.rows}
+    partial = _partial_series(drawings, named, set(absent), indexed)
+    findings, elsewhere, unproven = [], [], []
+    for key, group in absent.items():
+        number = group[0].callout.sheet or ""
+        if key in indexed:
+            continue  # The index check reports the sheet, once, with these places.
+        if prefix_of(key) in partial:
+            elsewhere.append(number)
+        elif drawings.could_be(number):
+            unproven.append(number)
+        else:
+            findings.append(_finding(group, has_index=prefix_of(key) in map(prefix_of, indexed)))
+    skipped = []
+    if elsewhere:
+        skipped.append(f"The set is partial, so references to {listed(sorted(elsewhere))} were not followed.")
+    if unproven:
+        skipped.append(f"Pages whose number could not be read may be {listed(sorted(unproven))}.")
+    return CHECK.ran(findings, len(named), skipped=skipped)
+
+
+def _partial_series(
+    drawings: DrawingSet, named: list[Pointer], absent: set[str], indexed: set[str]
+) -> set[str]:
+    """The prefixes whose sheets were left out wholesale, so that one more missing means nothing."""
+    present = {folded(sheet.number) for sheet in drawings.sheets if sheet.number}
+    reached = {folded(p.callout.sheet or "") for p in named if p.targets and p.targets[0] is not p.source}
+    partial = set()
+    for prefix in set(map(prefix_of, absent)):
+        here, listed_here, lacking = (
+            {k for k in keys if prefix_of(k) == prefix} for keys in (present, indexed, absent)
+        )
+        if listed_here:
+            whole = len(listed_here & here) >= len(listed_here - here)
+        else:
+            few_lacking = len(lacking) < ABSENT_FROM_PARTIAL_SERIES or len(lacking) <= len(here) / 2
+            whole = bool(here) and few_lacking and bool(reached or indexed or len(here) > len(lacking) + 1)
+        if not whole:
+            partial.add(prefix)
+    return partial
+
+
+def _finding(group: list[Pointer], *, has_index: bool) -> Finding:
+    number = group[0].callout.sheet or ""
+    sources = listed(pointer.source.name for pointer in group)
+    return CHECK.finding(
+        subject=folded(number),
+        values=[folded(number)],
+        severity="medium",
+        confidence=90 if has_index else 70,
+        title=f"Sheet {number} is referred to but not in the set",
+        description=(
+            f"{counted(len(group), 'reference')} on {sources} {'sends' if len(group) == 1 else 'send'} the reader "
+            f"to sheet {number}. No sheet has that number{', and no index lists it' if has_index else ''}."
+        ),
+        question=f"Will sheet {number} be issued, or which sheet is meant?",
+        location=number,
+        evidence=[pointer.evidence for pointer in group],
+    )
+
+
+CHECK = Check("reference.sheet", "references to sheets", "broken_reference", run)

@@ -1,0 +1,111 @@
+"""A note that says what its target shows, where the target's title names something else."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.references.targets import Pointer, pointers, view_key, views_called
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.page import Quote
+from pipeline.sheet import Sheet, View
+from pipeline.sheet_number import folded
+
+#: Things that each get a detail of their own. Broad words, such as "wall", prove nothing and are left out.
+SUBJECTS = {
+    "head": "HEADS?|HEADERS?|LINTELS?",
+    "jamb": "JAMBS?",
+    "sill": "SILLS?|THRESHOLDS?",
+    "roof edge": "PARAPETS?|COPINGS?|EAVES?|FASCIA|GUTTERS?",
+    "ridge": "RIDGES?",
+    "footing": "FOOTINGS?|FTG|FOUNDATIONS?|PIERS?|PILES?",
+    "stair": "STAIRS?|TREADS?|LANDINGS?",
+    "railing": "RAILINGS?|HANDRAILS?|GUARDRAILS?",
+    "ceiling": "CEILINGS?|SOFFITS?|BULKHEADS?",
+    "casework": "CASEWORK|CABINETS?|MILLWORK|COUNTERTOPS?|SHELVING",
+    "bracing": "BRACING|BRACES?|BRACED",
+    "fastening": "FASTENING|NAILING|FASTENERS?|NAILS|SCREWS",
+    "joint": "(?:CONTROL|EXPANSION|CONSTRUCTION) JOINTS?",
+    "base plate": "BASE ?PLATES?",
+    "drain": "DRAINS?|SCUPPERS?",
+    "cleanout": "CLEAN ?OUTS?",
+    "water heater": "WATER HEATERS?",
+    "ladder": "LADDERS?",
+    "bollard": "BOLLARDS?",
+    "signage": "SIGNS?|SIGNAGE",
+    "grounding": "GROUNDING",
+}
+_SUBJECTS = {name: re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for name, words in SUBJECTS.items()}
+_GENERIC_TITLE = re.compile(r"(?:\W|\d|\b(?:DETAIL|SECTION|CALLOUT|VIEW|ELEVATION|[A-Z])\b)*", re.IGNORECASE)
+_AFTER = re.compile(r"[ ,)]*(?:TYP\.? )?FOR (.{3,90}?)(?:[.;]|,? (?:AND )?SEE\b|$)", re.IGNORECASE)
+_BEFORE = re.compile(
+    r"(?:\bFOR ([^.;]{3,50}?),? (?:SEE|REFER TO)(?: DETAIL)?|\b(?:SEE|PER) ([A-Z ]{3,30}?) DETAIL|^([A-Z ]{3,30}):) $",
+    re.IGNORECASE,
+)
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    wrong: dict[str, list[Pointer]] = defaultdict(list)
+    examined = 0
+    for pointer in pointers(drawings):
+        wanted = _subjects(_purpose(pointer))
+        called = views_called(pointer) if wanted else []
+        examined += bool(called)
+        if called and all(_shows_something_else(sheet, view, wanted) for sheet, view in called):
+            wrong[f"{view_key(pointer.callout.view or '')}/{folded(called[0][0].name)}"].append(pointer)
+    return CHECK.ran([_finding(subject, group) for subject, group in wrong.items()], examined)
+
+
+def _purpose(pointer: Pointer) -> str:
+    """The words that say what the reader is sent for."""
+    if pointer.callout.note is None:
+        return ""
+    before, _, after = pointer.callout.note.text.partition(pointer.callout.quote.text)
+    match = _AFTER.match(after) or _BEFORE.search(before[-80:])
+    return next(filter(None, match.groups())) if match else ""
+
+
+def _subjects(words: str) -> set[str]:
+    return {name for name, pattern in _SUBJECTS.items() if pattern.search(words)}
+
+
+def _name(sheet: Sheet, view: View) -> Quote:
+    """A view that is titled only "Detail 5" goes by its sheet's title."""
+    generic = _GENERIC_TITLE.fullmatch(view.title.text)
+    return sheet.title_block.title if generic and sheet.title_block.title else view.title
+
+
+def _shows_something_else(sheet: Sheet, view: View, wanted: set[str]) -> bool:
+    named = _subjects(_name(sheet, view).text)
+    lettering = " ".join(text.text for text in sheet.texts if view.box.holds(text.box))
+    return bool(named) and not wanted & (named | _subjects(lettering))
+
+
+def _finding(subject: str, group: list[Pointer]) -> Finding:
+    first = group[0]
+    sheet, view = views_called(first)[0]
+    target, purpose, name = f"{first.callout.view}/{sheet.name}", _purpose(first), _name(sheet, view)
+    wanted = " and ".join(sorted(_subjects(purpose)))
+    titles = {view.title: "view title"} | ({} if name is view.title else {name: "sheet title"})
+    return CHECK.finding(
+        subject=subject,
+        values=[wanted, name.text.upper()],
+        severity="medium",
+        confidence=70,
+        title=f"The {wanted} detail that {first.source.name} refers to is not at {target}",
+        description=(
+            f"A note on {first.source.name} sends the reader to {target} for “{purpose}”. "
+            f"That view comes under the title “{name.text}”, and nothing in it speaks of {wanted}."
+        ),
+        question=f"Which detail shows the {wanted} that the note on {first.source.name} refers to?",
+        location=target,
+        evidence=[
+            *(cite(p.source, p.callout.note or p.callout.quote, "note") for p in group),
+            *(cite(sheet, quote, role) for quote, role in titles.items()),
+        ],
+    )
+
+
+CHECK = Check("reference.subject", "notes that name a subject", "broken_reference", run)

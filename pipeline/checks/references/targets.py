@@ -1,0 +1,66 @@
+"""Which callouts really name a sheet of this project, for the checks that follow them."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pipeline.checks.check import cite
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Evidence
+from pipeline.sheet import Callout, Sheet, View
+from pipeline.sheet_number import discipline_of, prefix_of
+
+
+class Pointer(NamedTuple):
+    source: Sheet
+    callout: Callout
+    #: The sheets with the number that it names. Empty where the set has none.
+    targets: list[Sheet]
+
+    @property
+    def evidence(self) -> Evidence:
+        return cite(self.source, self.callout.quote, "callout" if self.callout.form == "bubble" else "note")
+
+
+def pointers(drawings: DrawingSet) -> Iterator[Pointer]:
+    lengths = _number_lengths(drawings)
+    for source in drawings.sheets:
+        for callout in source.callouts:
+            targets = drawings.find(callout.sheet) if callout.sheet else [source]
+            if targets or callout.empty or _could_be_a_sheet(callout.sheet or "", lengths):
+                yield Pointer(source, callout, targets)
+
+
+def view_key(view_id: str) -> str:
+    return view_id.upper().lstrip("0") or "0"
+
+
+def views_called(pointer: Pointer) -> list[tuple[Sheet, View]]:
+    wanted = view_key(pointer.callout.view or "")
+    return [
+        (s, view) for s in pointer.targets for view in s.views if view.id and view_key(view.id.text) == wanted
+    ]
+
+
+def _could_be_a_sheet(number: str, lengths: dict[str, set[int]]) -> bool:
+    """A grid `C.1` or a wall type `P4` has the letters of a sheet number, but not this set's digits."""
+    prefix, digits = prefix_of(number), _digits(number)
+    if prefix in lengths:
+        return digits >= min(lengths[prefix])
+    known = set().union(*lengths.values())
+    return discipline_of(number) is not None and digits >= max(2, min(known, default=0))
+
+
+def _number_lengths(drawings: DrawingSet) -> dict[str, set[int]]:
+    lengths = defaultdict(set)
+    for sheet in drawings.sheets:
+        if sheet.number:
+            lengths[prefix_of(sheet.number)].add(_digits(sheet.number))
+    return dict(lengths)
+
+
+def _digits(number: str) -> int:
+    return len(re.findall(r"\d", number))

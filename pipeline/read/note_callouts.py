@@ -1,0 +1,99 @@
+"""Reads references in running text and table cells: `5/A501`, `detail 5 on A501`, `see sheet A501`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from pipeline.read.bubbles import VIEW_ID
+from pipeline.read.paragraphs import Paragraph
+from pipeline.sheet import Callout
+from pipeline.sheet_number import PATTERN, prefix_of
+
+#: The most views that one range, such as `2-9/A501`, is taken to mean.
+LONGEST_RANGE = 20
+#: Characters before a reference in which its cue is looked for.
+LOOK_BACK = 60
+
+_AND = r"(?: ?[,&] ?|,? (?i:AND|OR) )"
+_TO = r"(?:-| (?i:THRU|THROUGH|TO) )"
+_VIEWS = rf"(?P<views>{VIEW_ID}(?:(?:{_AND}|{_TO}){VIEW_ID}){{0,12}})"
+_END = r"(?![\w/\"”]|[-.]\w)"
+_SHEET_WORD = r"(?i:SHEETS?|SHTS?\.?|DWGS?\.?|DRAWINGS?)(?: (?i:NO)\.?)?:? #?"
+_VIEW_WORD = r"\b(?i:DETAILS?|DET\.?|DTLS?\.?|SECTIONS?|ELEVATIONS?|VIEW) #?"
+
+_TO_VIEWS = (
+    re.compile(rf"(?<![\w/.#'\"-]){_VIEWS} ?/ ?(?P<sheet>{PATTERN}){_END}"),
+    re.compile(rf"{_VIEW_WORD}{_VIEWS},? (?:(?i:ON|OF|IN) )?(?:{_SHEET_WORD})?(?P<sheet>{PATTERN}){_END}"),
+    re.compile(rf"{_VIEW_WORD}{_VIEWS},? (?:(?i:ON|OF) )?{_SHEET_WORD}(?P<sheet>\d{{1,3}}){_END}"),
+    re.compile(rf"{_VIEW_WORD}{_VIEWS}(?:/-(?!\w)|[,/]? ?(?i:(?:ON )?THIS SHEET))(?P<sheet>)"),
+)
+_TO_SHEETS = re.compile(
+    rf"\b(?P<cue>{_SHEET_WORD}|(?i:SEE|REFER TO|RE:|REF\.?|ON) )"
+    rf"(?P<sheets>{PATTERN}(?:(?:{_AND}| (?i:THRU|THROUGH|TO) ){PATTERN}){{0,12}}){_END}(?! (?i:SERIES))"
+    rf"|\b(?i:SEE|REFER TO) {_SHEET_WORD}(?P<plain>\d{{1,3}}){_END}(?! (?i:OF|SERIES))"
+)
+_POINTS = re.compile(
+    r"\b(?:SEE|REFER|RE:|PER|SHOWN|NOTES?|SCHEDULES?|DETAILS?|PLANS?|CONTINUED)\b", re.IGNORECASE
+)
+_OTHER_DOCUMENT = re.compile(
+    r"\b(?:ASTM|ANSI|ASME|AWWA|UL|EXISTING|ORIGINAL|RECORD|STANDARD|STD\.?|SHOP|MANUFACTURER'?S)"
+    r"(?: (?:DETAIL|DRAWINGS?|DWG\.?|PLANS?|SHEETS?))? ?$",
+    re.IGNORECASE,
+)
+#: `W/` is "with", `T/` is "top of", and two letters are a word or a device.
+_SHORTHAND = re.compile("[WTUO]|[A-Z]{2}")
+
+
+def read_note_callouts(paragraphs: list[Paragraph]) -> list[Callout]:
+    return [callout for paragraph in paragraphs for callout in _in_paragraph(paragraph)]
+
+
+def _in_paragraph(paragraph: Paragraph) -> Iterator[Callout]:
+    text = paragraph.text
+    claimed: set[int] = set()
+    for pattern in _TO_VIEWS:
+        for match in pattern.finditer(text):
+            if match.end() not in claimed and _is_reference(match):
+                claimed.add(match.end())
+                quote, note = paragraph.part(*match.span()), paragraph.sentence(*match.span())
+                for view in _each_view(match["views"]):
+                    yield Callout(quote, match["sheet"] or None, view, "note", note)
+    for match in _TO_SHEETS.finditer(text):
+        before = _before(match)
+        weak = (match["cue"] or "").upper() == "ON " and not _POINTS.search(before)
+        if weak or match.end() in claimed or _OTHER_DOCUMENT.search(before):
+            continue
+        start, end = match.span("sheets" if match["sheets"] else "plain")
+        for sheet in re.compile(rf"{PATTERN}|\d+").finditer(text, start, end):
+            yield Callout(
+                paragraph.part(*sheet.span()), sheet[0], None, "note", paragraph.sentence(*match.span())
+            )
+
+
+def _before(match: re.Match[str]) -> str:
+    return match.string[max(0, match.start() - LOOK_BACK) : match.start()]
+
+
+def _is_reference(match: re.Match[str]) -> bool:
+    before, views, sheet = _before(match), match["views"], match["sheet"]
+    if _OTHER_DOCUMENT.search(before):
+        return False
+    if match.start("views") > match.start() or re.search(r"(?i)\b(?:SEE|DETAIL|SECTION|PER|TO) $", before):
+        return views != "W"
+    # With no cue, `P4/P6` is a pair of tags.
+    pair = prefix_of(views) == prefix_of(sheet) and len(sheet) - len(views) < 2
+    return not _SHORTHAND.fullmatch(views) and not pair
+
+
+def _each_view(views: str) -> Iterator[str]:
+    for part in re.split(_AND, views):
+        ends = re.split(_TO, part)
+        if (
+            len(ends) == 2
+            and all(map(str.isdecimal, ends))
+            and 0 < int(ends[1]) - int(ends[0]) < LONGEST_RANGE
+        ):
+            yield from map(str, range(int(ends[0]), int(ends[1]) + 1))
+        else:
+            yield from dict.fromkeys(ends)

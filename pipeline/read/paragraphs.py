@@ -1,0 +1,114 @@
+"""Joins wrapped lines into the notes that they spell."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from pipeline.geometry import Box, union
+from pipeline.page import Quote, Text
+from pipeline.read.layout import Layout
+
+# In letter heights.
+LEAST_PITCH, MOST_PITCH = 0.7, 1.7
+ALIGNED = 0.6
+#: How far a numbered note's later lines may hang in.
+HANGING_INDENT = 4.0
+
+_ITEM = re.compile(r"(?:\d{1,2}|[A-Za-z])[.)](?: |$)|[•·] ")
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    lines: tuple[Text, ...]
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @cached_property
+    def box(self) -> Box:
+        return union(line.box for line in self.lines)
+
+    @property
+    def quote(self) -> Quote:
+        return Quote(self.text, self.box, self.lines[0].read_by)
+
+    def part(self, start: int, end: int) -> Quote:
+        """The quote for `text[start:end]`, which may wrap."""
+        boxes, at = [], 0
+        for line in self.lines:
+            first, last = max(start - at, 0), min(end - at, len(line.text))
+            if first < last:
+                boxes.append(line.part(first, last).box)
+            at += len(line.text) + 1
+        return Quote(self.text[start:end], union(boxes), self.lines[0].read_by)
+
+    def sentence(self, start: int, end: int) -> Quote:
+        """The whole sentence around `text[start:end]`."""
+        first = max((stop for stop in self._sentence_starts if stop <= start), default=0)
+        last = min((stop - 1 for stop in self._sentence_starts if stop > end), default=len(self.text))
+        return self.part(first, last)
+
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
+        # Abbreviations end in a full stop too, but are seldom longer than four letters.
+        return [
+            stop.end() for stop in re.finditer(r"(?:(?<=[A-Za-z]{5})|(?<=[\d)\"]))\. (?=[A-Z])", self.text)
+        ]
+
+
+def read_paragraphs(layout: Layout) -> list[Paragraph]:
+    """Every line of the page is in exactly one paragraph; a lone label is a paragraph of one."""
+    lines = sorted(layout.content.texts, key=lambda text: (text.angle, text.box.upright(text.angle).y0))
+    taken: set[int] = set()
+    paragraphs = []
+    for first in lines:
+        if id(first) in taken:
+            continue
+        run = [first]
+        taken.add(id(first))
+        while following := _next_line(run[-1], layout, taken):
+            run.append(following)
+            taken.add(id(following))
+        paragraphs.append(Paragraph(tuple(run)))
+    return paragraphs
+
+
+def _next_line(line: Text, layout: Layout, taken: set[int]) -> Text | None:
+    if line.angle % 90 or _ITEM.fullmatch(line.text):
+        return None
+    box = line.box.upright(line.angle)
+    beneath = Box(box.x0, box.y1, box.x1, box.y1 + line.size).upright(-line.angle)
+    for other in layout.texts(beneath):
+        if id(other) in taken or other.angle != line.angle or abs(other.size - line.size) > 0.15 * line.size:
+            continue
+        lower = other.box.upright(line.angle)
+        if not LEAST_PITCH < (lower.cy - box.cy) / line.size < MOST_PITCH or not _aligned(line, box, lower):
+            continue
+        if _starts_item(other, layout) or _ruled_off(box, lower, line.angle, layout):
+            return None
+        return other
+    return None
+
+
+def _aligned(line: Text, upper: Box, lower: Box) -> bool:
+    offset = min(abs(upper.x0 - lower.x0), abs(upper.x1 - lower.x1), abs(upper.cx - lower.cx))
+    hangs = _ITEM.match(line.text) and 0 < lower.x0 - upper.x0 < HANGING_INDENT * line.size
+    return offset < ALIGNED * line.size or bool(hangs)
+
+
+def _starts_item(line: Text, layout: Layout) -> bool:
+    box = line.box.upright(line.angle)
+    margin = Box(box.x0 - HANGING_INDENT * line.size, box.cy, box.x0, box.cy).upright(-line.angle)
+    return bool(_ITEM.match(line.text)) or any(_ITEM.fullmatch(text.text) for text in layout.texts(margin))
+
+
+def _ruled_off(upper: Box, lower: Box, angle: int, layout: Layout) -> bool:
+    """Whether a rule runs between two lines, as it does between a table's rows."""
+    between = Box(upper.x0, upper.y1 - 0.2 * upper.height, upper.x1, lower.y0 + 0.1 * lower.height)
+    if between.height < 0.35 * upper.height:
+        return False
+    rules = (rule.upright(angle) for rule in layout.rules(between.upright(-angle)))
+    return any(rule.x0 <= min(upper.x0, lower.x0) and rule.x1 >= max(upper.x1, lower.x1) for rule in rules)
