@@ -64,5 +64,6 @@ class Supervisor:
             for child in self._children.values():
                 child.wait(deadline - time.monotonic())
         self._groups.close()
-        for process in (self._watchdog, *self._children.values()):
-            process.wait()
+        self._watchdog.wait()
+        for child in self._children.values():
+            child.wait()

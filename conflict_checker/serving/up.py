@@ -26,8 +26,10 @@ WEB_THREADS = 8
 #: Steps at once, at most. Each has a Python process and a PDF helper, so memory bounds them before cores do.
 MOST_WORKERS = 8
 #: -P keeps Python files in the working folder from shadowing installed packages.
-PYTHON = (sys.executable, "-P", "-m")
-CELERY = (*PYTHON, "celery", "--quiet", "--app", "conflict_checker.celery")
+PYTHON = (sys.executable, "-P")
+#: Celery's advice to root, to pass --uid, is for an option that `up` does not have.
+NO_UID_ADVICE = "-Wignore:You're running the worker with superuser privileges"
+CELERY = (*PYTHON, NO_UID_ADVICE, "-m", "celery", "--quiet", "--app", "conflict_checker.celery")
 
 
 def run(paths: Sequence[Path], port: int) -> None:
@@ -66,7 +68,7 @@ def _refuse_bad_input(paths: Sequence[Path]) -> None:
 
 def _start_children(supervisor: Supervisor, listener: socket.socket) -> None:
     web = [
-        *(*PYTHON, "gunicorn", "conflict_checker.wsgi"),
+        *(*PYTHON, "-m", "gunicorn", "conflict_checker.wsgi"),
         f"--bind=fd://{listener.fileno()}",
         f"--threads={WEB_THREADS}",
         f"--graceful-timeout={GRACE_SECONDS}",

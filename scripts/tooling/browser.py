@@ -1,5 +1,6 @@
 """Finds or installs the Chromium that the page tests drive."""
 
+import ctypes.util
 import os
 import shlex
 import shutil
@@ -12,6 +13,13 @@ from scripts.tooling import TOOLS, debian
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 UNPACKED = TOOLS / "chromium"
+LIBRARIES = "**/lib/*-linux-gnu"
+FONT_FOLDERS = """<fontconfig>
+  <dir prefix="relative">usr/share/fonts</dir>
+  <dir>/usr/share/fonts</dir>
+  <cachedir prefix="xdg">fontconfig</cachedir>
+</fontconfig>
+"""
 
 
 def find_chromium() -> str | None:
@@ -21,6 +29,17 @@ def find_chromium() -> str | None:
         if program and subprocess.run([program, "--version"], capture_output=True).returncode == 0:
             return program
     return None
+
+
+def ensure_playwright() -> None:
+    """Playwright's own Node.js needs libatomic, which a minimal Debian lacks."""
+    if not debian.has_apt() or ctypes.util.find_library("atomic"):
+        return
+    folder = TOOLS / "libatomic"
+    if not any(folder.glob(LIBRARIES)):
+        debian.unpack("libatomic1", folder)
+    search_path = [*map(str, folder.glob(LIBRARIES)), os.environ.get("LD_LIBRARY_PATH", "")]
+    os.environ["LD_LIBRARY_PATH"] = os.pathsep.join(filter(None, search_path))
 
 
 def ensure_chromium() -> None:
@@ -42,9 +61,13 @@ def ensure_chromium() -> None:
 def _unpack_debian_chromium(folder: Path) -> None:
     debian.unpack("chromium", folder)
     # Debian's own launcher looks in /usr, so this one takes its place.
-    libraries = [*folder.glob("**/lib/*-linux-gnu"), *folder.glob("usr/lib/*-linux-gnu/pulseaudio")]
+    libraries = [*folder.glob(LIBRARIES), *folder.glob("usr/lib/*-linux-gnu/pulseaudio")]
     search_path = shlex.quote(os.pathsep.join(map(str, libraries)))
     program = shlex.quote(str(folder / "usr/lib/chromium/chromium"))
+    # With no font, text has no size, and Playwright takes it for hidden.
+    fonts = folder / "fonts.conf"
+    fonts.write_text(FONT_FOLDERS)
+    variables = f"LD_LIBRARY_PATH={search_path} FONTCONFIG_FILE={shlex.quote(str(fonts))}"
     launcher = folder / "chromium"
-    launcher.write_text(f'#!/bin/sh\nLD_LIBRARY_PATH={search_path} exec {program} "$@"\n')
+    launcher.write_text(f'#!/bin/sh\n{variables} exec {program} "$@"\n')
     launcher.chmod(0o755)

@@ -17,6 +17,8 @@ from typing import Any
 
 from scripts.tooling import ROOT
 
+Command = Sequence[str | Path]
+
 START_SECONDS = 60  # far above the usual second, for a busy machine
 OLDEST_POSTGRESQL = 14  # the oldest major version that Django 5.2 supports
 
@@ -30,11 +32,22 @@ def postgresql() -> Iterator[str]:
         data, password_file = folder / "data", folder / "password"
         password_file.write_text(password)
         password_file.chmod(0o644)
-        initdb = [programs / "initdb", "-D", data, "-U", "postgres", f"--pwfile={password_file}"]
+        initdb: Command = [programs / "initdb", "-D", data, "-U", "postgres", f"--pwfile={password_file}"]
         options = ["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync"]
         subprocess.run([*initdb, *options], stdout=subprocess.DEVNULL, check=True, **_unprivileged(folder))
-        server = [programs / "postgres", "-D", data, "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
-        ready = [programs / "pg_isready", "-h", "127.0.0.1", "-p", str(port), "-U", "postgres"]
+        server: Command = [
+            programs / "postgres",
+            "-D",
+            data,
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(port),
+            "-k",
+            "",
+            "-F",
+        ]
+        ready: Command = [programs / "pg_isready", "-h", "127.0.0.1", "-p", str(port), "-U", "postgres"]
         with _running(server, ready, folder):
             yield f"postgres://postgres:{password}@127.0.0.1:{port}/postgres"
 
@@ -112,7 +125,7 @@ def _unprivileged(folder: Path) -> dict[str, Any]:
 
 
 @contextmanager
-def _running(server: Sequence[str | Path], ready: Sequence[str | Path], folder: Path) -> Iterator[None]:
+def _running(server: Command, ready: Command, folder: Path) -> Iterator[None]:
     log = folder / "log"
     with log.open("w") as output:
         # In its own session, Ctrl-C does not take the server from under the tests' clean-up.

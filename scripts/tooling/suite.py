@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping
 
 from scripts.tooling import ROOT, servers
-from scripts.tooling.browser import ensure_chromium
+from scripts.tooling.browser import ensure_chromium, ensure_playwright
 
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports", "--no-logo"])
 
@@ -16,6 +16,7 @@ def main(pytest_arguments: list[str]) -> None:
     # As with Ctrl-C, these then unwind the `with` that stops the servers.
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
+    ensure_playwright()
     ensure_chromium()
     commands = [["pytest", *pytest_arguments]] if pytest_arguments else [*LINTERS, ["pytest"]]
     with servers.postgresql() as database, servers.redis() as broker:
