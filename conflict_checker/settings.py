@@ -99,6 +99,8 @@ DATABASES: dict[str, dict[str, Any]] = {
     if (url := _setting("DATABASE_URL"))
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}
 }
+if not DATABASES["default"].get("ENGINE"):
+    raise BadSetting("DATABASE_URL", "should read postgres://USER:PASSWORD@HOST/NAME.")
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A deferred transaction that turns into a write fails at once when another writer is ahead.
     DATABASES["default"]["OPTIONS"] = {
@@ -134,8 +136,9 @@ if EMAIL_URL:
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = _setting("DEFAULT_FROM_EMAIL", "conflict-checker@localhost")
 
-CELERY_BROKER_URL = _setting("CELERY_BROKER_URL", "filesystem://")
-if CELERY_BROKER_URL == "filesystem://":
+# The folder broker has no use for a host name, but Kombu warns at each connection without one.
+CELERY_BROKER_URL = _setting("CELERY_BROKER_URL", "filesystem://localhost")
+if CELERY_BROKER_URL.startswith("filesystem://"):
     _queue = DATA_DIR / "broker" / "queue"
     _queue.mkdir(parents=True, exist_ok=True)
     CELERY_BROKER_TRANSPORT_OPTIONS = {

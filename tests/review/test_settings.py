@@ -40,9 +40,11 @@ def test_the_secret_key_is_made_once_and_only_its_owner_can_read_it(tmp_path):
 def test_a_dotenv_file_is_read_as_people_write_it(load):
     dotenv = "\ufeffSECRET_KEY='$ecret'\r\nAGENT_REQUIRE_REVIEW = False  # a trial\r\nCELERY_BROKER_URL=\r\n"
     result = load(dotenv, "SECRET_KEY", "AGENT_REQUIRE_REVIEW", "CELERY_BROKER_URL")
-    assert json.loads(result.stdout) == ["$ecret", False, "filesystem://"]
+    assert json.loads(result.stdout) == ["$ecret", False, "filesystem://localhost"]
 
 
-@pytest.mark.parametrize(("name", "value"), [("AGENT_REQUIRE_REVIEW", "ture"), ("SITE_URL", "example.com")])
+@pytest.mark.parametrize(
+    ("name", "value"), [("AGENT_REQUIRE_REVIEW", "ture"), ("SITE_URL", "example.com"), ("DATABASE_URL", "db")]
+)
 def test_a_mistyped_setting_is_refused_by_name(load, name, value):
     assert f"BadSetting: {name}" in load(f"{name}={value}").stderr
