@@ -84,6 +84,8 @@ class Callout:
     note: Quote | None = None
     #: A bubble with a blank or a dash where its target belongs.
     empty: bool = False
+    #: The sheets of bubbles that are printed over this one, any of which the view may belong to.
+    rivals: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

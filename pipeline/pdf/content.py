@@ -29,7 +29,8 @@ def page_content(page: pymupdf.Page) -> PageContent:
         textpage = page.get_textpage(flags=pymupdf.TEXT_MEDIABOX_CLIP)
         runs = as_lines(uncovered(page, runs_of(textpage.extractRAWDICT()), paths))
     content = PageContent(page.rect.width, page.rect.height, path_count=len(paths))
-    matrix, rotation = tuple(page.rotation_matrix), page.rotation
+    turn, rotation = page.rotation_matrix, page.rotation
+    matrix = (turn.a, turn.b, turn.c, turn.d, turn.e, turn.f)
     content.pictures = [_turned(box, matrix) for box in _pictures(page)]
     for run in runs:
         box = _turned(run.box, matrix)

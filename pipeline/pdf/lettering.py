@@ -136,13 +136,13 @@ def _split(line: dict[str, Any]) -> Iterator[Run]:
 def _reaches(run: Run, letter: str, start: float, baseline: float, size: float) -> bool:
     last = run.words[-1]
     gap = (start - last.end) / size
-    # Figures are never kerned, so two that overlap belong to two labels.
+    if gap > LABEL_GAP or abs(baseline - run.baseline) > size / 3:
+        return False
+    if not last.text[-1].isdigit() or not (letter.isdigit() or letter in '"”'):
+        return True
+    # Figures are never kerned, so two that overlap are two labels. One of another size is a fraction's.
     overlaps = gap < -KERNING and run.angle % 90 == 0 and letter.isdigit() and letter != last.text[-1]
-    return (
-        gap <= LABEL_GAP
-        and not (overlaps and last.text[-1].isdigit())
-        and abs(baseline - run.baseline) <= size / 3
-    )
+    return not overlaps and 0.85 < size / run.size < 1.15
 
 
 def _printed_once(runs: list[Run]) -> list[Run]:

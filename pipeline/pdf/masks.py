@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -30,15 +31,28 @@ def uncovered(page: pymupdf.Page, runs: list[Run], paths: list[dict[str, Any]]) 
             covering[id(run)] = patches[over[-1]]
     if not covering:
         return runs
-    drawn_at = {(c[0], c[2]): span["seqno"] for span in page.get_texttrace() for c in span["chars"]}
+    drawn_at = _drawing_order(page, runs)
 
     def hidden(run: Run) -> bool:
         patch = covering.get(id(run))
-        if patch is None or drawn_at.get((ord(run.text[0]), run.origin), patch["seqno"]) >= patch["seqno"]:
+        if patch is None or drawn_at.get(id(run), patch["seqno"]) >= patch["seqno"]:
             return False
         return Box(*patch["rect"]).area < LARGEST_TRUSTED_PATCH * abs(page.rect) or _is_blank(page, run.box)
 
     return [run for run in runs if not hidden(run)]
+
+
+def _drawing_order(page: pymupdf.Page, runs: list[Run]) -> dict[int, int]:
+    """When each run was drawn, matched by its first letter. Retyped text often starts with the same one."""
+    printings = defaultdict(list)
+    for span in page.get_texttrace():
+        for code, _, origin, _ in span["chars"]:
+            printings[code, origin].append(span["seqno"])
+    order = {}
+    for run in reversed(runs):
+        if moments := printings.get((ord(run.text[0]), run.origin)):
+            order[id(run)] = moments.pop()
+    return order
 
 
 def _is_white_patch(path: dict[str, Any]) -> bool:

@@ -50,7 +50,7 @@ def _smooth_starts(segments: Segments) -> np.ndarray:
 
 
 def _arcs(segments: Segments, starts: np.ndarray) -> np.ndarray:
-    """Rows of centre x, centre y, radius, degrees swept and middle x and y, for the smooth runs that are round."""
+    """The smooth runs that are round, as rows of centre x, y, radius, degrees swept, and middle x, y."""
     counts = np.diff(np.r_[starts, len(segments)])
     long = counts >= 3
     segments, counts = segments[np.repeat(long, counts)], counts[long]

@@ -32,12 +32,12 @@ _LEGEND = re.compile(r"\b(?:LEGEND|SYMBOLS?)\b", re.IGNORECASE)
 def read_bubble_callouts(layout: Layout, bubbles: list[Bubble]) -> list[Callout]:
     whole = [bubble for bubble in bubbles if bubble.upper and bubble.lower and _is_mark(bubble)]
     sizes = {round(bubble.box.width) for bubble in whole if bubble.lower and bubble.lower.text[0].isalpha()}
-    enclosed = {id(text) for bubble in bubbles for text in bubble[1:] if text}
+    enclosed = {id(text) for bubble in bubbles for text in (bubble.upper, bubble.lower, bubble.middle)}
     legends = [text for text in layout.content.texts if len(text.text) < 40 and _LEGEND.search(text.text)]
     callouts = []
     for bubble in bubbles:
         if bubble.upper and bubble.lower:
-            found = [_divided(bubble.upper, bubble.lower)] if _is_mark(bubble) else []
+            found = [_divided(bubble.upper, bubble.lower, bubble.rivals)] if _is_mark(bubble) else []
         elif bubble.middle:
             found = list(_elevations(bubble, bubble.middle, layout, enclosed))
         else:
@@ -54,11 +54,11 @@ def _is_mark(bubble: Bubble) -> bool:
     return bubble.shape.outline == "circle" or (lettered and bubble.shape.outline in ("oval", "rectangle"))
 
 
-def _divided(upper: Text, lower: Text) -> Callout:
+def _divided(upper: Text, lower: Text, rivals: tuple[str, ...]) -> Callout:
     quote = Quote(f"{upper.text} {lower.text}", union([upper.box, lower.box]), lower.read_by)
     view = None if IS_DASH(upper.text) else upper.text
     sheet = None if IS_DASH(lower.text) else lower.text
-    return Callout(quote, sheet, view, "bubble", empty=view is None and sheet is None)
+    return Callout(quote, sheet, view, "bubble", empty=view is None and sheet is None, rivals=rivals)
 
 
 def _elevations(bubble: Bubble, number: Text, layout: Layout, enclosed: set[int]) -> Iterator[Callout]:

@@ -32,6 +32,8 @@ class Bubble(NamedTuple):
     lower: Text | None
     #: The one text of an undivided bubble.
     middle: Text | None
+    #: The sheet numbers of other bubbles that are printed over this one.
+    rivals: tuple[str, ...] = ()
 
     @property
     def box(self) -> Box:
@@ -67,13 +69,10 @@ def _bubble(shape: Shape, layout: Layout) -> Bubble:
     # The next bubble's id can stray into the lower half, so a bare number is the last choice.
     lowers = [p for p in lowers if p.text.text[0].isalpha()] or lowers
     pairs = [(u, v) for u in uppers for v in lowers if u.text.angle == v.text.angle]
-    if len(pairs) > 1:
-        # Where bubbles overprint, position cannot tell whose text is whose, but drawing order can.
-        order = {id(text): index for index, text in enumerate(layout.texts(shape.box))}
-        pairs = [(u, v) for u, v in pairs if abs(order[id(u.text)] - order[id(v.text)]) == 1] or pairs
     if pairs:
         upper, lower = min(pairs, key=lambda pair: _misfit(*pair))
-        return Bubble(shape, upper.text, lower.text, None)
+        rivals = tuple(p.text.text for p in lowers if p is not lower)
+        return Bubble(shape, upper.text, lower.text, None, rivals)
     if middles := [p for p in placed if abs(p.down) <= MIDDLE]:
         return Bubble(shape, None, None, min(middles, key=lambda p: p.misfit(0)).text)
     return Bubble(

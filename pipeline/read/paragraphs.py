@@ -17,6 +17,12 @@ ALIGNED = 0.6
 HANGING_INDENT = 4.0
 
 _ITEM = re.compile(r"(?:\d{1,2}|[A-Za-z])[.)](?: |$)|[•·] ")
+_FULL_STOP = re.compile(r"\b(\w+)[)\"”]?\. (?=[A-Z])")
+_ABBREVIATION = re.compile(
+    r"[A-Z]|MIN|MAX|TYP|SIM|DIA|NO|EA|EL|FT|IN|GA|SQ|REF|DET|DTL|DWG|SHT|CONC|CONT|REINF|STL|GYP|BD|FIN|FLR"
+    r"|CLG|FTG|EXIST|ELEV|ARCH|MECH|ELEC|STRUCT|APPROX|VERT|HORIZ|LBS?|EMBED|GALV|THK|CLR",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -53,10 +59,7 @@ class Paragraph:
 
     @cached_property
     def _sentence_starts(self) -> list[int]:
-        # Abbreviations end in a full stop too, but are seldom longer than four letters.
-        return [
-            stop.end() for stop in re.finditer(r"(?:(?<=[A-Za-z]{5})|(?<=[\d)\"]))\. (?=[A-Z])", self.text)
-        ]
+        return [stop.end() for stop in _FULL_STOP.finditer(self.text) if not _ABBREVIATION.fullmatch(stop[1])]
 
 
 def read_paragraphs(layout: Layout) -> list[Paragraph]:

@@ -24,8 +24,9 @@ LARGE = 1.4
 SIDEWAYS_COST = 4
 
 SCALE = re.compile(
-    r"(?:SCALE ?[:=]? ?)?(?:[\d /.-]{1,9}[\"”] ?= ?\d+ ?['’].{0,12}|1 ?: ?\d{1,4}(?: ?@ ?A\d)?|N\.? ?T\.? ?S\.?"
-    r"|NOT TO SCALE|NO SCALE|(?:FULL|HALF) (?:SIZE|SCALE))|SCALE ?[:=]? ?(?:NONE|AS [A-Z]+|VARIES)|SCALE ?:",
+    r"(?:SCALE ?[:=]? ?)?(?:[\d /.-]{1,9}[\"”] ?= ?\d+ ?['’].{0,12}|1 ?: ?\d{1,4}(?: ?@ ?A\d)?"
+    r"|N\.? ?T\.? ?S\.?|NOT TO SCALE|NO SCALE|(?:FULL|HALF) (?:SIZE|SCALE))"
+    r"|SCALE ?[:=]? ?(?:NONE|AS [A-Z]+|VARIES)|SCALE ?:",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W\d]{4}|^[^\W\d]{3}\b")

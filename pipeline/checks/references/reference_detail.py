@@ -29,6 +29,8 @@ def run(drawings: DrawingSet) -> Outcome:
         elif views_called(pointer):
             if _subject(pointer) not in clean:
                 clean[_subject(pointer)] = _resolved(pointer)
+        elif _belongs_to_rival(pointer, drawings):
+            continue
         elif all(map(_views_were_read, pointer.targets)):
             broken[_subject(pointer)].append(pointer)
         else:
@@ -42,6 +44,11 @@ def run(drawings: DrawingSet) -> Outcome:
 
 def _subject(pointer: Pointer) -> str:
     return f"{view_key(pointer.callout.view or '')}/{folded(pointer.targets[0].name)}"
+
+
+def _belongs_to_rival(pointer: Pointer, drawings: DrawingSet) -> bool:
+    rivals = [drawings.find(number) for number in pointer.callout.rivals if not number.isdigit()]
+    return any(not sheets or views_called(pointer._replace(targets=sheets)) for sheets in rivals)
 
 
 def _views_were_read(sheet: Sheet) -> bool:
@@ -61,9 +68,8 @@ def _no_such_view(group: list[Pointer]) -> Finding:
         confidence=90 if all(view.id for view in target.views) and not target.unread else 70,
         title=f"View {wanted}/{target.name} is called out but not drawn",
         description=(
-            f"{counted(len(group), 'callout')} on {sources} {'sends' if len(group) == 1 else 'send'} the reader "
-            f"to view {wanted} on {target.name}. That sheet has only {'view' if len(has) == 1 else 'views'} "
-            f"{listed(has, most=20)}."
+            f"View {wanted} on {target.name} is called out on {sources} ({counted(len(group), 'place')}). "
+            f"That sheet has only {'view' if len(has) == 1 else 'views'} {listed(has, most=20)}."
         ),
         question=f"Which view is meant by {wanted}/{target.name}, or will it be issued?",
         location=f"{wanted}/{target.name}",

@@ -75,8 +75,8 @@ def _finding(group: list[Pointer], *, has_index: bool) -> Finding:
         confidence=90 if has_index else 70,
         title=f"Sheet {number} is referred to but not in the set",
         description=(
-            f"{counted(len(group), 'reference')} on {sources} {'sends' if len(group) == 1 else 'send'} the reader "
-            f"to sheet {number}. No sheet has that number{', and no index lists it' if has_index else ''}."
+            f"Sheet {number} is referred to on {sources} ({counted(len(group), 'place')}). "
+            f"No sheet has that number{', and no index lists it' if has_index else ''}."
         ),
         question=f"Will sheet {number} be issued, or which sheet is meant?",
         location=number,

@@ -41,7 +41,8 @@ _SUBJECTS = {name: re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for name, word
 _GENERIC_TITLE = re.compile(r"(?:\W|\d|\b(?:DETAIL|SECTION|CALLOUT|VIEW|ELEVATION|[A-Z])\b)*", re.IGNORECASE)
 _AFTER = re.compile(r"[ ,)]*(?:TYP\.? )?FOR (.{3,90}?)(?:[.;]|,? (?:AND )?SEE\b|$)", re.IGNORECASE)
 _BEFORE = re.compile(
-    r"(?:\bFOR ([^.;]{3,50}?),? (?:SEE|REFER TO)(?: DETAIL)?|\b(?:SEE|PER) ([A-Z ]{3,30}?) DETAIL|^([A-Z ]{3,30}):) $",
+    r"(?:\bFOR ([^.;]{3,50}?),? (?:SEE|REFER TO)(?: DETAIL)?"
+    r"|\b(?:SEE|PER) ([A-Z ]{3,30}?) DETAIL|^([A-Z ]{3,30}):) $",
     re.IGNORECASE,
 )
 
