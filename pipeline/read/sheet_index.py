@@ -45,6 +45,8 @@ def read_indexes(content: PageContent) -> list[SheetIndex]:
     texts = [text for text in content.texts if text.angle == 0]
     headings = [text for text in texts if _is_heading(text, content)]
     labels = [text for text in texts if _NUMBER_HEADING.fullmatch(text.text)]
+    if not headings and not labels and sum(names_a_drawing(text.text) for text in texts) < BARE_ROWS:
+        return []
     groups: dict[Box, list[Column]] = {}
     loose = []
     for column in _columns(texts, content, announced=bool(headings)):
@@ -76,15 +78,17 @@ def _is_heading(text: Text, content: PageContent) -> bool:
 
 def _columns(texts: list[Text], content: PageContent, *, announced: bool) -> list[Column]:
     """Every column of numbers whose titles read as sheet titles."""
-    named = [text.box for text in texts if names_a_drawing(text.text)]
+    named = [text.box for text in texts if names_a_drawing(text.text) and not _SENTENCE.search(text.text)]
     columns = []
     for run in number_runs(texts):
+        if len(run) < 2 and not announced:
+            continue
         beside = union(entry.number.box for entry in run).grown(COLUMN_REACH * run[0].size, run[0].size)
-        if (len(run) < 2 and not announced) or not any(beside.touches(box) for box in named):
+        if sum(map(beside.touches, named)) < max(1, len(run) * HEADED_SHARE / 2):
             continue
         near = beside.grown(0, 3 * run[0].size)
         lines = [text for text in texts if near.touches(text.box)]
-        rules = [rule for rule in content.rules if rule.width > run[0].size and near.touches(rule)]
+        rules = [rule for rule in content.rules if rule.x1 - rule.x0 > run[0].size and near.touches(rule)]
         sides = (titled(run, lines, rules, side) for side in (1, -1))
         if column := next((column for column in sides if _share(column) >= HEADED_SHARE), None):
             columns.append(_trimmed(column))

@@ -17,7 +17,8 @@ from pipeline.sheet_number import WIDE_PATTERN
 
 MARKS = "Xx●•■▪◆♦✓✔√*○◯□"
 _ENTRY = re.compile(
-    rf"(?:[{MARKS}] )*(?:(?i:SHEET) )?(?P<number>{WIDE_PATTERN})[.:]?(?:[ .]+(?:[-\u2013\u2014:] ?)?(?P<title>\S.*))?"
+    rf"(?:[{MARKS}] )*(?:(?i:SHEET) )?(?P<number>{WIDE_PATTERN})[.:]?"
+    r"(?:[ .]+(?:[-\u2013\u2014:] ?)?(?P<title>\S.*))?"
 )
 _TITLE = re.compile(
     rf"(?:[-\u2013\u2014:.]+ ?)?(?P<title>.*?[^\W\d_]{{2}}.*?)(?: ?\.{{3,}}.*|(?: [{MARKS}])*)"

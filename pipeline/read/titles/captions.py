@@ -6,7 +6,9 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from pipeline.geometry import Box, union
 from pipeline.page import Text
+from pipeline.read.titles.ruling import parted
 
 Field = Literal["number", "title", "other"]
 
@@ -29,6 +31,7 @@ _LEADING = re.compile(rf"(?:{_ANY})(?: ?: ?|(?<=[.#]) ?| (?=\S*\d\S*$))(?=\S)", 
 
 #: How far a value stands from its caption, in heights of the larger of the two. Cells are roomy.
 REACH = 6.0
+OWN_CELL_REACH = 1.5
 #: A caption is no larger than its value, give or take the noise in measuring type.
 SIZE_SLACK = 1.3
 
@@ -61,6 +64,19 @@ def caption_of(value: Text, captions: Iterable[Caption]) -> Caption | None:
         if (distance := _distance(caption.text, value)) <= REACH * max(value.size, caption.text.size)
     ]
     return min(near)[1] if near else None
+
+
+def field_of(value: Text, captions: list[Caption], rules: list[Box]) -> Field | None:
+    """What the caption in the value's cell calls it. A caption can also have a cell of its own, close by."""
+    near = [caption for caption in captions if caption_of(value, [caption])]
+    if not near:
+        return None
+    around = union([value.box, *(caption.text.box for caption in near)])
+    rules = [rule for rule in rules if rule.touches(around)]
+    own = caption_of(value, [caption for caption in near if not parted(caption.text.box, value.box, rules)])
+    close = (c for c in near if c.text.box.gap(value.box) < OWN_CELL_REACH * value.size)
+    own = own or caption_of(value, [c for c in close if c.field != "other"])
+    return own.field if own else None
 
 
 def _distance(caption: Text, value: Text) -> float:

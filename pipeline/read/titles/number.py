@@ -3,32 +3,38 @@
 from __future__ import annotations
 
 import re
-from math import hypot, log2
+from math import hypot, inf, log2
 from statistics import median
 
+from pipeline.geometry import Box
 from pipeline.page import PageContent, Text
 from pipeline.read.dates import iso_date
-from pipeline.read.titles.captions import Caption, caption_of
-from pipeline.read.titles.ruling import parted
+from pipeline.read.titles.captions import Caption, Field, caption_of, field_of
 from pipeline.sheet_number import WIDE_PATTERN, looks_like_number
 
 _WIDE = re.compile(WIDE_PATTERN)
-_LETTERS = re.compile(r"[A-Z]{2,3}|COVER")
+_LETTERS = re.compile(r"[A-Z]{2,5}")
 _COUNT = re.compile(r"(\S*[A-Z]\S*) OF \S+", re.IGNORECASE)
 
 #: Notes are about this share of a sheet's short side: 3/32 inch on 24 inches, in points of type.
 NOTE_SHARE = 0.0055
 #: Without a caption, a number is this many times the size of notes. A bare `3` has to be larger still.
 LARGE, VERY_LARGE = 1.4, 2.8
+#: With a caption, it can be as small as this.
+SMALL = 0.7
 #: How far a number lies from a right-hand corner, in page sides: without a caption, and with one.
 CORNER, CAPTIONED_CORNER = 0.22, 0.4
 #: Scores count doublings of type size. These say what other evidence is worth.
 CAPTION_WORTH, USUAL_FORM_WORTH, PAGE_SIDE_COST, TOP_CORNER_COST = 1.5, 1.0, 8.0, 1.5
+#: A number with no digit, such as `CS`, could be a logo: it is very large and right in the corner.
+HUGE, LETTERS_CORNER, LETTERS_COST = 5.0, 0.04, 4.0
 #: A bubble is at most this many times as wide as the text in it is high.
 BUBBLE_SIZE = 5.0
 
 
-def find_number(values: list[Text], captions: list[Caption], content: PageContent) -> Text | None:
+def find_number(
+    values: list[Text], captions: list[Caption], rules: list[Box], content: PageContent
+) -> Text | None:
     if not values:
         return None
     # A cover has few notes, and a letter-size page has large ones.
@@ -38,7 +44,7 @@ def find_number(values: list[Text], captions: list[Caption], content: PageConten
     scored = [
         (score, text)
         for text in map(_without_count, values)
-        if (score := _score(text, notes, captions, content)) is not None
+        if text.size >= SMALL * notes and (score := _score(text, notes, captions, rules, content)) is not None
     ]
     if not scored:
         return None
@@ -53,46 +59,40 @@ def _without_count(text: Text) -> Text:
     return text
 
 
-def _score(text: Text, notes: float, captions: list[Caption], content: PageContent) -> float | None:
+def _score(
+    text: Text, notes: float, captions: list[Caption], rules: list[Box], content: PageContent
+) -> float | None:
     across, down = 1 - text.box.x1 / content.width, 1 - text.box.y1 / content.height
     from_top = text.box.y0 / content.height
-    distance = hypot(across, min(down, from_top))
-    numbered = _WIDE.fullmatch(text.text)
-    if distance > CAPTIONED_CORNER or not (numbered or _LETTERS.fullmatch(text.text)):
+    distance, at_top = hypot(across, min(down, from_top)), from_top < down
+    if distance > CAPTIONED_CORNER or not (_WIDE.fullmatch(text.text) or _LETTERS.fullmatch(text.text)):
         return None
-    usual_form = looks_like_number(text.text.replace(" ", ""))
-    field = _field(text, captions, content)
     size = text.size / notes
-    if field == "number":
-        if not usual_form and size < (1 if numbered else VERY_LARGE):
-            return None
-    elif not numbered or distance > CORNER or size < (LARGE if _has_parts(text, usual_form) else VERY_LARGE):
+    nearest = caption_of(text, captions)
+    if size < LARGE and not (nearest and nearest.field == "number"):
         return None
-    elif (field == "other" or from_top < down) and not (usual_form and size >= VERY_LARGE):
+    field = field_of(text, captions, rules)
+    usual_form = looks_like_number(text.text.replace(" ", ""))
+    if field != "number" and (distance > CORNER or _in_bubble(text, content, size)):
         return None
-    if iso_date(text.text) or (field != "number" and _in_bubble(text, content, size)):
+    if size < _least_size(text.text, field, usual_form, at_top) or iso_date(text.text):
         return None
     evidence = CAPTION_WORTH * (field == "number") + USUAL_FORM_WORTH * usual_form
-    return log2(size) + evidence - PAGE_SIDE_COST * distance - TOP_CORNER_COST * (from_top < down)
+    evidence -= LETTERS_COST * text.text.isalpha() + TOP_CORNER_COST * at_top
+    score = log2(size) + evidence - PAGE_SIDE_COST * distance
+    return None if text.text.isalpha() and distance > LETTERS_CORNER else score
 
 
-def _has_parts(text: Text, usual_form: bool) -> bool:
-    """`A101` or `5.1.00`, which a dimension or a zone of the border never is."""
-    return usual_form or len(re.findall(r"[A-Z]+|\d+", text.text)) > 2
-
-
-def _field(text: Text, captions: list[Caption], content: PageContent) -> str | None:
-    nearest = caption_of(text, captions)
-    if nearest is None:
-        return None
-    rules = [
-        rule for rule in content.rules if rule.gap(text.box) < text.box.gap(nearest.text.box) + text.size
-    ]
-    own = caption_of(text, [caption for caption in captions if not parted(caption.text.box, text.box, rules)])
-    if own:
-        return own.field
-    # A caption can have a cell of its own, just above or before its value.
-    return nearest.field if nearest.text.box.gap(text.box) < text.size else None
+def _least_size(number: str, field: Field | None, usual_form: bool, at_top: bool) -> float:
+    """The weaker the other evidence, the larger a number must be, in sizes of the sheet's notes."""
+    if number.isalpha():
+        return {"number": VERY_LARGE, None: HUGE}.get(field, inf)
+    if field == "number":
+        return SMALL if usual_form else 1
+    if field or at_top:
+        return VERY_LARGE if usual_form else inf
+    # `A101` and `5.1.00` are never a dimension or a zone of the border, as `3` can be.
+    return LARGE if usual_form or len(re.findall(r"[A-Z]+|\d+", number)) > 2 else VERY_LARGE
 
 
 def _in_bubble(text: Text, content: PageContent, size: float) -> bool:

@@ -28,26 +28,27 @@ ROW_REACH = 6.0
 SIDE_REACH = 8.0
 
 
-def read_revisions(texts: list[Text], content: PageContent) -> tuple[Revision, ...]:
+def read_revisions(texts: list[Text], rules: list[Box], content: PageContent) -> tuple[Revision, ...]:
     """Oldest first, where the dates say which that is."""
     found: dict[Box, Revision] = {}
+    widest = STRIP_SHARE * max(content.width, content.height)
     for heading in texts:
         if (
             heading.angle % 90 == 0
             and _HEADING.fullmatch(heading.text)
             and not _FIELD.fullmatch(heading.text)
         ):
-            for revision in _block(heading, texts, content):
+            for revision in _block(heading, texts, rules, widest):
                 if not any(box.holds(revision.quote.box) for box in found):
                     found[revision.quote.box] = revision
     return tuple(sorted(found.values(), key=lambda revision: (revision.date or "", revision.mark)))
 
 
-def _block(heading: Text, texts: list[Text], content: PageContent) -> list[Revision]:
+def _block(heading: Text, texts: list[Text], rules: list[Box], widest: float) -> list[Revision]:
     angle = heading.angle
     head = heading.box.upright(angle)
     level = [text._replace(box=text.box.upright(angle), angle=0) for text in texts if text.angle == angle]
-    left, right = _span(head, level, content, angle)
+    left, right = _span(head, level, [rule.upright(angle) for rule in rules] if angle else rules, widest)
     inside = [text for text in level if left <= text.box.cx <= right]
     dated = [text for text in inside if iso_date(text.text) and not _TIME.search(text.text)]
     revisions = []
@@ -67,12 +68,9 @@ def _left(text: Text) -> float:
     return text.box.x0
 
 
-def _span(head: Box, texts: list[Text], content: PageContent, angle: int) -> tuple[float, float]:
-    widest = STRIP_SHARE * max(content.width, content.height)
+def _span(head: Box, texts: list[Text], rules: list[Box], widest: float) -> tuple[float, float]:
     near = head.grown(0, 1.5 * head.height)
-    page_near = near.upright(-angle)
-    rules = [rule.upright(angle) for rule in content.rules if rule.touches(page_near)]
-    under = [rule for rule in rules if 1.5 * head.width < rule.width < widest]
+    under = [rule for rule in rules if 1.5 * head.width < rule.width < widest and rule.touches(near)]
     if under:
         rule = min(under, key=head.gap)
         return rule.x0, rule.x1

@@ -11,11 +11,20 @@ from pipeline.page import PageContent
 STRIP_SHARE = 0.25
 #: The rule that parts a strip from the drawing runs along at least this share of the page.
 LONG_RULE = 0.6
+#: The side of a cell is at least this share of the page's short side.
+CELL_RULE = 0.012
 
 
 def in_margin(box: Box, width: float, height: float) -> bool:
     """Whether it lies along the right edge or the bottom, where title blocks stand."""
     return box.x1 > width * (1 - STRIP_SHARE) or box.y1 > height * (1 - STRIP_SHARE)
+
+
+def margin_rules(content: PageContent) -> list[Box]:
+    """The rules that could bound a cell of the title block. Hatching and stroked letters are shorter."""
+    left, top = content.width * (1 - STRIP_SHARE), content.height * (1 - STRIP_SHARE)
+    shortest = CELL_RULE * min(content.width, content.height)
+    return [r for r in content.rules if r.x1 - r.x0 + r.y1 - r.y0 > shortest and (r.x1 > left or r.y1 > top)]
 
 
 def parted(one: Box, other: Box, rules: Iterable[Box]) -> bool:
@@ -30,12 +39,12 @@ def parted(one: Box, other: Box, rules: Iterable[Box]) -> bool:
     )
 
 
-def ruled_strip(number: Box, content: PageContent) -> Box | None:
+def ruled_strip(number: Box, rules: list[Box], content: PageContent) -> Box | None:
     """The strip that holds the number, where a long rule parts it from the drawing."""
     width, height = content.width, content.height
     lefts = [
         rule.x0
-        for rule in content.rules
+        for rule in rules
         if rule.height > LONG_RULE * height
         and width * (1 - STRIP_SHARE) < rule.x0 <= number.x0
         and rule.y0 < number.cy < rule.y1
@@ -44,7 +53,7 @@ def ruled_strip(number: Box, content: PageContent) -> Box | None:
         return Box(max(lefts), 0, width, height)
     tops = [
         rule.y0
-        for rule in content.rules
+        for rule in rules
         if rule.width > LONG_RULE * width
         and height * (1 - STRIP_SHARE) < rule.y0 <= number.y0
         and rule.x0 < number.cx < rule.x1

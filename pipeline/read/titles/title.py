@@ -8,7 +8,7 @@ from math import log2
 from pipeline.geometry import Box, union
 from pipeline.page import PageContent, Quote, Text
 from pipeline.read.dates import DATE
-from pipeline.read.titles.captions import Caption, caption_of
+from pipeline.read.titles.captions import Caption, caption_of, field_of
 from pipeline.read.titles.ruling import parted
 from pipeline.read.titles.vocabulary import has_drawing_words, is_foreign, names_a_drawing
 from pipeline.sheet import TitleReading
@@ -20,9 +20,13 @@ SAME_SIZE = 1.18
 MOST_LINES, MOST_WORDS = 6, 20
 #: Type smaller than this share of the number's is small print.
 SMALL_PRINT = 0.12
+#: Notes are no larger than this share of the page's short side.
+NOTE_PRINT = 0.005
 #: Where no rule bounds the block: how far it reaches left of the number, as a share of the page's width,
 #: and how far above the number a block along the bottom reaches, as a share of the page's height.
 COLUMN_REACH, BAND_REACH = 0.07, 0.04
+#: No title stands further from the number than this share of the page's width.
+TITLE_REACH = 0.5
 #: Scores count doublings of type size. These say what other evidence is worth.
 CAPTION_WORTH, KIND_WORTH, SUBJECT_WORTH, PAGE_SIDE_COST, OTHER_FIELD_COST = 5.0, 2.5, 1.0, 7.0, 2.0
 STRANGER_FACTOR = 3
@@ -35,7 +39,12 @@ _SCALE = re.compile(r"= ?1'|^SCALE|^1 ?: ?\d+$|^N\.?T\.?S\.?$", re.IGNORECASE)
 
 
 def title_readings(
-    number: Text, strip: Box | None, values: list[Text], captions: list[Caption], content: PageContent
+    number: Text,
+    strip: Box | None,
+    values: list[Text],
+    captions: list[Caption],
+    rules: list[Box],
+    content: PageContent,
 ) -> tuple[TitleReading, ...]:
     areas = _areas(number.box, strip, content)
     titled = [caption for caption in captions if caption.field == "title"]
@@ -43,6 +52,7 @@ def title_readings(
         text
         for text in values
         if text.size >= SMALL_PRINT * number.size
+        and text.box.gap(number.box) < TITLE_REACH * content.width
         and text.angle % 90 == 0
         and text.box != number.box
         and (any(area.holds(text.box) or _ends_in(text, area) for area in areas) or caption_of(text, titled))
@@ -50,7 +60,6 @@ def title_readings(
     if not lines:
         return ()
     around = union(line.box for line in lines).grown(number.size)
-    rules = [rule for rule in content.rules if max(rule.width, rule.height) > number.size]
     rules = [rule for rule in rules if rule.touches(around)]
     readings = [
         _reading(paragraph, number, captions, rules, content)
@@ -105,8 +114,10 @@ def _follows(above: Text, line: Text, rules: list[Box]) -> bool:
     if is_foreign(above.text) != is_foreign(line.text) and _WORD.search(line.text):
         return False
     # A rule no longer than the line above is its underline.
-    dividers = (rule for rule in rules if not above.box.grown(above.size / 2).contains(rule))
-    return not parted(above.box, line.box, dividers)
+    underline, both = above.box.grown(above.size / 2), union([above.box, line.box])
+    return not parted(
+        above.box, line.box, (r for r in rules if both.touches(r) and not underline.contains(r))
+    )
 
 
 def _could_be_title(paragraph: list[Text]) -> bool:
@@ -119,7 +130,7 @@ def _reading(
 ) -> TitleReading:
     lines = tuple(line.quote for line in paragraph)
     whole = joined(lines)
-    field = _field(paragraph[0]._replace(box=whole.box), captions, rules)
+    field = field_of(paragraph[0]._replace(box=whole.box), captions, rules)
     score = log2(min(1.0, paragraph[0].size / number.size))
     distance = whole.box.gap(number.box) / max(content.width, content.height)
     # Words that no title usually holds are a title only right by the number. Further off, they are a name.
@@ -127,21 +138,13 @@ def _reading(
     score -= PAGE_SIDE_COST * distance * (1 if known else STRANGER_FACTOR)
     score += KIND_WORTH if names_a_drawing(whole.text) else SUBJECT_WORTH * has_drawing_words(whole.text)
     score += CAPTION_WORTH * (field == "title") - OTHER_FIELD_COST * (field == "other")
+    # In type this small, an uncaptioned paragraph is more likely a note that strayed near the block.
+    score -= KIND_WORTH * (
+        field != "title" and paragraph[0].size < NOTE_PRINT * min(content.width, content.height)
+    )
     score -= CAPTION_WORTH * is_foreign(whole.text)
     score -= KIND_WORTH * (field != "title" and _titles_a_view(paragraph[0], content))
     return TitleReading(lines, score, field == "title")
-
-
-def _field(paragraph: Text, captions: list[Caption], rules: list[Box]) -> str | None:
-    near = [caption for caption in captions if caption_of(paragraph, [caption])]
-    own = caption_of(paragraph, [c for c in near if not parted(c.text.box, paragraph.box, rules)])
-    own = own or caption_of(paragraph, [c for c in near if c.field == "title" and _is_close(c, paragraph)])
-    return own.field if own else None
-
-
-def _is_close(caption: Caption, paragraph: Text) -> bool:
-    """A caption can have a cell of its own, just above or before its value."""
-    return caption.text.box.gap(paragraph.box) < 1.5 * paragraph.size
 
 
 def _titles_a_view(line: Text, content: PageContent) -> bool:

@@ -1,0 +1,141 @@
+"""A sheet that an index lists and the set lacks."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from pipeline.checks.check import Check, Outcome
+from pipeline.checks.phrases import listed
+from pipeline.checks.references.listings import (
+    NO_INDEX,
+    Listing,
+    listings,
+    misnumbered,
+    named,
+    number_evidence,
+    series,
+)
+from pipeline.checks.references.targets import pointers
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Evidence, Finding
+from pipeline.report.wording import counted
+from pipeline.sheet import Sheet
+from pipeline.sheet_number import folded
+
+#: A series that lacks this many sheets, and more than it has, was sent in part on purpose.
+ABSENT_FROM_PARTIAL_SERIES = 3
+#: More sheets than this missing from one series have one cause, such as a file left out.
+MOST_SINGLE_FINDINGS = 5
+_COVER = re.compile(r"COVER|TITLE|INDEX", re.IGNORECASE)
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    rows = listings(drawings)
+    if not rows:
+        return CHECK.not_run(NO_INDEX)
+    by_series: dict[str, dict[str, list[Listing]]] = defaultdict(lambda: defaultdict(list))
+    for listing in rows:
+        if listing.in_this_issue and not _is_unnumbered_cover(listing):
+            by_series[series(listing.number)][folded(listing.number)].append(listing)
+    # An unnumbered cover prints every number in its index, and is none of those sheets.
+    unknown = DrawingSet([sheet for sheet in drawings.unnumbered if not sheet.indexes or sheet.unread])
+    findings, skipped = [], []
+    for name, by_number in by_series.items():
+        absent = [group for group in by_number.values() if not drawings.find(group[0].number)]
+        unproven = [group[0].number for group in absent if unknown.could_be(group[0].number)]
+        proven = [group for group in absent if group[0].number not in unproven]
+        if unproven:
+            skipped.append(f"Pages whose number could not be read may be {listed(unproven)}.")
+        if proven and _is_partial(name, len(by_number), len(proven), drawings):
+            lacking = listed(group[0].number for group in proven)
+            skipped.append(f"The set is partial: it lacks the {name.lower()} sheets {lacking}.")
+        else:
+            findings += _findings(name, proven, drawings)
+    return CHECK.ran(findings, len(rows), skipped=skipped)
+
+
+def _is_unnumbered_cover(listing: Listing) -> bool:
+    return listing.host.number is None and _COVER.search(listing.title) is not None
+
+
+def _is_partial(name: str, wanted: int, absent: int, drawings: DrawingSet) -> bool:
+    present = any(sheet.number and series(sheet.number) == name for sheet in drawings.sheets)
+    return not present or (absent >= ABSENT_FROM_PARTIAL_SERIES and absent > wanted - absent)
+
+
+def _findings(name: str, absent: list[list[Listing]], drawings: DrawingSet) -> list[Finding]:
+    findings, gone = [], []
+    for group in absent:
+        twin = misnumbered(group[0], drawings)
+        if twin is None:
+            gone.append(group)
+        elif len(drawings.find(twin.number or "")) == 1:  # Otherwise index.duplicate has the cause.
+            findings.append(_renumbered(group, twin, drawings))
+    if len(gone) > MOST_SINGLE_FINDINGS:
+        return [*findings, _many(name, gone)]
+    return findings + [_missing(group, drawings) for group in gone]
+
+
+def _references(number: str, drawings: DrawingSet) -> list[Evidence]:
+    return [p.evidence for p in pointers(drawings) if folded(p.callout.sheet or "") == folded(number)]
+
+
+def _missing(group: list[Listing], drawings: DrawingSet) -> Finding:
+    number = group[0].number
+    references = _references(number, drawings)
+    sources = listed(quote.sheet or quote.file for quote in references)
+    also = f" It is the target of {counted(len(references), 'reference')} on {sources}." if references else ""
+    return CHECK.finding(
+        subject=folded(number),
+        values=[folded(number)],
+        severity="high",
+        confidence=95,
+        title=f"Sheet {number} is in the index but not in the set",
+        description=(
+            f"The index on {listed(row.host.name for row in group)} lists {named(number, group[0].title)}, "
+            f"but no sheet in the set has that number.{also}"
+        ),
+        question=f"Will sheet {number} be issued, or should it be struck from the index?",
+        location=number,
+        evidence=[*(row.evidence for row in group), *references],
+    )
+
+
+def _renumbered(group: list[Listing], twin: Sheet, drawings: DrawingSet) -> Finding:
+    number = group[0].number
+    return CHECK.finding(
+        subject=folded(number),
+        values=[folded(number), folded(twin.name)],
+        severity="medium",
+        confidence=85,
+        title=f"The index lists {number}, but the sheet with that title is {twin.name}",
+        description=(
+            f"The index on {listed(row.host.name for row in group)} lists {named(number, group[0].title)}. "
+            f"No sheet has that number. Sheet {twin.name} has that title and is not in that index."
+        ),
+        question=f"Is {twin.name} the sheet listed as {number}, or is {number} still to be issued?",
+        location=number,
+        evidence=[*(row.evidence for row in group), *number_evidence(twin), *_references(number, drawings)],
+    )
+
+
+def _many(name: str, groups: list[list[Listing]]) -> Finding:
+    numbers = [group[0].number for group in groups]
+    return CHECK.finding(
+        subject=name,
+        values=map(folded, numbers),
+        severity="high",
+        confidence=85,
+        title=f"{len(numbers)} {name.lower()} sheets are in the index but not in the set",
+        description=(
+            f"The index on {listed(group[0].host.name for group in groups)} lists "
+            f"{listed(numbers, most=len(numbers))}, but no sheet in the set has any of those numbers."
+        ),
+        question="Will these sheets be issued, or should they be struck from the index?",
+        location=listed(numbers),
+        evidence=[row.evidence for group in groups for row in group],
+    )
+
+
+CHECK = Check("index.missing_sheet", "index rows", "sheet_index", run)

@@ -1,0 +1,168 @@
+"""An index that puts a sheet in an issue that the sheet does not record; a superseded sheet in the set."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.phrases import listed
+from pipeline.checks.references.listings import Listing, listings, number_evidence, repeated_sheets
+from pipeline.checks.references.title_wording import same_title
+from pipeline.checks.references.versions import Version, issue_dates, place_of, versions
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Evidence, Finding
+from pipeline.page import Text
+from pipeline.read.titles.ruling import in_margin
+from pipeline.sheet import Revision, Sheet
+from pipeline.sheet_number import folded, spelling
+
+_ISSUE_FILLERS = re.compile(r"\b(?:ISSUED?|FOR|SET|DRAWINGS|DOCUMENTS)\b", re.IGNORECASE)
+_STAMP = re.compile(r"SUPER[SC]EDED(?: BY .{1,20})?", re.IGNORECASE)
+
+Pair = tuple[Listing, Sheet]
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    numbered = [sheet for sheet in drawings.sheets if sheet.number]
+    if not numbered:
+        return CHECK.not_run("No sheet number could be read.")
+    mixed = [found for sheets in repeated_sheets(drawings) if (found := versions(sheets, drawings))]
+    findings = [_superseded(found) for found in mixed]
+    reported = {version.sheet.ref for found in mixed for version in found}
+    findings += [_stamped(s, stamp) for s in numbered if s.ref not in reported and (stamp := _stamp(s))]
+    pairs = [(row, found[0]) for row in listings(drawings) if len(found := drawings.find(row.number)) == 1]
+    by_issue: dict[Revision, list[Pair]] = defaultdict(list)
+    for row, sheet in pairs:
+        if row.table.issues and row.in_this_issue:
+            by_issue[row.table.issues[-1]].append((row, sheet))
+    skipped = []
+    for issue, marked in by_issue.items():
+        lacking = [(row, sheet) for row, sheet in marked if not _records(sheet, issue)]
+        if len(lacking) == len(marked):
+            skipped.append(f'No title block names the issue "{issue.quote.text}", so it was not compared.')
+            continue
+        if behind := [(row, sheet) for row, sheet in lacking if sheet.title_block.revisions]:
+            findings.append(_behind(issue, behind))
+        if unread := [sheet.name for _, sheet in lacking if not sheet.title_block.revisions]:
+            skipped.append(f"No revisions could be read on {listed(unread)}.")
+    if other := [(row, sheet) for row, sheet in pairs if _has_other_mark(row, sheet)]:
+        findings.append(_other_marks(other))
+    if not by_issue and not any(row.row.revision for row, _ in pairs):
+        skipped.append("No index names issues or revisions, so only superseded sheets were looked for.")
+    return CHECK.ran(findings, len(numbered), skipped=skipped)
+
+
+def _records(sheet: Sheet, issue: Revision) -> bool:
+    """Whether the title block has the issue's date or its name, in the revision block or outside it."""
+    if issue.date and issue.date in issue_dates(sheet):
+        return True
+    name = _ISSUE_FILLERS.sub("", issue.description)
+    wordings = [revision.description for revision in sheet.title_block.revisions]
+    block = sheet.title_block.box
+    wordings += [text.text for text in sheet.texts if block and block.holds(text.box)]
+    bare = [_ISSUE_FILLERS.sub("", wording) for wording in wordings]
+    return bool(folded(name)) and any(folded(name) in folded(w) or same_title(name, w) for w in bare)
+
+
+def _has_other_mark(row: Listing, sheet: Sheet) -> bool:
+    marks = {revision.mark.lstrip("0") for revision in sheet.title_block.revisions if revision.mark}
+    if row.row.revision is None or not marks:
+        return False
+    wanted = row.row.revision.text.lstrip("0")
+    # The first issue has no row of its own, and a row with no date is not read.
+    printed = (text.text for text in sheet.texts if in_margin(text.box, sheet.width, sheet.height))
+    return bool(wanted) and wanted not in marks and (wanted.isdigit() or wanted not in printed)
+
+
+def _stamp(sheet: Sheet) -> Text | None:
+    """A stamp is at least as large as the title. The word in a note or a revision row is not."""
+    readings = sheet.title_block.readings
+    least = min(readings[0].lines[0].box.width, readings[0].lines[0].box.height) if readings else 0
+    return next((text for text in sheet.texts if text.size >= least and _STAMP.fullmatch(text.text)), None)
+
+
+def _evidence(pairs: list[Pair]) -> list[Evidence]:
+    latest = [cite(sheet, sheet.title_block.revisions[-1].quote, "latest revision") for _, sheet in pairs]
+    return [*latest, *(row.evidence for row, _ in pairs)]
+
+
+def _behind(issue: Revision, pairs: list[Pair]) -> Finding:
+    names, host = listed(sheet.name for _, sheet in pairs), pairs[0][0].host
+    latest = listed(f'"{sheet.title_block.revisions[-1].quote.text}"' for _, sheet in pairs)
+    blocks = "its revision block ends" if len(pairs) == 1 else "their revision blocks end"
+    return CHECK.finding(
+        subject=spelling(host.name),
+        attribute="issue",
+        values=[folded(issue.quote.text), *(folded(sheet.name) for _, sheet in pairs)],
+        severity="medium",
+        confidence=85,
+        title=f'"{issue.quote.text}" is not recorded on {names}',
+        description=(
+            f'The index on {host.name} marks {names} as part of "{issue.quote.text}", but {blocks} at '
+            f"{latest}. The set may hold prints from an earlier issue."
+        ),
+        question=f'Does the set hold the current {names} for "{issue.quote.text}"?',
+        location=names,
+        evidence=[cite(host, issue.quote, "issue in the sheet index"), *_evidence(pairs)],
+    )
+
+
+def _other_marks(pairs: list[Pair]) -> Finding:
+    wanted = [(row.host, sheet, row.row.revision) for row, sheet in pairs if row.row.revision]
+    names = listed(sheet.name for _, sheet in pairs)
+    claims = listed(f"{sheet.name} at revision {mark.text}" for _, sheet, mark in wanted)
+    return CHECK.finding(
+        subject=spelling(pairs[0][0].host.name),
+        attribute="revision",
+        values=(f"{folded(sheet.name)} {mark.text}" for _, sheet, mark in wanted),
+        severity="medium",
+        confidence=75,
+        title=f"The index gives a revision that is not recorded on {names}",
+        description=f"The index lists {claims}, but the revision block has no such revision.",
+        question=f"Which is the current revision of {names}?",
+        location=names,
+        evidence=[
+            *(cite(host, mark, "revision in the index") for host, _, mark in wanted),
+            *_evidence(pairs),
+        ],
+    )
+
+
+def _superseded(found: list[Version]) -> Finding:
+    number = found[0].sheet.name
+    issues = listed(f'{place_of(version.sheet)} ("{version.quote.text}")' for version in found)
+    return CHECK.finding(
+        subject=spelling(number),
+        attribute="superseded",
+        values=(version.date for version in found),
+        severity="medium",
+        confidence=85,
+        title=f"The set holds {len(found)} issues of sheet {number}",
+        description=f"Sheet {number} appears as {issues}. Work could be priced or built from the older one.",
+        question=f"Does the {number} in {place_of(found[-1].sheet)} replace the earlier issue?",
+        location=number,
+        evidence=[
+            quote
+            for version in found
+            for quote in (*number_evidence(version.sheet), cite(version.sheet, version.quote, "latest date"))
+        ],
+    )
+
+
+def _stamped(sheet: Sheet, stamp: Text) -> Finding:
+    return CHECK.finding(
+        subject=spelling(sheet.name),
+        attribute="superseded",
+        values=[folded(stamp.text)],
+        severity="medium",
+        confidence=85,
+        title=f"Sheet {sheet.name} is stamped as superseded",
+        description=f'{place_of(sheet)} is stamped "{stamp.text}", but is still in the set as {sheet.name}.',
+        question=f"Which sheet replaces this {sheet.name}?",
+        location=sheet.name,
+        evidence=[cite(sheet, stamp.quote, "stamp"), *number_evidence(sheet)],
+    )
+
+
+CHECK = Check("index.revision", "sheets", "sheet_index", run)

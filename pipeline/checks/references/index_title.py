@@ -1,0 +1,78 @@
+"""An index title that differs from the title block's, by more than abbreviation or spacing."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.phrases import listed
+from pipeline.checks.references.listings import NO_INDEX, Listing, listings, repeated_rows
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Evidence, Finding
+from pipeline.report.schema import CleanScope
+from pipeline.sheet import Sheet
+from pipeline.sheet_number import folded, spelling
+
+#: Enough for an audit to sample from.
+CLEAN_SCOPES = 5
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    rows = listings(drawings)
+    if not rows:
+        return CHECK.not_run(NO_INDEX)
+    # A repeated row has the wrong number, not the wrong title, and index.duplicate says so.
+    repeated = {(row.host.ref, row.row) for group in repeated_rows(rows) for row in group}
+    differing: dict[str, list[Listing]] = defaultdict(list)
+    agreeing: dict[str, tuple[Listing, Sheet]] = {}
+    untitled, compared = [], 0
+    for row in rows:
+        sheets = drawings.find(row.number)
+        if not sheets or (row.host.ref, row.row) in repeated:
+            continue
+        if not row.title or not all(sheet.title for sheet in sheets):
+            untitled.append(sheets[0].name)
+            continue
+        compared += 1
+        if match := next((sheet for sheet in sheets if row.is_titled_as(sheet)), None):
+            agreeing.setdefault(match.name, (row, match))
+        else:
+            differing[sheets[0].name].append(row)
+    findings = [_finding(group, drawings.find(number)[0]) for number, group in differing.items()]
+    clean = [_clean(*pair) for number, pair in agreeing.items() if number not in differing]
+    skipped = [f"The title of {listed(untitled)} could not be read."] if untitled else []
+    return CHECK.ran(findings, compared, skipped=skipped, clean=clean[:: len(clean) // CLEAN_SCOPES + 1])
+
+
+def _evidence(rows: list[Listing], sheet: Sheet) -> list[Evidence]:
+    title = sheet.title_block.title
+    return [*(row.evidence for row in rows), *([cite(sheet, title, "title block")] if title else [])]
+
+
+def _finding(rows: list[Listing], sheet: Sheet) -> Finding:
+    claims = listed(f'the index on {row.host.name} calls it "{row.title}"' for row in rows)
+    return CHECK.finding(
+        subject=spelling(sheet.name),
+        attribute="title",
+        values=[folded(sheet.title or ""), *(folded(row.title) for row in rows)],
+        severity="low",
+        confidence=85,
+        title=f"Sheet {sheet.name} has another title in the index",
+        description=f'Sheet {sheet.name} is titled "{sheet.title}", but {claims}.',
+        question=f"Which title is right for {sheet.name}, and is this the sheet that the index means?",
+        location=sheet.name,
+        evidence=_evidence(rows, sheet),
+    )
+
+
+def _clean(row: Listing, sheet: Sheet) -> CleanScope:
+    return CleanScope(
+        key=f"{CHECK.id}:{spelling(sheet.name)}",
+        kind="clean_cluster",
+        title=f"The index and the title block agree on the title of {sheet.name}",
+        sheets=tuple(dict.fromkeys((row.host.name, sheet.name))),
+        evidence=tuple(_evidence([row], sheet)),
+    )
+
+
+CHECK = Check("index.title", "index titles", "sheet_index", run)

@@ -1,0 +1,84 @@
+"""A sheet that no index lists. A cover that leaves itself out is normal."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.phrases import listed
+from pipeline.checks.references.listings import (
+    NO_INDEX,
+    Listing,
+    listings,
+    misnumbered,
+    named,
+    number_evidence,
+    repeated_rows,
+    series,
+)
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.sheet import Sheet
+from pipeline.sheet_number import folded
+
+#: More unlisted sheets than this in one series have one cause: the index was not kept up.
+MOST_SINGLE_FINDINGS = 3
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    rows = listings(drawings)
+    if not rows:
+        return CHECK.not_run(NO_INDEX)
+    numbered = [sheet for sheet in drawings.sheets if sheet.number]
+    accounted = _accounted_for(rows, drawings)
+    unlisted = defaultdict(list)
+    for sheet in numbered:
+        if sheet.name not in accounted and not sheet.indexes and "COVER" not in (sheet.title or "").upper():
+            unlisted[series(sheet.name)].append(sheet)
+    findings, uncovered = [], []
+    for name, sheets in unlisted.items():
+        neighbours = [row for row in rows if series(row.number) == name]
+        if not neighbours:
+            uncovered.append(name.lower())
+        elif len(sheets) > MOST_SINGLE_FINDINGS:
+            findings.append(_finding(name, sheets, neighbours))
+        else:
+            for number in dict.fromkeys(folded(sheet.name) for sheet in sheets):
+                findings.append(_finding(number, [s for s in sheets if folded(s.name) == number], neighbours))
+    skipped = [f"No index covers the {listed(uncovered)} sheets."] if uncovered else []
+    return CHECK.ran(findings, len(numbered), skipped=skipped)
+
+
+def _accounted_for(rows: list[Listing], drawings: DrawingSet) -> set[str]:
+    """The sheets with a row, also where the row has the wrong number and another check says so."""
+    sheets = [sheet for row in rows for sheet in drawings.find(row.number)]
+    doubtful = [row for row in rows if row.in_this_issue and not drawings.find(row.number)]
+    doubtful += [row for group in repeated_rows(rows) for row in group]
+    return {sheet.name for sheet in [*sheets, *(misnumbered(row, drawings) for row in doubtful)] if sheet}
+
+
+def _finding(subject: str, sheets: list[Sheet], neighbours: list[Listing]) -> Finding:
+    numbers = list(dict.fromkeys(sheet.name for sheet in sheets))
+    before = [row for row in neighbours if folded(row.number) < folded(numbers[0])]
+    place = max(before, key=lambda row: folded(row.number)) if before else neighbours[0]
+    noun, verb, pronoun = ("Sheet", "is", "it") if len(numbers) == 1 else ("Sheets", "are", "them")
+    return CHECK.finding(
+        subject=subject,
+        values=map(folded, numbers),
+        severity="low",
+        confidence=85,
+        title=f"{noun} {listed(numbers)} {verb} not in the index",
+        description=(
+            f"{listed(named(sheet.number, sheet.title) for sheet in sheets)} {verb} in the set, but the "
+            f"index on {listed(row.host.name for row in neighbours)} does not list {pronoun}."
+        ),
+        question=f"{verb.capitalize()} {listed(numbers)} part of this issue?",
+        location=listed(numbers),
+        evidence=[
+            *(quote for sheet in sheets for quote in number_evidence(sheet)),
+            cite(place.host, place.row.number, "nearest row of the sheet index"),
+        ],
+    )
+
+
+CHECK = Check("index.unlisted_sheet", "sheets", "sheet_index", run)

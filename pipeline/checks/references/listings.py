@@ -1,0 +1,104 @@
+"""The rows of a set's indexes, and the sheets that they stand for."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from pipeline.checks.check import cite
+from pipeline.checks.references.title_wording import same_title
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Evidence
+from pipeline.geometry import union
+from pipeline.page import Quote
+from pipeline.sheet import IndexRow, Sheet, SheetIndex
+from pipeline.sheet_number import discipline_of, folded, prefix_of, spelling
+
+NO_INDEX = "No sheet index was found."
+
+
+class Listing(NamedTuple):
+    """One row of one index."""
+
+    #: The sheet that prints the index.
+    host: Sheet
+    table: SheetIndex
+    row: IndexRow
+
+    @property
+    def number(self) -> str:
+        return self.row.number.text
+
+    @property
+    def title(self) -> str:
+        return self.row.title.text if self.row.title else ""
+
+    @property
+    def in_this_issue(self) -> bool:
+        return not self.table.issues or self.table.issues[-1] in self.row.issues
+
+    @property
+    def evidence(self) -> Evidence:
+        """The whole row, in the order that it is printed."""
+        cells = sorted(filter(None, (self.row.number, self.row.title)), key=lambda cell: cell.box.x0)
+        quote = Quote(" ".join(c.text for c in cells), union(c.box for c in cells), cells[0].read_by)
+        return cite(self.host, quote, "sheet index")
+
+    def is_titled_as(self, sheet: Sheet) -> bool:
+        return bool(self.title and sheet.title and same_title(self.title, sheet.title))
+
+
+def listings(drawings: DrawingSet) -> list[Listing]:
+    return [Listing(s, table, row) for s in drawings.sheets for table in s.indexes for row in table.rows]
+
+
+def repeated_rows(rows: list[Listing]) -> list[list[Listing]]:
+    """The rows that share a number within one index."""
+    groups = defaultdict(list)
+    for listing in rows:
+        groups[listing.host.ref, listing.table.box, spelling(listing.number)].append(listing)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def repeated_sheets(drawings: DrawingSet) -> list[list[Sheet]]:
+    groups = defaultdict(list)
+    for sheet in drawings.sheets:
+        if sheet.number:
+            groups[spelling(sheet.number)].append(sheet)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def misnumbered(listing: Listing, drawings: DrawingSet) -> Sheet | None:
+    """The sheet that a row means, going by its title, where the two disagree about the number.
+
+    That sheet has no row of its own in the index, or shares its number with another sheet.
+    """
+    for sheet in drawings.sheets:
+        if sheet.number and series(sheet.number) == series(listing.number) and listing.is_titled_as(sheet):
+            own = [row for row in listing.table.rows if folded(row.number.text) == folded(sheet.number)]
+            rivals = [other for other in drawings.find(sheet.number) if other is not sheet]
+            if not own or any(_claims(listing._replace(row=row), rivals) for row in own):
+                return sheet
+    return None
+
+
+def _claims(listing: Listing, sheets: list[Sheet]) -> bool:
+    return any(listing.is_titled_as(sheet) for sheet in sheets)
+
+
+def series(number: str) -> str:
+    """The sheet's discipline, or its letters where they name none that is known."""
+    return discipline_of(number) or prefix_of(number) or "numbered"
+
+
+def number_evidence(sheet: Sheet) -> list[Evidence]:
+    return [cite(sheet, quote, "title block") for quote in [sheet.title_block.number] if quote]
+
+
+def title_block_evidence(sheet: Sheet) -> list[Evidence]:
+    quotes = (sheet.title_block.number, sheet.title_block.title)
+    return [cite(sheet, quote, "title block") for quote in quotes if quote]
+
+
+def named(number: str | None, title: str | None) -> str:
+    return f"{number} ({title})" if title else f"{number}"

@@ -1,0 +1,70 @@
+"""Whether two sheet titles say the same, allowing for abbreviation, spacing and order."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+_ORDINALS = ("FIRST", "SECOND", "THIRD", "FOURTH", "FIFTH", "SIXTH", "SEVENTH", "EIGHTH", "NINTH", "TENTH")
+_CARDINALS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE", "TEN")
+_ROMAN = ("I", "II", "III", "IV")
+_NUMERALS = {word: str(n) for words in (_ORDINALS, _CARDINALS, _ROMAN) for n, word in enumerate(words, 1)}
+_FILLERS = frozenset({"AND", "THE", "OF", "SHEET", "DRAWING", "NO"})
+#: An index groups its rows under these, and then often leaves them out of the titles.
+_TRADES = frozenset({"ARCHITECTURAL", "STRUCTURAL", "MECHANICAL", "ELECTRICAL", "PLUMBING", "CIVIL", "HVAC"})
+#: A short form that keeps its vowels is a word of its own (`SITE`, `PLAN`) unless it starts the long one.
+_VOWELS = frozenset("AEIOU")
+MOST_INITIALS = 4
+
+
+def same_title(one: str, other: str) -> bool:
+    first, second = _words(one), _words(other)
+    if _TRADES.isdisjoint(first) != _TRADES.isdisjoint(second):
+        bare = (tuple(word for word in words if word not in _TRADES) for words in (first, second))
+        if _same_words(*bare):
+            return True
+    return _same_words(first, second)
+
+
+@cache
+def _words(title: str) -> tuple[str, ...]:
+    text = re.sub(r"(?<=\d)(?:ST|ND|RD|TH)\b|['\u2019]", "", title.upper())
+    words = (_NUMERALS.get(word, word) for word in re.findall(r"\d+|[^\W\d_]+", text))
+    return tuple(word.lstrip("0") or "0" for word in words if word not in _FILLERS)
+
+
+def _same_words(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+    if _letters(first) == _letters(second) or _in_order(first, second):
+        return True
+    return len(first) == len(second) and all(map(_same_word, sorted(first), sorted(second)))
+
+
+def _letters(words: tuple[str, ...]) -> str:
+    return "".join(f"<{word}>" if word.isdigit() else word for word in words)
+
+
+def _in_order(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+    if not first or not second:
+        return first == second
+    if _same_word(first[0], second[0]) and _in_order(first[1:], second[1:]):
+        return True
+    return _initials(first, second) or _initials(second, first)
+
+
+def _initials(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
+    """`RCP` for `REFLECTED CEILING PLAN`."""
+    word = short[0].removesuffix("S") if len(short[0]) > 3 else short[0]
+    spelled = "".join(each[0] for each in long[: len(word)])
+    fits = word.isalpha() and 1 < len(word) <= MOST_INITIALS and word == spelled
+    return fits and _in_order(short[1:], long[len(word) :])
+
+
+def _same_word(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    if short == long or len(short) < 2 or short.isdigit():
+        return short == long
+    stem = short.removesuffix("S") if len(short) > 3 else short
+    if long.startswith(stem):
+        return True
+    rest = iter(long)
+    return short[0] == long[0] and _VOWELS.isdisjoint(short[1:]) and all(letter in rest for letter in stem)
