@@ -60,5 +60,7 @@ def prefix_of(number: str) -> str:
 
 
 def discipline_of(number: str) -> str | None:
+    if number.isalpha() and len(number) > 2:  # A word, such as SITE or COVER.
+        return None
     prefix = prefix_of(number)
     return DISCIPLINES.get(prefix) or DISCIPLINES.get(prefix[:1])

@@ -45,7 +45,7 @@ def read_indexes(content: PageContent) -> list[SheetIndex]:
     texts = [text for text in content.texts if text.angle == 0]
     headings = [text for text in texts if _is_heading(text, content)]
     labels = [text for text in texts if _NUMBER_HEADING.fullmatch(text.text)]
-    if not headings and not labels and sum(names_a_drawing(text.text) for text in texts) < BARE_ROWS:
+    if not headings and not labels and not _has_stacked_titles(texts):
         return []
     groups: dict[Box, list[Column]] = {}
     loose = []
@@ -66,6 +66,17 @@ def read_indexes(content: PageContent) -> list[SheetIndex]:
             groups[column.box] = [column]
     indexes = (_index(columns, content) for columns in _merged(groups, {text.box for text in headings}))
     return [index for index in indexes if len(index.rows) > 1]
+
+
+def _has_stacked_titles(texts: list[Text]) -> bool:
+    """A quick test that spares most plans the search: do several titles start or centre on one line?"""
+    named = [text for text in texts if names_a_drawing(text.text) and not _SENTENCE.search(text.text)]
+    edges = ([text.box.x0 for text in named], [text.box.cx for text in named])
+    return any(
+        sum(abs(x - other) < text.size for other in xs) >= BARE_ROWS * BARE_SHARE
+        for xs in edges
+        for x, text in zip(xs, named, strict=True)
+    )
 
 
 def _is_heading(text: Text, content: PageContent) -> bool:

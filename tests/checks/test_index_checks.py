@@ -131,6 +131,17 @@ def test_sheets_that_do_not_record_the_issue_are_one_finding():
     assert found(index, *papers) == [("index.revision", "A301 and A501", "medium")]
 
 
+def test_a_sheet_revised_since_the_issue_is_not_behind_it():
+    index = cover([(*row, "X") for row in SHEETS], issues=("PERMIT",))
+    assert found(index, *drawn(SHEETS[:2], revisions=[PERMIT]), *drawn(SHEETS[2:], revisions=[BID])) == []
+
+
+def test_a_sheet_stamped_superseded_is_reported():
+    (paper,) = drawn(SHEETS[:1])
+    paper.text((800, 800), "SUPERSEDED", 60)
+    assert found(paper) == [("index.revision", "A101", "medium")]
+
+
 def test_a_current_revision_that_the_sheet_lacks_is_reported():
     index = cover([(*row, "2") for row in SHEETS], issues=("REV",))
     papers = [*drawn(SHEETS[:3], revisions=[PERMIT, BID]), *drawn(SHEETS[3:], revisions=[PERMIT])]

@@ -38,6 +38,13 @@ def test_plain_lines_are_an_index(cover, form):
     assert rows_of(cover) == [ROWS]
 
 
+def test_a_trades_name_within_one_series_is_the_end_of_a_title(cover):
+    lines = ["SHEET INDEX", "F1 - FLOOR PLAN", "F2 - PLATFORMS", "FIRE ALARM", "F3 - RISER DIAGRAM"]
+    for at, line in enumerate(lines):
+        cover.text((222 if line == "FIRE ALARM" else 200, 200 + 13 * at), line, 10)
+    assert rows_of(cover)[0][1] == ("F2", "PLATFORMS FIRE ALARM")
+
+
 def test_columns_side_by_side_are_one_index(cover):
     kit.sheet_index(cover, (200, 200), ROWS[:3])
     kit.sheet_index(cover, (680, 230), ROWS[3:], title="")

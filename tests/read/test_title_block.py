@@ -98,6 +98,12 @@ def test_what_every_sheet_repeats_is_the_project_and_not_the_title():
     assert {sheet.number: sheet.title for sheet in read(*papers).sheets} == titles
 
 
+def test_the_index_confirms_a_title_set_in_two_sizes():
+    paper = bare((2300, 1540, "LEVEL 2", 26), (2300, 1580, "FLOOR PLAN", 18), (2380, 1650, "A102", 50))
+    kit.sheet_index(paper, (600, 200), [("A101", "LEVEL 1 FLOOR PLAN"), ("A102", "LEVEL 2 FLOOR PLAN")])
+    assert reading(paper) == ("A102", "LEVEL 2 FLOOR PLAN")
+
+
 def test_a_title_that_every_sheet_shares_is_kept():
     papers = [kit.sheet(number, "TYPICAL DETAILS", labelled=False) for number in ("S1", "S2", "S3")]
     assert {sheet.title for sheet in read(*papers).sheets} == {"TYPICAL DETAILS"}

@@ -42,7 +42,8 @@ def run(drawings: DrawingSet) -> Outcome:
         if len(lacking) == len(marked):
             skipped.append(f'No title block names the issue "{issue.quote.text}", so it was not compared.')
             continue
-        if behind := [(row, sheet) for row, sheet in lacking if sheet.title_block.revisions]:
+        issued = issue.date or _date_of(issue, [sheet for _, sheet in marked])
+        if behind := [(row, sheet) for row, sheet in lacking if _ends_before(sheet, issued)]:
             findings.append(_behind(issue, behind))
         if unread := [sheet.name for _, sheet in lacking if not sheet.title_block.revisions]:
             skipped.append(f"No revisions could be read on {listed(unread)}.")
@@ -57,12 +58,27 @@ def _records(sheet: Sheet, issue: Revision) -> bool:
     """Whether the title block has the issue's date or its name, in the revision block or outside it."""
     if issue.date and issue.date in issue_dates(sheet):
         return True
-    name = _ISSUE_FILLERS.sub("", issue.description)
     wordings = [revision.description for revision in sheet.title_block.revisions]
     block = sheet.title_block.box
     wordings += [text.text for text in sheet.texts if block and block.holds(text.box)]
-    bare = [_ISSUE_FILLERS.sub("", wording) for wording in wordings]
-    return bool(folded(name)) and any(folded(name) in folded(w) or same_title(name, w) for w in bare)
+    return any(_names(wording, issue) for wording in wordings)
+
+
+def _names(wording: str, issue: Revision) -> bool:
+    name, printed = (_ISSUE_FILLERS.sub("", words) for words in (issue.description, wording))
+    return bool(folded(name)) and (folded(name) in folded(printed) or same_title(name, printed))
+
+
+def _date_of(issue: Revision, sheets: list[Sheet]) -> str | None:
+    """The date that revision blocks give to an issue that the index only names."""
+    rows = (row for sheet in sheets for row in sheet.title_block.revisions)
+    return max((row.date for row in rows if row.date and _names(row.description, issue)), default=None)
+
+
+def _ends_before(sheet: Sheet, issued: str | None) -> bool:
+    """A sheet with a later revision is newer than the issue, and many blocks drop their old rows."""
+    revisions = sheet.title_block.revisions
+    return bool(revisions) and (issued is None or (revisions[-1].date or "") < issued)
 
 
 def _has_other_mark(row: Listing, sheet: Sheet) -> bool:

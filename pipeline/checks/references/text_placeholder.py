@@ -47,7 +47,7 @@ _DEFINED = re.compile(r"TO BE (?:DETERMINED|DECIDED|CONFIRMED)", re.IGNORECASE)
 #: A caption is under this share of the title's size, and a field's value is over it.
 VALUE_SIZE = 0.85
 #: In type sizes: how far a value is from its caption, or an abbreviation from its meaning.
-FIELD_REACH = 20.0
+FIELD_REACH = 30.0
 #: In type sizes: how far a legend's samples lie below its heading, and to either side.
 LEGEND_DEPTH, LEGEND_WIDTH = 120.0, 30.0
 

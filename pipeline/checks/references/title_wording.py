@@ -36,7 +36,14 @@ def _words(title: str) -> tuple[str, ...]:
 def _same_words(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
     if _letters(first) == _letters(second) or _in_order(first, second):
         return True
-    return len(first) == len(second) and all(map(_same_word, sorted(first), sorted(second)))
+    if len(first) != len(second) or _labels(first) != _labels(second):
+        return False
+    return all(map(_same_word, sorted(first), sorted(second)))
+
+
+def _labels(words: tuple[str, ...]) -> list[str]:
+    """Words can change places, but level 1, area 2 is not level 2, area 1."""
+    return [word for word in words if word.isdigit()]
 
 
 def _letters(words: tuple[str, ...]) -> str:

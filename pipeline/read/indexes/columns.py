@@ -13,7 +13,7 @@ from pipeline.read.dates import iso_date
 from pipeline.read.titles.ruling import parted
 from pipeline.read.titles.title import joined
 from pipeline.sheet import IndexRow
-from pipeline.sheet_number import WIDE_PATTERN
+from pipeline.sheet_number import WIDE_PATTERN, prefix_of
 
 MARKS = "Xx●•■▪◆♦✓✔√*○◯□"
 _ENTRY = re.compile(
@@ -35,6 +35,8 @@ ROW_REACH = 8.0
 ALIGNED = 0.8
 #: How far a title can start from its number. A centred title in a wide column starts far away.
 TITLE_REACH = 28.0
+#: A short title before its number ends further away still.
+LEADING_TITLE_REACH = 45.0
 #: A wrapped title's lines are at most this far apart, centre to centre.
 LINE_PITCH = 1.6
 #: Texts of one table differ in size by no more than this factor.
@@ -78,7 +80,8 @@ def titled(run: list[Entry], texts: list[Text], rules: list[Box], side: int) -> 
     """The run with the titles to its right (`side` 1) or to its left (-1)."""
     size = run[0].size
     numbers = union(entry.number.box for entry in run)
-    reach = numbers.grown(2 * TITLE_REACH * size, 2 * LINE_PITCH * size)
+    far = TITLE_REACH if side > 0 else LEADING_TITLE_REACH
+    reach = numbers.grown(2 * far * size, 2 * LINE_PITCH * size)
     own = {entry.number.box.cy for entry in run}
     lines = [
         title
@@ -86,7 +89,7 @@ def titled(run: list[Entry], texts: list[Text], rules: list[Box], side: int) -> 
         if reach.holds(text.box) and side * (text.box.cx - numbers.cx) > 0 and _same_size(text.size, size)
         if not (text.box.cy in own and text.box.x_overlap(numbers) > 0) and (title := _title(text))
     ]
-    firsts = [(entry.rest if side > 0 else None) or _beside(entry, lines) for entry in run]
+    firsts = [(entry.rest if side > 0 else None) or _beside(entry, lines, far) for entry in run]
     titles = [[first] if first else [] for first in firsts]
     _add_wrapped(run, titles, [line for line in lines if line not in firsts], rules)
     rows = (
@@ -120,11 +123,11 @@ def _is_under(above: Entry, entry: Entry) -> bool:
     return offset < ALIGNED * entry.size and _same_size(above.size, entry.size)
 
 
-def _beside(entry: Entry, lines: list[Quote]) -> Quote | None:
+def _beside(entry: Entry, lines: list[Quote], reach: float) -> Quote | None:
     """The nearest line level with the number. A number centred on two lines is level with neither."""
     box = entry.number.box
     level = [line for line in lines if abs(line.box.cy - box.cy) < LINE_PITCH / 2 * entry.size]
-    near = [line for line in level if -line.box.x_overlap(box) < TITLE_REACH * entry.size]
+    near = [line for line in level if -line.box.x_overlap(box) < reach * entry.size]
     return min(near, key=lambda line: 4 * abs(line.box.cy - box.cy) - line.box.x_overlap(box), default=None)
 
 
@@ -139,7 +142,7 @@ def _add_wrapped(run: list[Entry], titles: list[list[Quote]], spare: list[Quote]
             if any(_continues(part, line, size, rules) for part in titles[at])
         ]
         above = [(gap, at) for gap, at in touching if run[at].number.box.cy < line.box.cy]
-        if not touching or _GROUP.fullmatch(line.text):
+        if not touching or _heads_a_group(line, run):
             continue
         nearest = min(touching)
         # A line before its number belongs to it only where the row is set tighter than the list.
@@ -151,6 +154,13 @@ def _add_wrapped(run: list[Entry], titles: list[list[Quote]], spare: list[Quote]
             titles[nearest[1]].append(line)
         elif above:
             titles[above[-1][1]].append(line)
+
+
+def _heads_a_group(line: Quote, run: list[Entry]) -> bool:
+    """A trade's name where the numbers change their letters. Elsewhere it is the end of a title."""
+    before = [prefix_of(entry.number.text) for entry in run if entry.number.box.cy < line.box.cy]
+    after = [prefix_of(entry.number.text) for entry in run[len(before) :]]
+    return bool(_GROUP.fullmatch(line.text) and after) and before[-1:] != after[:1]
 
 
 def _continues(part: Quote, line: Quote, size: float, rules: list[Box]) -> bool:

@@ -75,7 +75,10 @@ def _score(
     usual_form = looks_like_number(text.text.replace(" ", ""))
     if field != "number" and (distance > CORNER or _in_bubble(text, content, size)):
         return None
-    if size < _least_size(text.text, field, usual_form, at_top) or iso_date(text.text):
+    if size < _least_size(text.text, field, usual_form, at_top):
+        return None
+    # `5.1.00` reads as a date too, but no date is printed that large.
+    if iso_date(text.text) and ("/" in text.text or (field != "number" and size < (LARGE + VERY_LARGE) / 2)):
         return None
     evidence = CAPTION_WORTH * (field == "number") + USUAL_FORM_WORTH * usual_form
     evidence -= LETTERS_COST * text.text.isalpha() + TOP_CORNER_COST * at_top

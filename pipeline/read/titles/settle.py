@@ -22,8 +22,9 @@ def settle_title_blocks(sheets: list[Sheet]) -> None:
     for row in (row for sheet in sheets for index in sheet.indexes for row in index.rows):
         if row.title:
             listed[folded(row.number.text)].add(folded(row.title.text))
-    for alike in _by_frame(sheets):
-        frame = _frame_lines(alike)
+    frames = _by_frame(sheets)
+    frame = set().union(*map(_frame_lines, frames))
+    for alike in frames:
         for sheet in alike:
             title = _title(sheet.title_block.readings, frame, listed[folded(sheet.number or "")])
             sheet.title_block = replace(sheet.title_block, title=title)
@@ -52,7 +53,11 @@ def _frame_lines(sheets: list[Sheet]) -> set[str]:
 
 def _title(readings: tuple[TitleReading, ...], frame: set[str], listed: set[str]) -> Quote | None:
     first = joined(readings[0].lines)
-    if readings[0].captioned or folded(first.text) in listed:
+    if folded(first.text) in listed:
+        return first
+    if whole := _in_two_parts(readings, listed):
+        return whole
+    if readings[0].captioned:
         return first
     own = [joined(lines) for reading in readings if (lines := _own_lines(reading, frame))]
     if own and names_a_drawing(own[0].text) and not _all_frame(readings[0], frame):
@@ -63,6 +68,13 @@ def _title(readings: tuple[TitleReading, ...], frame: set[str], listed: set[str]
     if names_a_drawing(first.text):
         return confirmed or next((title for title in changing if names_a_drawing(title.text)), own[0])
     return confirmed or next(changing, own[0] if own else None)
+
+
+def _in_two_parts(readings: tuple[TitleReading, ...], listed: set[str]) -> Quote | None:
+    """A title in two sizes of type, or over two ruled lines, which the index gives as one."""
+    first = readings[0].lines
+    pairs = (lines for other in readings[1:] for lines in (first + other.lines, other.lines + first))
+    return next((title for title in map(joined, pairs) if folded(title.text) in listed), None)
 
 
 def _all_frame(reading: TitleReading, frame: set[str]) -> bool:
