@@ -31,7 +31,7 @@ def run(drawings: DrawingSet) -> Outcome:
     findings = [_superseded(found) for found in mixed]
     reported = {version.sheet.ref for found in mixed for version in found}
     findings += [_stamped(s, stamp) for s in numbered if s.ref not in reported and (stamp := _stamp(s))]
-    pairs = [(row, found[0]) for row in listings(drawings) if len(found := drawings.find(row.number)) == 1]
+    pairs = [(row, own[0]) for row in listings(drawings) if len(own := drawings.find(row.number)) == 1]
     by_issue: dict[Revision, list[Pair]] = defaultdict(list)
     for row, sheet in pairs:
         if row.table.issues and row.in_this_issue:
