@@ -9,9 +9,9 @@ from contextlib import contextmanager
 import pymupdf
 
 from pipeline.geometry import Box
-from pipeline.page import PageContent, ReadBy, Text
+from pipeline.page import PageContent, Text
 from pipeline.pdf.lettering import as_lines, runs_of
-from pipeline.pdf.masks import uncovered
+from pipeline.pdf.masks import uncovered, white_patches
 from pipeline.pdf.outlines import shapes_of
 from pipeline.pdf.strokes import rules_of, segments_of
 
@@ -26,18 +26,18 @@ _NO_LETTER = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\ud800-\udfff]")
 def page_content(page: pymupdf.Page) -> PageContent:
     with _without_comments(page):
         paths = page.get_cdrawings()
-        textpage = page.get_textpage(flags=pymupdf.TEXT_MEDIABOX_CLIP)
-        runs = as_lines(uncovered(page, runs_of(textpage.extractRAWDICT()), paths))
-    content = PageContent(page.rect.width, page.rect.height, path_count=len(paths))
-    turn, rotation = page.rotation_matrix, page.rotation
+        # Parsing a page costs far more than replaying it, and a replay is already turned as shown.
+        shown = page.get_displaylist()
+    turn = page.rotation_matrix
     matrix = (turn.a, turn.b, turn.c, turn.d, turn.e, turn.f)
-    content.pictures = [_turned(box, matrix) for box in _pictures(page)]
-    for run in runs:
-        box = _turned(run.box, matrix)
+    content = PageContent(page.rect.width, page.rect.height, path_count=len(paths))
+    blocks = _text_page(shown, pymupdf.TEXT_PRESERVE_IMAGES).extractBLOCKS() if page.get_images() else ()
+    content.pictures = [Box(*block[:4]).rounded() for block in blocks if block[6] == 1]
+    patches = [(_turned(Box(*path["rect"]), matrix), path["seqno"]) for path in white_patches(paths)]
+    for run in as_lines(uncovered(runs_of(_text_page(shown).extractRAWDICT()), patches, shown)):
         # Invisible text over a picture is somebody's OCR of it.
-        scanned = run.invisible and any(picture.holds(box) for picture in content.pictures)
-        read_by: ReadBy = "ocr" if scanned else "text"
-        _add(content, run.as_text(box, rotation, read_by))
+        scanned = run.invisible and any(picture.holds(run.box) for picture in content.pictures)
+        _add(content, run.as_text("ocr" if scanned else "text"))
     for text in _stroked_text(page, matrix):
         _add(content, text)
     content.segments = segments_of(paths, matrix)
@@ -69,10 +69,8 @@ def _without_comments(page: pymupdf.Page) -> Iterator[None]:
             pymupdf.mupdf.pdf_set_annot_hidden_for_editing(annot.this, 0)
 
 
-def _pictures(page: pymupdf.Page) -> list[Box]:
-    if not page.get_images():
-        return []
-    return [Box(*image["bbox"]) for image in page.get_image_info()]
+def _text_page(shown: pymupdf.DisplayList, flags: int = 0) -> pymupdf.TextPage:
+    return pymupdf.TextPage(shown.get_textpage(flags | pymupdf.TEXT_MEDIABOX_CLIP))
 
 
 def _stroked_text(page: pymupdf.Page, matrix: tuple[float, ...]) -> Iterator[Text]:

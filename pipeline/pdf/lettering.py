@@ -37,7 +37,7 @@ class Word:
 
 @dataclass(slots=True)
 class Run:
-    """Words on a baseline, measured along and across their own direction on the unrotated page."""
+    """Words on a baseline, measured along and across their own direction."""
 
     words: list[Word]
     baseline: float
@@ -69,13 +69,13 @@ class Run:
         ys = [u * sin + v * cos for u in (self.start, self.end) for v in (top, bottom)]
         return Box(min(xs), min(ys), max(xs), max(ys))
 
-    def as_text(self, box: Box, rotation: int, read_by: ReadBy) -> Text:
+    def as_text(self, read_by: ReadBy) -> Text:
         start, length = self.start, (self.end - self.start) or 1.0
         stops: tuple[float, ...] = ()
         if len(self.words) > 1:
             stops = tuple(round((at - start) / length, 3) for w in self.words for at in (w.start, w.end))
-        angle = (self.angle - rotation) % 360
-        return Text(self.text.translate(_PLAIN), box, round(self.size, 2), angle, read_by, stops)
+        box = Box(*(round(edge, 2) for edge in self.box))
+        return Text(self.text.translate(_PLAIN), box, round(self.size, 2), self.angle, read_by, stops)
 
     def extend(self, other: Run) -> None:
         first, *rest = other.words

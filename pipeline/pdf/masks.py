@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -18,41 +17,45 @@ LARGEST_TRUSTED_PATCH = 0.01
 WHITE_FROM = 0.97
 
 
-def uncovered(page: pymupdf.Page, runs: list[Run], paths: list[dict[str, Any]]) -> list[Run]:
-    patches = [path for path in paths if "fill" in path and _is_white_patch(path)]
+def white_patches(paths: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [path for path in paths if "fill" in path and _is_white_patch(path)]
+
+
+def uncovered(runs: list[Run], patches: list[tuple[Box, int]], shown: pymupdf.DisplayList) -> list[Run]:
+    """`patches` holds each one's box and its place in the drawing order."""
     if not patches or not runs:
         return runs
-    x0, y0, x1, y1 = np.array([patch["rect"] for patch in patches]).T
-    covering = {}
-    for run in runs:
-        box = run.box.grown(-SLACK * run.size)
-        over = np.flatnonzero((x0 <= box.x0) & (y0 <= box.y0) & (x1 >= box.x1) & (y1 >= box.y1))
-        if len(over):
-            covering[id(run)] = patches[over[-1]]
-    if not covering:
-        return runs
-    drawn_at = _drawing_order(page, runs)
+    x0, y0, x1, y1 = np.array([box for box, _ in patches]).T
+    drawn_at = _drawing_order(shown, runs)
 
     def hidden(run: Run) -> bool:
-        patch = covering.get(id(run))
-        if patch is None or drawn_at.get(id(run), patch["seqno"]) >= patch["seqno"]:
+        box = run.box.grown(-SLACK * run.size)
+        over = np.flatnonzero((x0 <= box.x0) & (y0 <= box.y0) & (x1 >= box.x1) & (y1 >= box.y1))
+        if not len(over):
             return False
-        return Box(*patch["rect"]).area < LARGEST_TRUSTED_PATCH * abs(page.rect) or _is_blank(page, run.box)
+        patch, patched_at = patches[over[-1]]
+        if drawn_at.get(id(run), patched_at) >= patched_at:
+            return False
+        trusted = patch.area < LARGEST_TRUSTED_PATCH * abs(shown.rect)
+        return trusted or bool(shown.get_pixmap(clip=pymupdf.Rect(run.box)).is_unicolor)
 
     return [run for run in runs if not hidden(run)]
 
 
-def _drawing_order(page: pymupdf.Page, runs: list[Run]) -> dict[int, int]:
+def _drawing_order(shown: pymupdf.DisplayList, runs: list[Run]) -> dict[int, int]:
     """When each run was drawn, matched by its first letter. Retyped text often starts with the same one."""
-    printings = defaultdict(list)
-    for span in page.get_texttrace():
+    # This is `Page.get_texttrace`, without parsing the page again.
+    spans: list[dict[str, Any]] = []
+    device, mupdf = pymupdf.extra.JM_new_texttrace_device(spans), pymupdf.mupdf
+    everywhere = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
+    mupdf.fz_run_display_list(shown.this, device, mupdf.FzMatrix(), everywhere, mupdf.FzCookie())
+    mupdf.fz_close_device(device)
+    printings: dict[tuple[float, float], list[int]] = {run.origin: [] for run in runs}
+    for span in spans:
         for code, _, origin, _ in span["chars"]:
-            printings[code, origin].append(span["seqno"])
-    order = {}
-    for run in reversed(runs):
-        if moments := printings.get((ord(run.text[0]), run.origin)):
-            order[id(run)] = moments.pop()
-    return order
+            if origin in printings and code != ord(" "):
+                printings[origin].append(span["seqno"])
+    return {id(run): printings[run.origin].pop() for run in reversed(runs) if printings[run.origin]}
 
 
 def _is_white_patch(path: dict[str, Any]) -> bool:
@@ -65,7 +68,3 @@ def _is_white_patch(path: dict[str, Any]) -> bool:
         item[0] == "l" and min(abs(item[1][0] - item[2][0]), abs(item[1][1] - item[2][1])) < 0.1
         for item in items
     )
-
-
-def _is_blank(page: pymupdf.Page, box: Box) -> bool:
-    return bool(page.get_pixmap(clip=pymupdf.Rect(box) * page.rotation_matrix).is_unicolor)

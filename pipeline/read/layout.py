@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import product
 from statistics import median
 from typing import Generic, TypeVar
 
@@ -28,12 +29,22 @@ class Nearby(Generic[T]):
 
     def __call__(self, box: Box) -> list[T]:
         """What touches the box, in drawing order."""
-        found = {index for key in self._keys(box) for index in self._cells.get(key, ())}
-        return [self._items[index] for index in sorted(found) if self._boxes[index].touches(box)]
+        x0, y0, x1, y1 = box
+        cells = [self._cells[key] for key in self._keys(box) if key in self._cells]
+        found = cells[0] if len(cells) == 1 else sorted(set().union(*cells))
+        boxes = self._boxes
+        return [
+            self._items[i]
+            for i in found
+            if (b := boxes[i])[0] <= x1 and b[2] >= x0 and b[1] <= y1 and b[3] >= y0
+        ]
 
-    def _keys(self, box: Box) -> Iterator[tuple[int, int]]:
-        x0, y0, x1, y1 = (min(max(int(edge / self._cell), 0), CELLS) for edge in box)
-        return ((x, y) for x in range(x0, x1 + 1) for y in range(y0, y1 + 1))
+    def _keys(self, box: Box) -> Iterable[tuple[int, int]]:
+        cell = self._cell
+        x0, y0, x1, y1 = int(box[0] / cell), int(box[1] / cell), int(box[2] / cell), int(box[3] / cell)
+        if x0 == x1 and y0 == y1:
+            return ((x0, y0),)
+        return product(range(max(x0, 0), min(x1, CELLS) + 1), range(max(y0, 0), min(y1, CELLS) + 1))
 
 
 class Layout:
