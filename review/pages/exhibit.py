@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from pipeline.finding import Evidence
+from pipeline.report.crops import spots_of
 from review.jobs.models import Job
 
 #: Two rows of pictures show what a finding is. The rest are listed, each with a link to its picture.
@@ -28,12 +29,13 @@ class Exhibit:
 def exhibit(job: Job, item_id: int, evidence: Sequence[Evidence], pictures: int = PICTURES) -> Exhibit:
     """Each side of a disagreement, and then each page, gets a picture before any gets a second."""
     seen: Counter[object] = Counter()
-    repeats = []
-    for quote in evidence:
+    repeats = {}
+    # A quote's crop shows its neighbours too, so they get no picture of their own.
+    for quote, *_ in spots_of(evidence):
         page = (quote.file, quote.page)
-        repeats.append((seen[quote.role] > 0, seen[page]))
+        repeats[evidence.index(quote)] = (seen[quote.role] > 0, seen[page])
         seen.update([quote.role, page])
-    chosen = sorted(range(len(evidence)), key=repeats.__getitem__)[:pictures]
+    chosen = sorted(repeats, key=repeats.__getitem__)[:pictures]
     places = [
         Place(quote, reverse("job-crop", args=[job.pk, item_id, at])) for at, quote in enumerate(evidence)
     ]

@@ -26,6 +26,13 @@ SAMPLE_NAME = "Sample set"
 class UploadForm(forms.Form):
     """The files are not a field, because intake judges them and names the one at fault."""
 
+    name = forms.CharField(
+        label="Name of the set",
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="Such as “Permit set”. If empty, it is named after the first file.",
+    )
+
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["project"] = forms.ModelChoiceField(
@@ -35,7 +42,7 @@ class UploadForm(forms.Form):
             label="New project’s name",
             max_length=NAME_LENGTH,
             required=False,
-            help_text="If empty, it is named after the first file.",
+            help_text="If empty, it is named after the set.",
         )
         modes = [("agent", "Agent: every check, then a review before RFIs are drafted")]
         if not settings.AGENT_REQUIRE_REVIEW:
@@ -67,6 +74,7 @@ def upload(request: HttpRequest) -> HttpResponse:
                     user=user,
                     paths=paths,
                     project=given["project"] or given["new_project"],
+                    name=given["name"],
                     mode=given["mode"],
                     flagged=given.get("flagged", False),
                 )

@@ -41,10 +41,20 @@ def test_there_is_no_report_before_the_set_is_checked(client, route):
 
 def test_each_side_of_a_finding_is_pictured_however_many_places_the_first_has(client):
     [quote] = make_finding().evidence
-    job = gated_job([make_finding(evidence=(*[quote] * 9, quote.model_copy(update={"role": "title block"})))])
+    places = [quote.model_copy(update={"page": page}) for page in range(1, 10)]
+    job = gated_job(
+        [make_finding(evidence=(*places, quote.model_copy(update={"page": 10, "role": "title"})))]
+    )
     page = client.get(item_url(job)).text
     assert f'src="{crop_url(job, 9)}"' in page
     assert "6 more places" in page
+
+
+def test_neighbouring_quotes_share_a_picture(client):
+    [quote] = make_finding().evidence
+    job = gated_job([make_finding(evidence=(quote, quote.model_copy(update={"source_text": "6/A501"})))])
+    page = client.get(item_url(job)).text
+    assert (page.count("<figure>"), "6/A501" in page) == (1, True)
 
 
 def test_a_crop_is_a_private_png_that_a_browser_need_not_fetch_twice(client):

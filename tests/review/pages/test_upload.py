@@ -30,10 +30,10 @@ def test_a_pdf_and_a_zip_become_one_job_in_a_new_project(client):
     assert (job.project.name, [file.file for file in job.input.files]) == ("Depot", ["a.pdf", "b.pdf"])
 
 
-def test_the_chosen_project_and_mode_are_used(client, submitter):
+def test_the_chosen_name_project_and_mode_are_used(client, submitter):
     project = project_named(user=submitter, name="Depot")
-    upload(client, project=project.pk, mode="classic")
-    assert [job.config.mode for job in project.jobs.all()] == ["classic"]
+    upload(client, project=project.pk, mode="classic", name="Bid set")
+    assert [(job.name, job.config.mode) for job in project.jobs.all()] == [("Bid set", "classic")]
 
 
 def test_someone_elses_project_cannot_be_chosen(client):
