@@ -136,6 +136,12 @@ def test_a_sheet_revised_since_the_issue_is_not_behind_it():
     assert found(index, *drawn(SHEETS[:2], revisions=[PERMIT]), *drawn(SHEETS[2:], revisions=[BID])) == []
 
 
+def test_an_empty_revision_block_is_behind_where_others_record_the_issue():
+    index = cover([(*row, "X") for row in SHEETS], issues=("PERMIT",))
+    papers = [*drawn(SHEETS[:3], revisions=[PERMIT]), *drawn(SHEETS[3:], fields={})]
+    assert found(index, *papers) == [("index.revision", "A501", "medium")]
+
+
 def test_a_sheet_stamped_superseded_is_reported():
     (paper,) = drawn(SHEETS[:1])
     paper.text((800, 800), "SUPERSEDED", 60)

@@ -36,22 +36,29 @@ def run(drawings: DrawingSet) -> Outcome:
     for row, sheet in pairs:
         if row.table.issues and row.in_this_issue:
             by_issue[row.table.issues[-1]].append((row, sheet))
-    skipped = []
+    skipped: list[str] = []
     for issue, marked in by_issue.items():
-        lacking = [(row, sheet) for row, sheet in marked if not _records(sheet, issue)]
-        if len(lacking) == len(marked):
-            skipped.append(f'No title block names the issue "{issue.quote.text}", so it was not compared.')
-            continue
-        issued = issue.date or _date_of(issue, [sheet for _, sheet in marked])
-        if behind := [(row, sheet) for row, sheet in lacking if _ends_before(sheet, issued)]:
-            findings.append(_behind(issue, behind))
-        if unread := [sheet.name for _, sheet in lacking if not sheet.title_block.revisions]:
-            skipped.append(f"No revisions could be read on {listed(unread)}.")
+        behind, gaps = _compare(issue, marked)
+        findings += [_behind(issue, behind)] if behind else []
+        skipped += gaps
     if other := [(row, sheet) for row, sheet in pairs if _has_other_mark(row, sheet)]:
         findings.append(_other_marks(other))
     if not by_issue and not any(row.row.revision for row, _ in pairs):
         skipped.append("No index names issues or revisions, so only superseded sheets were looked for.")
     return CHECK.ran(findings, len(numbered), skipped=skipped)
+
+
+def _compare(issue: Revision, marked: list[Pair]) -> tuple[list[Pair], list[str]]:
+    """The marked sheets that are behind the issue, and a sentence for what could not be compared."""
+    lacking = [(row, sheet) for row, sheet in marked if not _records(sheet, issue)]
+    if len(lacking) == len(marked):
+        return [], [f'No title block names the issue "{issue.quote.text}", so it was not compared.']
+    models = [sheet for _, sheet in marked if sheet.title_block.revisions]
+    issued = issue.date or _date_of(issue, models)
+    blank = [sheet.ref for _, sheet in lacking if _is_blank(sheet, models)]
+    behind = [(row, sheet) for row, sheet in lacking if sheet.ref in blank or _ends_before(sheet, issued)]
+    unread = [s.name for _, s in lacking if not s.title_block.revisions and s.ref not in blank]
+    return behind, [f"No revisions could be read on {listed(unread)}."] if unread else []
 
 
 def _records(sheet: Sheet, issue: Revision) -> bool:
@@ -73,6 +80,13 @@ def _date_of(issue: Revision, sheets: list[Sheet]) -> str | None:
     """The date that revision blocks give to an issue that the index only names."""
     rows = (row for sheet in sheets for row in sheet.title_block.revisions)
     return max((row.date for row in rows if row.date and _names(row.description, issue)), default=None)
+
+
+def _is_blank(sheet: Sheet, models: list[Sheet]) -> bool:
+    """No date at all, in a title block whose revisions were read on other sheets: empty, not unread."""
+    own, others = sheet.title_block.number, (model.title_block.number for model in models)
+    same_frame = own and any(other and other.box.holds(own.box) for other in others)
+    return bool(same_frame) and sheet.text_source == "text" and not sheet.unread and not issue_dates(sheet)
 
 
 def _ends_before(sheet: Sheet, issued: str | None) -> bool:
@@ -99,14 +113,25 @@ def _stamp(sheet: Sheet) -> Text | None:
 
 
 def _evidence(pairs: list[Pair]) -> list[Evidence]:
-    latest = [cite(sheet, sheet.title_block.revisions[-1].quote, "latest revision") for _, sheet in pairs]
-    return [*latest, *(row.evidence for row, _ in pairs)]
+    latest = (
+        [cite(sheet, row.quote, "latest revision") for row in sheet.title_block.revisions[-1:]]
+        or number_evidence(sheet)
+        for _, sheet in pairs
+    )
+    return [*(quote for quotes in latest for quote in quotes), *(row.evidence for row, _ in pairs)]
+
+
+def _endings(sheets: list[Sheet]) -> str:
+    by_ending = defaultdict(list)
+    for sheet in sheets:
+        rows = sheet.title_block.revisions
+        by_ending[f'ends at "{rows[-1].quote.text}"' if rows else "is empty"].append(sheet.name)
+    return "; ".join(f"on {listed(names)} it {ending}" for ending, names in by_ending.items())
 
 
 def _behind(issue: Revision, pairs: list[Pair]) -> Finding:
     names, host = listed(sheet.name for _, sheet in pairs), pairs[0][0].host
-    latest = listed(f'"{sheet.title_block.revisions[-1].quote.text}"' for _, sheet in pairs)
-    blocks = "its revision block ends" if len(pairs) == 1 else "their revision blocks end"
+    endings = _endings([sheet for _, sheet in pairs])
     return CHECK.finding(
         subject=spelling(host.name),
         attribute="issue",
@@ -115,8 +140,8 @@ def _behind(issue: Revision, pairs: list[Pair]) -> Finding:
         confidence=85,
         title=f'"{issue.quote.text}" is not recorded on {names}',
         description=(
-            f'The index on {host.name} marks {names} as part of "{issue.quote.text}", but {blocks} at '
-            f"{latest}. The set may hold prints from an earlier issue."
+            f'The index on {host.name} marks {names} as part of "{issue.quote.text}", but the revision '
+            f"block does not: {endings}. The set may hold prints from an earlier issue."
         ),
         question=f'Does the set hold the current {names} for "{issue.quote.text}"?',
         location=names,
