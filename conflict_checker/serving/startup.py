@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError
 
-from conflict_checker.cli.environment import review_settings
+from conflict_checker.environment import review_settings
 from pipeline.errors import BadSetting
 
 
