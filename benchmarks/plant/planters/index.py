@@ -74,7 +74,9 @@ def repeated_sheet(raw: RawSet, chance: Random) -> Iterator[Defect]:
 def stale_revision(raw: RawSet, chance: Random) -> Iterator[Defect]:
     """Erases from a sheet the issue that heads the last column of the index's matrix."""
     for rows in raw.indexes:
-        for row, date in _in_last_issue(raw, rows):
+        marked = list(_in_last_issue(raw, rows))
+        # Another sheet must keep the issue, to show that the set's title blocks record it at all.
+        for (witness, _), (row, date) in pairwise(marked):
             for page in set(raw.pages_of(row.number.text)) - {row.number.page}:
                 dated = [line for line in raw.lines[page] if DATE.search(line.text)]
                 latest = [line for line in dated if date in line.text]
@@ -82,7 +84,9 @@ def stale_revision(raw: RawSet, chance: Random) -> Iterator[Defect]:
                     gone = [other for line in latest for other in _revision_row(raw, line)]
                     edits = tuple(Edit(words, "") for words in dict.fromkeys(gone))
                     shows_at = (*row, *raw.beside(row.title))
-                    yield Defect("index.revision", edits, shows_at, changes=_keys(row.number.text))
+                    yield Defect(
+                        "index.revision", edits, shows_at, _keys(row.number.text), _keys(witness.number.text)
+                    )
 
 
 def _in_last_issue(raw: RawSet, rows: list[Row]) -> Iterator[tuple[Row, str]]:

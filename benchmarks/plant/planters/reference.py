@@ -21,7 +21,7 @@ MOST_LETTERS = 2.5
 def absent_sheet(raw: RawSet, chance: Random, *, form: str) -> Iterator[Defect]:
     for site in raw.references:
         if site.form == form and (number := raw.unused_number(site.sheet.text, chance)):
-            edits = (Edit(site.sheet, number),)
+            edits = (_swap(site, site.sheet, number),)
             yield Defect(
                 "reference.sheet", edits, changes=frozenset({folded(number)}), needs=_sheets(raw, site)
             )
@@ -35,8 +35,8 @@ def absent_view(raw: RawSet, chance: Random, *, form: str) -> Iterator[Defect]:
             old = site.view.text
             ids = list("JKLMNPQR") if old.isalpha() else [re.sub(r"\d+", str(n), old) for n in range(1, 100)]
             if unused := [view for view in ids if view not in printed and view != old]:
-                edits = (Edit(site.view, chance.choice(unused[:5]), centred=form == "bubble"),)
-                yield Defect("reference.detail", edits, (site.view, site.sheet), needs=_sheets(raw, site))
+                edits = (_swap(site, site.view, chance.choice(unused[:5])),)
+                yield Defect("reference.detail", edits, (site.view, site.line), needs=_sheets(raw, site))
 
 
 def empty_bubble(raw: RawSet, chance: Random) -> Iterator[Defect]:
@@ -61,6 +61,14 @@ def other_subject(raw: RawSet, chance: Random) -> Iterator[Defect]:
         if legible := [note for note in notes if len(note) < MOST_LETTERS * len(site.line.letters)]:
             edits = (Edit(site.line, chance.choice(legible)),)
             yield Defect("reference.subject", edits, needs=_sheets(raw, site))
+
+
+def _swap(site: Reference, part: Words, new: str) -> Edit:
+    """A note's whole line is rewritten, since CAD never changes font in the middle of a word."""
+    if site.form == "bubble":
+        return Edit(part, new, centred=True)
+    start, text = site.line.letters.index(part.letters[0]), site.line.text
+    return Edit(site.line, text[:start] + new + text[start + len(part.letters) :])
 
 
 def _nouns(title: Words) -> set[str]:

@@ -1,0 +1,52 @@
+import pytest
+
+import pipeline
+from pipeline.pdf.pool import PdfPool
+from pipeline.sample.draw import draw_sample, sample_papers
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    with PdfPool(1) as pdf:
+        return draw_sample(tmp_path_factory.mktemp("sample"), pdf)
+
+
+@pytest.fixture(scope="module")
+def report(files):
+    return pipeline.check(files)
+
+
+def test_it_has_the_same_bytes_every_time(files, tmp_path):
+    with PdfPool(1) as pdf:
+        again = draw_sample(tmp_path / "new", pdf)
+
+    assert [path.read_bytes() for path in again] == [path.read_bytes() for path in files]
+
+
+def test_every_sheet_says_that_it_is_a_sample():
+    for paper in sample_papers():
+        assert {"SAMPLE", "NOT FOR CONSTRUCTION"} <= {getattr(mark, "text", "") for mark in paper.marks}
+
+
+def test_every_sheet_is_read(report):
+    assert {entry.number: entry.title for entry in report.sheet_index} == {
+        "G001": "COVER SHEET AND CODE SUMMARY",
+        "A101": "FLOOR PLAN",
+        "A201": "ELEVATIONS AND SECTION",
+        "A501": "DETAILS",
+        "A601": "DOOR AND FINISH SCHEDULES",
+        "S101": "ROOF FRAMING PLAN",
+        "S501": "STRUCTURAL DETAILS",
+        "M101": "MECHANICAL PLAN",
+    }
+
+
+def test_its_faults_are_found_and_nothing_else(report):
+    assert sorted((finding.check, finding.evidence[0].sheet) for finding in report.validated_issues) == [
+        ("index.missing_sheet", "G001"),
+        ("index.title", "G001"),
+        ("reference.detail", "A101"),
+        ("reference.sheet", "S101"),
+        ("reference.subject", "A201"),
+        ("text.placeholder", "A601"),
+    ]
