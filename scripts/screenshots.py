@@ -7,19 +7,15 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
 from playwright.sync_api import Page, ViewportSize, sync_playwright
 
 from scripts.tooling.browser import find_chromium
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-WINDOW: ViewportSize = {"width": 1200, "height": 800}
-#: A palette makes the PNG a third of the size, and these pages have few colours.
-COLOURS = 256
+WINDOW: ViewportSize = {"width": 1200, "height": 850}
 #: Milliseconds to wait for the sample to be checked.
 PATIENCE = 120_000
 
@@ -28,7 +24,7 @@ PATIENCE = 120_000
 def running_app() -> Iterator[tuple[str, str]]:
     """The address and the admin's password of a throwaway installation, which has none of your settings."""
     with TemporaryDirectory() as folder:
-        command = [Path(sys.executable).with_name("conflict-checker"), "up", "--port", "0"]
+        command = [str(Path(sys.executable).with_name("conflict-checker")), "up", "--port", "0"]
         environment = {"PATH": os.environ["PATH"], "DATA_DIR": folder}
         with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as up:
             try:
@@ -46,8 +42,7 @@ def running_app() -> Iterator[tuple[str, str]]:
 def save(page: Page, name: str) -> None:
     page.wait_for_load_state("networkidle")
     page.mouse.move(0, 0)
-    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    picture.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
+    page.screenshot(path=IMAGES / name)
 
 
 def tour(page: Page, url: str, password: str) -> None:
@@ -56,11 +51,11 @@ def tour(page: Page, url: str, password: str) -> None:
     page.get_by_label("Password").fill(password)
     page.get_by_role("button", name="Sign in").click()
     page.get_by_role("button", name="Try the sample set").click()
-    page.get_by_role("link", name="Open the review").click()
-    page.get_by_role("link", name="Start reviewing").click()
-    save(page, "review.png")
     page.get_by_role("link", name="Report", exact=True).click()
     save(page, "report.png")
+    two_sided = page.get_by_role("article").filter(has=page.locator("figure + figure")).first
+    two_sided.get_by_role("heading").get_by_role("link").click()
+    save(page, "review.png")
 
 
 def main() -> None:

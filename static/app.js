@@ -2,6 +2,7 @@
 
 function acceptDroppedFiles(input) {
   const page = document.documentElement;
+  const refusal = document.getElementById(input.dataset.drop);
   const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
   page.addEventListener("dragover", (event) => {
     if (!carriesFiles(event)) return;
@@ -18,14 +19,11 @@ function acceptDroppedFiles(input) {
     const dropped = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
     // A browser lists a folder as a file, and then fails to send it without saying why.
     const folder = dropped.find((entry) => entry?.isDirectory);
-    if (folder) {
-      input.setCustomValidity(`${folder.name} is a folder. Drop the PDFs inside it, or a ZIP of it.`);
-      input.reportValidity();
-      input.setCustomValidity("");
-      return;
-    }
-    input.files = event.dataTransfer.files;
+    refusal.hidden = !folder;
+    if (folder) refusal.textContent = `${folder.name} is a folder. Drop the PDFs inside it, or a ZIP of it.`;
+    else input.files = event.dataTransfer.files;
   });
+  input.addEventListener("change", () => (refusal.hidden = true));
 }
 
 // A large set takes a while to send, and a second click would start a second job.

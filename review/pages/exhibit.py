@@ -19,6 +19,11 @@ class Place:
     quote: Evidence
     crop_url: str
 
+    @property
+    def line(self) -> tuple[str, int, str, str]:
+        """Neighbours in a list that agree in this are one line."""
+        return self.quote.file, self.quote.page, self.quote.role, self.quote.source_text
+
 
 @dataclass(frozen=True)
 class Exhibit:

@@ -12,8 +12,8 @@ from review.jobs.models import Job
 from review.pages.exhibit import exhibit
 from review.reports.current import current_report
 
-#: One row of pictures keeps a long report quick to scan.
-PICTURES_IN_REPORT = 3
+#: One row of pictures keeps a long report quick to scan, and an RFI on one printed page.
+ONE_ROW = 3
 
 
 @login_required
@@ -29,7 +29,7 @@ def report_page(request: HttpRequest, job_id: int) -> HttpResponse:
         "state": REPORT_STATES[report.summary.review.state],
         "gaps": [finding for finding in report.validated_issues if finding.category == "analysis_gap"],
         "findings": [
-            (finding, item_id, exhibit(job, item_id, finding.evidence, PICTURES_IN_REPORT))
+            (finding, item_id, exhibit(job, item_id, finding.evidence, ONE_ROW))
             for finding in report.validated_issues
             if finding.category != "analysis_gap" and (item_id := item_ids[finding.issue_id])
         ],
@@ -53,7 +53,7 @@ def rfi_page(request: HttpRequest, job_id: int) -> HttpResponse:
         "report": report,
         "state": REPORT_STATES[report.summary.review.state],
         "version": job.versions.last(),
-        "rfis": [(rfi, exhibit(job, item_ids[rfi.issue_id], rfi.evidence)) for rfi in report.rfis],
+        "rfis": [(rfi, exhibit(job, item_ids[rfi.issue_id], rfi.evidence, ONE_ROW)) for rfi in report.rfis],
     }
     return render(request, "report/rfis.html", context)
 

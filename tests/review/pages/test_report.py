@@ -57,6 +57,13 @@ def test_neighbouring_quotes_share_a_picture(client):
     assert (page.count("<figure>"), "6/A501" in page) == (1, True)
 
 
+def test_a_quote_that_repeats_on_a_sheet_is_listed_once_with_a_link_to_each_place(client):
+    job = gated_job([make_finding(evidence=make_finding().evidence * 4)])
+    response = client.get(item_url(job))
+    assert "3 more places A101 5/A501 ×3" in text(response)
+    assert f'href="{crop_url(job, 3)}"' in response.text
+
+
 def test_a_crop_is_a_private_png_that_a_browser_need_not_fetch_twice(client):
     url = crop_url(gated_job(input=stored_input()))
     response = client.get(url)
