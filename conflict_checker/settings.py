@@ -10,7 +10,7 @@ import dotenv
 import environ
 import platformdirs
 
-from conflict_checker.cli.environment import review_settings
+from conflict_checker.environment import review_settings
 from conflict_checker.secret_key import stored_secret_key
 from pipeline.errors import BadSetting
 
@@ -132,6 +132,8 @@ WHITENOISE_USE_FINDERS = True
 
 EMAIL_URL = _setting("EMAIL_URL")
 if EMAIL_URL:
+    if urlsplit(EMAIL_URL).scheme not in environ.Env.EMAIL_SCHEMES:
+        raise BadSetting("EMAIL_URL", "should read smtp+tls://USER:PASSWORD@HOST:PORT.")
     globals().update(environ.Env.email_url_config(EMAIL_URL))
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = _setting("DEFAULT_FROM_EMAIL", "conflict-checker@localhost")
@@ -167,7 +169,9 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["review.api.parsing.ShallowJSONParser"],
+    # An error repeats the value that it refuses, and half of a surrogate pair has no UTF-8 form.
+    "UNICODE_JSON": False,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "review.api.errors.answer_error",
 }

@@ -27,8 +27,8 @@ def check(
     with PdfPool() as pdf:
         # The helpers load MuPDF while this process loads the rest.
         pdf.start()
-        from conflict_checker.cli.environment import review_settings
         from conflict_checker.cli.terminal import print_summary, shown_progress
+        from conflict_checker.environment import review_settings
         from pipeline.api import check_set
         from pipeline.config import GatePolicy, RunConfig
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -17,3 +19,9 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Invalid | InputError):
         return Response({"detail": str(error)}, status=400)
     return exception_handler(error, context)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    """Scripts parse every answer as JSON, so they must not get the pages' 404."""
+    return JsonResponse({"detail": "No such route. Routes have no trailing slash."}, status=404)

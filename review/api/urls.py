@@ -1,7 +1,8 @@
-from django.urls import path
+from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
 from review.api import views
+from review.api.errors import no_such_route
 
 app_name = "api"
 urlpatterns = [
@@ -12,4 +13,6 @@ urlpatterns = [
     path("jobs/<int:id>/review-decisions", views.ReviewDecisions.as_view(), name="review-decisions"),
     path("jobs/<int:id>/finalize-review", views.FinalizeReview.as_view(), name="finalize-review"),
     path("jobs/<int:id>/report", views.JobReport.as_view(), name="report"),
+    # Matches everything, so it stays last.
+    re_path("", no_such_route),
 ]

@@ -5,7 +5,6 @@ from typing import Any
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import LimitOffsetPagination
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -13,6 +12,7 @@ from rest_framework.views import APIView
 from pipeline.report.schema import Report
 from review.accounts.access import Right, get_job, require, visible_jobs
 from review.api import serializers as shapes
+from review.api.parsing import WholeFormParser
 from review.gate.decide import DecisionInput, decide
 from review.gate.finalize import finalize_review
 from review.gate.items import review_items, review_progress
@@ -31,7 +31,7 @@ class JobPages(LimitOffsetPagination):
 
 
 class Jobs(GenericAPIView[Job]):
-    parser_classes = [MultiPartParser]
+    parser_classes = [WholeFormParser]
     pagination_class = JobPages
 
     @extend_schema(operation_id="jobs_list", responses={200: shapes.JobSerializer(many=True), **_errors()})

@@ -44,7 +44,13 @@ def test_a_dotenv_file_is_read_as_people_write_it(load):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("AGENT_REQUIRE_REVIEW", "ture"), ("SITE_URL", "example.com"), ("DATABASE_URL", "db")]
+    ("name", "value"),
+    [
+        ("AGENT_REQUIRE_REVIEW", "ture"),
+        ("SITE_URL", "example.com"),
+        ("DATABASE_URL", "db"),
+        ("EMAIL_URL", "mail"),
+    ],
 )
 def test_a_mistyped_setting_is_refused_by_name(load, name, value):
     assert f"BadSetting: {name}" in load(f"{name}={value}").stderr
