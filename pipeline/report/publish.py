@@ -58,7 +58,9 @@ def publish(report: Report, verdicts: Mapping[str, Verdict], review: ReviewSumma
 def unattended(analysis: Analysis, config: RunConfig) -> Report:
     """The report of a run that nobody has reviewed: stopped at the gate, or taken past it."""
     if not config.gated:
-        return publish(analysis.report, {}, ReviewSummary(state="unreviewed"))
+        # As on the server: every finding is an item, though none is sampled and none blocks.
+        total = len(analysis.report.validated_issues)
+        return publish(analysis.report, {}, ReviewSummary(state="unreviewed", total=total))
     # The seed picks which items are sampled, never how many.
     queue = build_queue(analysis, config.policy, seed="")
     required = sum(entry.blocking for entry in queue)

@@ -1,9 +1,10 @@
 import pytest
 
+from pipeline.report.publish import unattended
 from review.errors import WrongState
 from review.gate.items import review_items, review_progress
 from review.gate.policy import Policy, current_policy
-from review.reports.current import current_report
+from review.reports.current import current_report, load_analysis
 from tests.review.factories import gated_job, make_clean, make_finding, make_job, run_worker
 
 pytestmark = pytest.mark.django_db
@@ -54,6 +55,14 @@ def test_an_ungated_job_goes_straight_to_unreviewed_rfis(config):
     assert (job.status, report.summary.review.state) == ("done", "unreviewed")
     assert [rfi.review_state for rfi in report.rfis] == ["unreviewed"]
     assert [item.blocking for item in review_items(job)] == [False]
+
+
+@pytest.mark.parametrize("mode", ["agent", "classic"])
+def test_the_server_and_the_command_line_count_the_same_items(mode):
+    findings = [make_finding(1), make_finding(2, severity="low")]
+    job = run_worker(gated_job(findings, [make_clean()], mode=mode))
+    local = unattended(load_analysis(job.analysis), job.config)
+    assert local.summary.review == current_report(job).summary.review
 
 
 def test_a_flagged_classic_job_waits_for_review():
