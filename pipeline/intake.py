@@ -56,18 +56,20 @@ def _open(source: Source, link: Path, pdf: PdfPool) -> _Opened:
 
 def _stored(opened: list[_Opened], store: BlobStore) -> Iterator[InputFile]:
     """One entry for each content. Of `A101.pdf` and `A101 - Copy.pdf`, the shorter name stands."""
-    seen = set()
+    # A file that is given twice, by name and through its folder, is not a copy of itself.
+    alike: dict[str, dict[Path, _Opened]] = {}
     for file in sorted(opened, key=lambda file: (len(file.source.name), file.source.name)):
-        sha256 = store.add_file(file.source.path)
-        if sha256 not in seen:
-            seen.add(sha256)
-            yield InputFile(
-                file=file.source.name,
-                sha256=sha256,
-                pages=file.pages,
-                repaired=file.repaired_copy is not None,
-                repaired_sha256=store.add_file(file.repaired_copy) if file.repaired_copy else None,
-            )
+        alike.setdefault(store.add_file(file.source.path), {}).setdefault(file.source.path.resolve(), file)
+    for sha256, files in alike.items():
+        file, *copies = files.values()
+        yield InputFile(
+            file=file.source.name,
+            sha256=sha256,
+            pages=file.pages,
+            repaired=file.repaired_copy is not None,
+            repaired_sha256=store.add_file(file.repaired_copy) if file.repaired_copy else None,
+            duplicates=tuple(copy.source.name for copy in copies),
+        )
 
 
 def _named_apart(files: list[InputFile]) -> tuple[InputFile, ...]:

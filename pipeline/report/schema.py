@@ -39,6 +39,8 @@ class InputFile(Record):
     repaired: bool = False
     #: The hash of the repaired copy, which is read in place of a damaged file.
     repaired_sha256: str | None = None
+    #: The base names of other files with the same bytes, which were left out.
+    duplicates: tuple[str, ...] = ()
 
     @property
     def blob(self) -> str:

@@ -92,7 +92,12 @@ def _notes(project: ProjectInput) -> tuple[str, ...]:
         for file in project.files
         if file.repaired
     ]
-    return (*repairs, NO_MODEL)
+    copies = [
+        f"{'A second ' if name == file.file else ''}{name} was left out: it is an exact copy of {file.file}."
+        for file in project.files
+        for name in file.duplicates
+    ]
+    return (*repairs, *copies, NO_MODEL)
 
 
 BRAIN = BrainWave()

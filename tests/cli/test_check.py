@@ -58,6 +58,13 @@ def test_a_check_writes_a_preliminary_report_and_shows_drawing_text_as_text(caps
     assert "[/bold] \ufffd[2J :smile:" in out
 
 
+def test_a_file_left_out_as_an_exact_copy_is_noted():
+    put(Path("set - Copy.pdf"), Path("set.pdf").read_bytes())
+    assert main([*CHECK, "set - Copy.pdf", "--only", "json"]) == 0
+    notes = pipeline.load_report("out").summary.notes
+    assert "set - Copy.pdf was left out: it is an exact copy of set.pdf." in notes
+
+
 @pytest.mark.parametrize(
     ("flags", "env_file"),
     [

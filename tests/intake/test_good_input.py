@@ -66,7 +66,8 @@ def test_files_with_one_name_are_named_apart_in_any_order(take, tmp_path):
 
 def test_the_same_content_is_taken_once(take, tmp_path):
     copy, original = (put(tmp_path / name, pdf_bytes("A")) for name in ("A1 - Copy.pdf", "A1.pdf"))
-    assert names(take(copy, original, tmp_path)) == ["A1.pdf"]
+    (file,) = take(copy, original, tmp_path)
+    assert (file.file, file.duplicates) == ("A1.pdf", ("A1 - Copy.pdf",))
 
 
 def test_an_earlier_checks_output_and_a_link_in_a_circle_add_nothing(take, tmp_path):
@@ -77,9 +78,9 @@ def test_an_earlier_checks_output_and_a_link_in_a_circle_add_nothing(take, tmp_p
     assert names(take(tmp_path)) == ["A1.pdf"]
 
 
-def test_a_file_with_only_an_owner_password_is_read(take, store, pool, tmp_path):
+def test_a_file_with_only_an_owner_password_is_read(take, store, pdf, tmp_path):
     (file,) = take(put(tmp_path / "A1.pdf", locked_pdf(owner_pw="architect")))
-    assert pool.call("tests.faults:page_text", store.path(file.blob), 1) == "LOCKED"
+    assert pdf.call("tests.faults:page_text", store.path(file.blob), 1) == "LOCKED"
     assert not file.repaired
 
 

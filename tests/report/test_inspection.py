@@ -16,7 +16,7 @@ READ = {
     "Title": {"title_block": TitleBlock(title=QUOTE)},
     "Revisions": {"title_block": TitleBlock(revisions=(Revision("1", "Permit", None, QUOTE),))},
     "Index rows": {"indexes": [SheetIndex(BOX, (IndexRow(QUOTE, None),))]},
-    "Views": {"views": [View(None, QUOTE)]},
+    "Views": {"views": [View(None, QUOTE, None, BOX)]},
     "Callouts": {"callouts": [Callout(QUOTE, None, "5", "bubble")]},
     "Unread": {"unread": [Unread("a picture", BOX)]},
 }

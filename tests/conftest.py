@@ -1,0 +1,16 @@
+import pytest
+
+from pipeline.folder_store import FolderStore
+from pipeline.pdf.pool import PdfPool
+
+
+@pytest.fixture(scope="session")
+def pdf():
+    with PdfPool(1) as pool:
+        yield pool
+
+
+@pytest.fixture
+def store(tmp_path_factory):
+    # Outside `tmp_path`, which tests hand in as a folder of drawings.
+    return FolderStore(tmp_path_factory.mktemp("store"))
