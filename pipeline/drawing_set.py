@@ -28,7 +28,10 @@ class DrawingSet:
             sheet.failure
             or sheet.text_source != "text"
             or any(part.box is None for part in sheet.unread)
-            or any(folded(text.text) == folded(number) for text in sheet.texts)
+            or any(
+                folded(text.text) == folded(number) and not any(i.box.holds(text.box) for i in sheet.indexes)
+                for text in sheet.texts
+            )
             for sheet in self.unnumbered
         )
 

@@ -40,12 +40,10 @@ def run(drawings: DrawingSet) -> Outcome:
     for listing in rows:
         if listing.in_this_issue and not _is_unnumbered_cover(listing):
             by_series[series(listing.number)][folded(listing.number)].append(listing)
-    # An unnumbered cover prints every number in its index, and is none of those sheets.
-    unknown = DrawingSet([sheet for sheet in drawings.unnumbered if not sheet.indexes or sheet.unread])
     findings, skipped = [], []
     for name, by_number in by_series.items():
         absent = [group for group in by_number.values() if not drawings.find(group[0].number)]
-        unproven = [group[0].number for group in absent if unknown.could_be(group[0].number)]
+        unproven = [group[0].number for group in absent if drawings.could_be(group[0].number)]
         proven = [group for group in absent if group[0].number not in unproven]
         if unproven:
             skipped.append(f"Pages whose number could not be read may be {listed(unproven)}.")
