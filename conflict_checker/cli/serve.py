@@ -34,7 +34,7 @@ def user(
             help="submitter, moderator, senior_moderator, engineer or admin. Replaces the user's roles.",
         ),
     ] = None,
-    more_roles: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
+    more_roles: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="ROLE")] = None,
     email: Annotated[str | None, typer.Option(help="Where the user's emails go.")] = None,
     new_password: Annotated[
         bool, typer.Option("--new-password", help="Make and print a password. A new user always gets one.")

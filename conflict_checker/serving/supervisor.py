@@ -12,7 +12,7 @@ from typing import IO, NoReturn, Self, cast
 import typer
 
 #: Seconds to finish a request or a step. A step that is cut off is run again after the next start.
-GRACE_SECONDS = 5
+GRACE_SECONDS = 2
 POLL_SECONDS = 0.2
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
