@@ -218,7 +218,7 @@ def _continues(line: Run, run: Run, *, drawn_next: bool) -> bool:
         return False
     if abs(run.baseline - line.baseline) > 0.15 * line.size:
         return False
-    if len(line.words) + len(run.words) > 2:
+    if len(line.words) + len(run.words) > 2 or run.text[0] == "/" or line.text[-1] == "/":
         return True
     # Two one-word labels that merely abut, as crowded bubbles do, stay two.
     same_style = abs(run.size - line.size) + abs(run.baseline - line.baseline) < 0.03 * line.size

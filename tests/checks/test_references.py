@@ -89,3 +89,10 @@ def test_a_view_without_a_real_title_goes_by_its_sheets_unless_its_own_notes_fit
     assert len(reference_subject.run(read(note, target)).findings) == 1
     target.text((260, 500), "STEEL HANDRAIL")
     assert reference_subject.run(read(note, target)).findings == []
+
+
+def test_a_note_that_asks_for_what_another_view_of_the_sheet_is_titled_is_found():
+    target = details(views=[("1", "TYPICAL SLAB REPAIR"), ("2", "TYPICAL REBAR SPLICES")])
+    assert reference_subject.run(read(plan(note="SEE 2/A501 FOR REBAR SPLICE."), target)).findings == []
+    (finding,) = reference_subject.run(read(plan(note="SEE 1/A501 FOR REBAR SPLICE."), target)).findings
+    assert "View 2 is" in finding.description

@@ -39,6 +39,9 @@ SUBJECTS = {
 }
 _SUBJECTS = {name: re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for name, words in SUBJECTS.items()}
 _GENERIC_TITLE = re.compile(r"(?:\W|\d|\b(?:DETAIL|SECTION|CALLOUT|VIEW|ELEVATION|[A-Z])\b)*", re.IGNORECASE)
+_FILLER = re.compile(
+    r"\b(?:TYP(?:ICAL)?|DETAILS?|SECTIONS?|AND|THE|FOR|WITH|INFO\w*|ADDITIONAL|REQUIREMENTS?)\b"
+)
 _AFTER = re.compile(r"[ ,)]*(?:TYP\.? )?FOR (.{3,90}?)(?:[.;]|,? (?:AND )?SEE\b|$)", re.IGNORECASE)
 _BEFORE = re.compile(
     r"(?:\bFOR ([^.;]{3,50}?),? (?:SEE|REFER TO)(?: DETAIL)?"
@@ -51,10 +54,10 @@ def run(drawings: DrawingSet) -> Outcome:
     wrong: dict[str, list[Pointer]] = defaultdict(list)
     examined = 0
     for pointer in pointers(drawings):
-        wanted = _subjects(_purpose(pointer))
-        called = views_called(pointer) if wanted else []
+        purpose = _purpose(pointer)
+        called = views_called(pointer) if purpose else []
         examined += bool(called)
-        if called and all(_shows_something_else(sheet, view, wanted) for sheet, view in called):
+        if called and all(_shows_something_else(sheet, view, purpose) for sheet, view in called):
             wrong[f"{view_key(pointer.callout.view or '')}/{folded(called[0][0].name)}"].append(pointer)
     return CHECK.ran([_finding(subject, group) for subject, group in wrong.items()], examined)
 
@@ -78,17 +81,40 @@ def _name(sheet: Sheet, view: View) -> Quote:
     return sheet.title_block.title if generic and sheet.title_block.title else view.title
 
 
-def _shows_something_else(sheet: Sheet, view: View, wanted: set[str]) -> bool:
-    named = _subjects(_name(sheet, view).text)
+def _stems(words: str) -> set[str]:
+    return {
+        word[:5]
+        for word in re.findall(
+            r"[A-Z]{3,}", _FILLER.sub("", words.upper()).replace("S ", " ").removesuffix("S")
+        )
+    }
+
+
+def _better_view(sheet: Sheet, called: View, purpose: str) -> View | None:
+    """Another view whose title says what the note asks for, where the one called says none of it."""
+    asked, own = _stems(purpose), _stems(called.title.text)
+    if len(asked) < 2 or not own or asked & own:
+        return None
+    return next((view for view in sheet.views if view.id and asked <= _stems(view.title.text)), None)
+
+
+def _shows_something_else(sheet: Sheet, view: View, purpose: str) -> bool:
+    wanted, named = _subjects(purpose), _subjects(_name(sheet, view).text)
+    if wanted & named:
+        return False
     lettering = " ".join(text.text for text in sheet.texts if view.box.holds(text.box))
-    return bool(named) and not wanted & (named | _subjects(lettering))
+    return bool(
+        _better_view(sheet, view, purpose) or (wanted and named and not wanted & _subjects(lettering))
+    )
 
 
 def _finding(subject: str, group: list[Pointer]) -> Finding:
     first = group[0]
     sheet, view = views_called(first)[0]
     target, purpose, name = f"{first.callout.view}/{sheet.name}", _purpose(first), _name(sheet, view)
-    wanted = " and ".join(sorted(_subjects(purpose)))
+    wanted = " and ".join(sorted(_subjects(purpose))) or purpose.lower()
+    better = _better_view(sheet, view, purpose)
+    hint = f"View {better.id.text} is “{better.title.text}”." if better and better.id else ""
     titles = {view.title: "view title"} | ({} if name is view.title else {name: "sheet title"})
     return CHECK.finding(
         subject=subject,
@@ -98,7 +124,7 @@ def _finding(subject: str, group: list[Pointer]) -> Finding:
         title=f"The {wanted} detail that {first.source.name} refers to is not at {target}",
         description=(
             f"A note on {first.source.name} sends the reader to {target} for “{purpose}”. "
-            f"That view comes under the title “{name.text}”, and nothing in it speaks of {wanted}."
+            f"That view comes under the title “{name.text}”. {hint or f'Nothing in it speaks of {wanted}.'}"
         ),
         question=f"Which detail shows the {wanted} that the note on {first.source.name} refers to?",
         location=target,
@@ -109,4 +135,4 @@ def _finding(subject: str, group: list[Pointer]) -> Finding:
     )
 
 
-CHECK = Check("reference.subject", "notes that name a subject", "broken_reference", run)
+CHECK = Check("reference.subject", "notes", "broken_reference", run)
