@@ -143,6 +143,7 @@ CELERY_BROKER_URL = _setting("CELERY_BROKER_URL", "filesystem://localhost")
 if CELERY_BROKER_URL.startswith("filesystem://"):
     _queue = DATA_DIR / "broker" / "queue"
     _queue.mkdir(parents=True, exist_ok=True)
+    CELERY_BROKER_TRANSPORT = "conflict_checker.serving.folder_broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(_queue),
         "data_folder_out": str(_queue),

@@ -36,6 +36,10 @@ class RunConfig(Record):
     policy: GatePolicy = GatePolicy()
     use_ocr: bool = True
     use_model: bool = True
+    #: The most assertions in one cluster. A larger bucket is split.
+    link_max_assertions: int = 60
+    #: The ids of checks that are switched off.
+    skipped_checks: tuple[str, ...] = ()
 
     @property
     def gated(self) -> bool:

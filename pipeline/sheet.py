@@ -7,6 +7,11 @@ from typing import Literal
 
 from pipeline.geometry import Box
 from pipeline.page import PageRef, Quote, Text
+from pipeline.parts.datums import Dimension, Grid, Level
+from pipeline.parts.members import MemberLabel
+from pipeline.parts.notes import Note, SpecPage
+from pipeline.parts.tables import Table
+from pipeline.parts.tags import Room, Tag
 
 TextSource = Literal["text", "ocr", "vision", "none"]
 
@@ -107,6 +112,15 @@ class Sheet:
     indexes: list[SheetIndex] = field(default_factory=list)
     views: list[View] = field(default_factory=list)
     callouts: list[Callout] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    grids: list[Grid] = field(default_factory=list)
+    levels: list[Level] = field(default_factory=list)
+    dimensions: list[Dimension] = field(default_factory=list)
+    tags: list[Tag] = field(default_factory=list)
+    rooms: list[Room] = field(default_factory=list)
+    members: list[MemberLabel] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    spec: SpecPage | None = None
     unread: list[Unread] = field(default_factory=list)
     #: Why reading the page failed outright, if it did.
     failure: str | None = None

@@ -10,6 +10,9 @@ drawing_set = read(plan, kit.sheet("A501", "DETAILS"))
 
 import pymupdf
 
+from pipeline.config import RunConfig
+from pipeline.facts.read import read_facts
+from pipeline.link.linked_set import LinkedSet, link
 from pipeline.page import PageRef
 from pipeline.pdf.canvas import to_pdf
 from pipeline.pdf.content import page_content
@@ -38,3 +41,13 @@ def read(*papers, file="set.pdf"):
 def read_one(paper):
     """The paper's `Sheet`, as a set of its own."""
     return read(paper).sheets[0]
+
+
+def linked(*papers, **config):
+    """The `LinkedSet` that a check takes. Keywords are fields of `RunConfig`."""
+    return link_sheets(read(*papers).sheets, **config)
+
+
+def link_sheets(sheets, **config):
+    drawings, settings = assemble(list(sheets)), RunConfig(**config)
+    return LinkedSet(drawings.sheets, link(drawings, settings), read_facts(drawings, settings), settings)

@@ -1,5 +1,6 @@
 """Every check, in the order that `coverage` lists them."""
 
+from pipeline.checks import code, datums, electrical, members, notes, schedules, tags
 from pipeline.checks.check import Check
 from pipeline.checks.references import (
     index_duplicate,
@@ -23,4 +24,11 @@ CHECKS: tuple[Check, ...] = (
     reference_detail.CHECK,
     reference_subject.CHECK,
     text_placeholder.CHECK,
+    *tags.CHECKS,
+    *schedules.CHECKS,
+    *datums.CHECKS,
+    *members.CHECKS,
+    *electrical.CHECKS,
+    *notes.CHECKS,
+    *code.CHECKS,
 )

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from pipeline.drawing_set import DrawingSet
+from pipeline.digest import digest
 from pipeline.finding import Category, Evidence, Finding, Severity, Stage
+from pipeline.link.linked_set import LinkedSet
 from pipeline.page import Quote
 from pipeline.report.schema import CheckCoverage, CleanScope
 from pipeline.sheet import Sheet
@@ -31,7 +31,7 @@ class Check:
     #: What it counts in `coverage`: "callouts".
     unit: str
     category: Category
-    run: Callable[[DrawingSet], Outcome]
+    run: Callable[[LinkedSet], Outcome]
     stage: Stage = "conflict"
 
     def finding(
@@ -98,7 +98,3 @@ def cite(sheet: Sheet, quote: Quote, role: str) -> Evidence:
         read_by=quote.read_by,
         role=role,
     )
-
-
-def digest(*parts: str) -> str:
-    return hashlib.sha256("\x1f".join(parts).encode()).hexdigest()[:20]

@@ -5,10 +5,16 @@ from __future__ import annotations
 from pipeline.page import PageContent, PageRef
 from pipeline.read.bubble_callouts import read_bubble_callouts
 from pipeline.read.bubbles import read_bubbles
+from pipeline.read.datums import read_datums
 from pipeline.read.layout import Layout
+from pipeline.read.members import read_members
 from pipeline.read.note_callouts import read_note_callouts
+from pipeline.read.notes import read_notes
 from pipeline.read.paragraphs import read_paragraphs
+from pipeline.read.reading import Reading
 from pipeline.read.sheet_index import read_indexes
+from pipeline.read.tables import read_tables
+from pipeline.read.tags import read_tags
 from pipeline.read.title_block import read_title_block
 from pipeline.read.turning import reading_angle, turned, upright
 from pipeline.read.unread import unread_parts
@@ -33,6 +39,9 @@ def _read_upright(ref: PageRef, content: PageContent) -> Sheet:
     sheet.indexes = read_indexes(content)
     layout = Layout(content)
     sheet.views, marks = read_views(layout, read_bubbles(layout), sheet.title_block.box)
-    sheet.callouts = read_bubble_callouts(layout, marks) + read_note_callouts(read_paragraphs(layout))
+    reading = Reading(layout, sheet, read_paragraphs(layout))
+    sheet.callouts = read_bubble_callouts(layout, marks) + read_note_callouts(reading.paragraphs)
+    for read in (read_tables, read_datums, read_tags, read_members, read_notes):
+        read(reading)
     sheet.unread = unread_parts(layout, sheet.title_block.box)
     return sheet

@@ -6,11 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 
-from pipeline.checks.check import digest
+from pipeline.checks.check import cite
+from pipeline.digest import digest
+from pipeline.drawing_set import DrawingSet
 from pipeline.finding import SEVERITIES, Finding
 from pipeline.look_up import verification_of
 from pipeline.report.publish import counts
-from pipeline.report.schema import Analysis, ProjectInput, Report, Summary
+from pipeline.report.schema import Analysis, CleanScope, ProjectInput, Report, Summary
+from pipeline.sheet_number import folded
 from pipeline.waves.conflict import CONFLICT
 from pipeline.waves.gaps import reading_gaps
 from pipeline.waves.index import INDEX
@@ -35,14 +38,18 @@ class BrainWave(WholeSetWave[Analysis]):
             summary=Summary(pipeline_mode=run.config.mode, notes=_notes(run.input)),
             project_input=run.input,
             sheet_index=index.sheets,
-            project_intelligence=index.intelligence,
+            jurisdiction=index.facts.jurisdiction,
+            project_intelligence=index.facts.intelligence,
             validated_issues=ranked([*reading.findings, *run.output(VERIFY)]),
             coverage=tuple(outcome.coverage for outcome in outcomes),
         )
         summary = report.summary.model_copy(update={"counts": counts(report)})
         return Analysis(
             report=report.model_copy(update={"summary": summary}),
-            clean=tuple(scope for outcome in outcomes for scope in outcome.clean),
+            clean=(
+                *(scope for outcome in outcomes for scope in outcome.clean),
+                *_quiet_sheets(run.output(READ), report.validated_issues),
+            ),
         )
 
 
@@ -84,6 +91,21 @@ def _merged(members: list[Finding]) -> Finding:
             "disciplines": tuple(dict.fromkeys(chain(*(member.disciplines for member in members)))),
         }
     )
+
+
+def _quiet_sheets(drawings: DrawingSet, findings: Iterable[Finding]) -> Iterable[CleanScope]:
+    named = {name for finding in findings for name in finding.sheets}
+    return {
+        folded(sheet.name): CleanScope(
+            key=f"sheet:{folded(number.text)}",
+            kind="clean_scope",
+            title=f"Nothing was found on {sheet.name}",
+            sheets=(sheet.name,),
+            evidence=(cite(sheet, number, "title block"),),
+        )
+        for sheet in drawings.sheets
+        if (number := sheet.title_block.number) and sheet.name not in named
+    }.values()
 
 
 def _notes(project: ProjectInput) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pipeline.checks.catalogue import CHECKS
 from pipeline.checks.check import Check, Outcome
 from pipeline.waves.gaps import failed_check
-from pipeline.waves.read import READ
+from pipeline.waves.link import linked_set
 from pipeline.waves.wave import Failed, Run, Wave
 
 logger = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ class ConflictWave(Wave[Outcome, list[Outcome]]):
         return [check.id for check in CHECKS]
 
     def work(self, run: Run, scope: str) -> Outcome:
-        check, drawings = _check(scope), run.output(READ)
+        check, drawings = _check(scope), linked_set(run)
         try:
             return check.run(drawings)
         except Exception as error:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pipeline.checks.check import FINGERPRINT_VERSION, Check, Outcome, digest
+from pipeline.checks.check import FINGERPRINT_VERSION, Check, Outcome
 from pipeline.config import RunConfig
+from pipeline.digest import digest
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
 from pipeline.report.schema import CheckCoverage

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from pipeline.facts.project import ProjectFacts
+from pipeline.facts.read import read_facts
 from pipeline.finding import Record
-from pipeline.report.schema import ProjectIntelligence, SheetEntry, UnreadPart
+from pipeline.report.schema import SheetEntry, UnreadPart
 from pipeline.sheet import Sheet
 from pipeline.sheet_number import discipline_of
 from pipeline.waves.read import READ
@@ -13,7 +15,7 @@ from pipeline.waves.whole_set import WholeSetWave
 
 class SetIndex(Record):
     sheets: tuple[SheetEntry, ...]
-    intelligence: ProjectIntelligence
+    facts: ProjectFacts
 
 
 class IndexWave(WholeSetWave[SetIndex]):
@@ -25,7 +27,7 @@ class IndexWave(WholeSetWave[SetIndex]):
         drawings = run.output(READ)
         return SetIndex(
             sheets=tuple(map(_entry, drawings.sheets)),
-            intelligence=ProjectIntelligence(disciplines=drawings.disciplines),
+            facts=read_facts(drawings, run.config),
         )
 
 

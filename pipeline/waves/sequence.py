@@ -6,6 +6,7 @@ from pipeline.config import RunConfig
 from pipeline.waves.brain import BRAIN
 from pipeline.waves.conflict import CONFLICT
 from pipeline.waves.index import INDEX
+from pipeline.waves.link import LINK
 from pipeline.waves.read import READ
 from pipeline.waves.verify import VERIFY
 from pipeline.waves.wave import Wave
@@ -13,4 +14,4 @@ from pipeline.waves.wave import Wave
 
 def waves_for(config: RunConfig) -> tuple[Wave[Any, Any], ...]:
     """The last wave's output is an `Analysis`. Every mode runs all of these, since none calls a model."""
-    return (READ, INDEX, CONFLICT, VERIFY, BRAIN)
+    return (READ, INDEX, LINK, CONFLICT, VERIFY, BRAIN)

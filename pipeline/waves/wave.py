@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
@@ -34,9 +34,16 @@ class Run:
     pdf: PdfPool
     #: The driver's way to fetch a finished wave's output.
     fetch: Callable[[Wave[Any, Any]], Any]
+    _kept: dict[str, Any] = field(default_factory=dict)
 
     def output(self, wave: Wave[Any, Output]) -> Output:
         return cast(Output, self.fetch(wave))
+
+    def once(self, name: str, make: Callable[[], Result]) -> Result:
+        """Shares between scopes what they would each derive from finished waves."""
+        if name not in self._kept:
+            self._kept[name] = make()
+        return cast(Result, self._kept[name])
 
 
 class Wave(ABC, Generic[Result, Output]):

@@ -3,7 +3,18 @@
 from functools import partial
 
 from benchmarks.plant.defect import Planter
-from benchmarks.plant.planters import index, placeholder, reference
+from benchmarks.plant.planters import (
+    code,
+    datums,
+    electrical,
+    index,
+    members,
+    notes,
+    placeholder,
+    reference,
+    schedules,
+    tags,
+)
 
 PLANTERS: tuple[Planter, ...] = (
     index.missing_sheet,
@@ -22,4 +33,11 @@ PLANTERS: tuple[Planter, ...] = (
     placeholder.unfilled_tag,
     placeholder.undecided_value,
     placeholder.template_words,
+    *tags.PLANTERS,
+    *schedules.PLANTERS,
+    *datums.PLANTERS,
+    *members.PLANTERS,
+    *electrical.PLANTERS,
+    *notes.PLANTERS,
+    *code.PLANTERS,
 )

@@ -1,0 +1,3 @@
+from benchmarks.plant.defect import Planter
+
+PLANTERS: tuple[Planter, ...] = ()

@@ -1,0 +1,3 @@
+from pipeline.checks.check import Check
+
+CHECKS: tuple[Check, ...] = ()

@@ -1,0 +1,86 @@
+"""Groups the assertions that are about one thing, or one place."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal
+
+from pipeline.assertion import Assertion
+from pipeline.values.compare import same_value
+
+Bond = Literal["subject", "tag", "room", "detail", "grid", "level", "meaning"]
+
+
+@dataclass(frozen=True, slots=True)
+class Dispute:
+    subject: str
+    attribute: str
+    #: The ids of the assertions that give it a value.
+    members: tuple[str, ...]
+    #: Whether two exact readings differ. If not, the difference may be a misread.
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    #: The same in every issue of a set: "detail:5/A501". A bucket's later parts end in "#2", "#3".
+    key: str
+    bond: Bond
+    members: tuple[str, ...]
+    disputed_attributes: tuple[Dispute, ...] = ()
+
+
+def cluster(assertions: Iterable[Assertion], most: int) -> list[Cluster]:
+    """An assertion is in one cluster for each key that it shares. None has more than `most` members."""
+    buckets: dict[tuple[Bond, str], list[Assertion]] = defaultdict(list)
+    for assertion in assertions:
+        for key in _keys(assertion):
+            buckets[key].append(assertion)
+    return [
+        part
+        for (bond, name), members in sorted(buckets.items())
+        if len(members) > 1 and (bond in ("subject", "level") or len({member.ref for member in members}) > 1)
+        for part in clusters_of(bond, name, members, most)
+    ]
+
+
+def clusters_of(bond: Bond, name: str, members: Sequence[Assertion], most: int) -> Iterator[Cluster]:
+    """A bucket in parts. Its disputes are found before it is split, so that no split hides one."""
+    found = disputes(members)
+    ordered = sorted(members, key=lambda a: (a.subject, a.location.grid or "", a.attribute, a.value, a.id))
+    for number, start in enumerate(range(0, len(ordered), most), start=1):
+        ids = tuple(member.id for member in ordered[start : start + most])
+        own = tuple(dispute for dispute in found if not set(ids).isdisjoint(dispute.members))
+        yield Cluster(f"{bond}:{name}" + (f"#{number}" if start else ""), bond, ids, own)
+
+
+def disputes(members: Iterable[Assertion]) -> list[Dispute]:
+    readings = defaultdict(list)
+    for member in members:
+        if member.subject:
+            readings[member.subject, member.attribute].append(member)
+    found = []
+    for (subject, attribute), rivals in sorted(readings.items()):
+        values = {(rival.value, rival.exact) for rival in rivals}
+        differing = [
+            x and y for (a, x), (b, y) in combinations(values, 2) if not same_value(a, b, exact=x and y)
+        ]
+        if differing:
+            found.append(Dispute(subject, attribute, tuple(rival.id for rival in rivals), any(differing)))
+    return found
+
+
+def _keys(assertion: Assertion) -> Iterator[tuple[Bond, str]]:
+    at = assertion.location
+    keys: tuple[tuple[Bond, str | None], ...] = (
+        ("subject", assertion.subject),
+        ("tag", at.tag),
+        ("room", at.room),
+        ("grid", at.grid),
+        ("level", at.level and f"{at.level} {assertion.family}"),
+    )
+    yield from ((bond, name) for bond, name in keys if name)
+    yield from (("detail", detail) for detail in at.details)

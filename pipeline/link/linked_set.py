@@ -1,0 +1,41 @@
+"""All that a check may look at."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pipeline.assertion import Assertion
+from pipeline.config import RunConfig
+from pipeline.drawing_set import DrawingSet
+from pipeline.facts.project import ProjectFacts
+from pipeline.link.clusters import Cluster, cluster
+from pipeline.link.place import placed
+from pipeline.link.sources import datums, members, notes, tables, tags
+
+SOURCES = (tables, tags, datums, members, notes)
+
+
+@dataclass(frozen=True)
+class Links:
+    assertions: list[Assertion] = field(default_factory=list)
+    clusters: list[Cluster] = field(default_factory=list)
+
+
+@dataclass
+class LinkedSet(DrawingSet):
+    links: Links
+    facts: ProjectFacts
+    config: RunConfig
+
+    def members(self, ids: tuple[str, ...]) -> list[Assertion]:
+        return [self._assertions[key] for key in ids]
+
+    @cached_property
+    def _assertions(self) -> dict[str, Assertion]:
+        return {assertion.id: assertion for assertion in self.links.assertions}
+
+
+def link(drawings: DrawingSet, config: RunConfig) -> Links:
+    found = {a.id: placed(a, drawings.at(a.ref)) for source in SOURCES for a in source.assertions(drawings)}
+    return Links(list(found.values()), cluster(found.values(), config.link_max_assertions))

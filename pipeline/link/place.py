@@ -1,0 +1,69 @@
+"""Gives an assertion the level, grid position and details of its spot on the sheet."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pipeline.assertion import Assertion
+from pipeline.geometry import Box
+from pipeline.read.view_map import view_at
+from pipeline.sheet import Callout, Sheet
+from pipeline.sheet_number import folded
+from pipeline.values.storeys import storey_of
+
+#: How far a callout's bubble can stand from a label that it is about, in the label's letter heights.
+CALLOUT_REACH = 14
+
+
+def placed(assertion: Assertion, sheet: Sheet) -> Assertion:
+    box, known = assertion.quote.box, assertion.location
+    if any(table.box.holds(box) for table in sheet.tables):
+        return assertion
+    view = view_at(sheet.views, box) if assertion.view is None else assertion.view
+    location = replace(
+        known,
+        level=known.level or level_of(sheet, view),
+        grid=known.grid or grid_at(sheet, view, box),
+        details=tuple(dict.fromkeys((*known.details, *_details(sheet, view, box)))),
+    )
+    return replace(assertion, location=location, view=view)
+
+
+def level_of(sheet: Sheet, view: int | None) -> str | None:
+    own = None if view is None else storey_of(sheet.views[view].title.text)
+    return own or storey_of(sheet.title or "")
+
+
+def grid_at(sheet: Sheet, view: int | None, box: Box) -> str | None:
+    """The nearest crossing, letters first, so that a plan that is turned gives the same."""
+    labels = []
+    for plumb in (True, False):
+        grids = [g for g in sheet.grids if g.view == view and (g.line.height > g.line.width) == plumb]
+        offsets = [(abs(g.line.cx - box.cx if plumb else g.line.cy - box.cy), g.label.text) for g in grids]
+        if not offsets:
+            return None
+        labels.append(min(offsets)[1])
+    return "/".join(sorted(labels, reverse=True))
+
+
+def detail_key(view: str, sheet: str) -> str:
+    return f"{view.upper().lstrip('0')}/{folded(sheet)}"
+
+
+def _details(sheet: Sheet, view: int | None, box: Box) -> list[str]:
+    own = None if view is None else sheet.views[view].id
+    reach = CALLOUT_REACH * min(box.width, box.height)
+    return [
+        *([detail_key(own.text, sheet.name)] if own else []),
+        *(
+            detail_key(callout.view, callout.sheet or sheet.name)
+            for callout in sheet.callouts
+            if callout.view and _is_about(callout, box, reach)
+        ),
+    ]
+
+
+def _is_about(callout: Callout, box: Box, reach: float) -> bool:
+    if callout.form == "note":
+        return (callout.note or callout.quote).box.touches(box)
+    return callout.quote.box.gap(box) <= reach

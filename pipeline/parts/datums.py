@@ -1,0 +1,31 @@
+"""What a drawing is measured from: grids, levels and dimensions."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pipeline.geometry import Box
+from pipeline.page import Quote
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    label: Quote
+    #: Its line, as a box with no width or no height.
+    line: Box
+    view: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    name: Quote
+    elevation: Quote
+    view: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Dimension:
+    quote: Quote
+    #: The stretch of dimension line that it measures, where that was found.
+    line: Box | None = None
+    view: int | None = None

@@ -1,0 +1,26 @@
+"""Whether two readings say the same."""
+
+import re
+
+from pipeline.values.quantities import parse_quantity
+
+#: Characters that OCR takes for one another.
+_LOOK_ALIKES = str.maketrans("OQDSILZB|", "000511281")
+
+
+def plain(text: str) -> str:
+    """Upper case, without spacing or punctuation that carries no value."""
+    return re.sub(r"[^\w/.#]|(?<!\d)\.|\.(?!\d)", "", text.upper())
+
+
+def look_alike(text: str) -> str:
+    """One key for `S-101`, `5-1O1` and `S-I0I`."""
+    return re.sub(r"[\W_]", "", text.upper().translate(_LOOK_ALIKES))
+
+
+def same_value(first: str, second: str, *, exact: bool = True) -> bool:
+    """As quantities where both are. Unless both were read exactly, look-alike characters do not count."""
+    if not exact and look_alike(first) == look_alike(second):
+        return True
+    a, b = parse_quantity(first), parse_quantity(second)
+    return a.agrees(b) if a and b else plain(first) == plain(second)

@@ -1,0 +1,28 @@
+"""Wave 3: turn what was read into assertions, and group those about one thing."""
+
+from __future__ import annotations
+
+from pipeline.link.linked_set import LinkedSet, Links, link
+from pipeline.waves.index import INDEX
+from pipeline.waves.read import READ
+from pipeline.waves.wave import Run
+from pipeline.waves.whole_set import WholeSetWave
+
+
+class LinkWave(WholeSetWave[Links]):
+    name = "link"
+    label = "Linking sheets"
+    output_type = Links
+
+    def build(self, run: Run) -> Links:
+        return link(run.output(READ), run.config)
+
+
+LINK = LinkWave()
+
+
+def linked_set(run: Run) -> LinkedSet:
+    return run.once(
+        "linked set",
+        lambda: LinkedSet(run.output(READ).sheets, run.output(LINK), run.output(INDEX).facts, run.config),
+    )
