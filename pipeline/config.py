@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal
 
+from pipeline.code_limits import CodeLimits
+from pipeline.facts.stated import StatedFacts
 from pipeline.finding import Category, Record, Severity, Stage
 
 Mode = Literal["agent", "classic"]
@@ -40,6 +42,8 @@ class RunConfig(Record):
     link_max_assertions: int = 60
     #: The ids of checks that are switched off.
     skipped_checks: tuple[str, ...] = ()
+    stated: StatedFacts = StatedFacts()
+    code_limits: CodeLimits = CodeLimits()
 
     @property
     def gated(self) -> bool:
