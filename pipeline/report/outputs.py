@@ -9,6 +9,7 @@ from pipeline.pdf.pool import PdfPool
 from pipeline.report.html import write_html
 from pipeline.report.marked_up import write_marked_up
 from pipeline.report.schema import Report
+from pipeline.report.workbook import write_workbook
 from pipeline.store import BlobStore
 
 
@@ -21,4 +22,5 @@ OUTPUTS: dict[str, Callable[[Report, BlobStore, PdfPool, Path], None]] = {
     "conflicts.json": write_json,
     "report.html": write_html,
     "marked-up.pdf": write_marked_up,
+    "findings.xlsx": write_workbook,
 }

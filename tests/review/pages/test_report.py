@@ -85,10 +85,11 @@ def test_an_unknown_quote_or_file_is_not_found(client):
 
 def test_the_three_files_download_as_attachments(client):
     job, contents = gated_job(input=stored_input()), {}
-    for name in ("conflicts.json", "report.html", "marked-up.pdf"):
+    for name in ("conflicts.json", "report.html", "marked-up.pdf", "findings.xlsx"):
         response = client.get(reverse("job-file", args=[job.pk, name]))
         assert response["Content-Disposition"] == f'attachment; filename="{name}"'
         contents[name] = response.getvalue()
     assert json.loads(contents["conflicts.json"])["validated_issues"][0]["issue_id"] == "AGENT-0001"
     assert b"Callout 1" in contents["report.html"]
     assert contents["marked-up.pdf"].startswith(b"%PDF")
+    assert contents["findings.xlsx"].startswith(b"PK")

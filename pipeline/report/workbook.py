@@ -1,0 +1,115 @@
+"""Writes `findings.xlsx`: one row a finding, and what was and was not checked."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pipeline.finding import Finding
+from pipeline.pdf.pool import PdfPool
+from pipeline.report import wording
+from pipeline.report.schema import Report
+from pipeline.report.wording import sheet_name, worded
+from pipeline.store import BlobStore
+
+if TYPE_CHECKING:
+    from xlsxwriter import Workbook
+
+Row = Sequence[str | int | None]
+
+#: Each heading, with its column's width in characters.
+FINDING_COLUMNS = {
+    "ID": 14,
+    "Severity": 11,
+    "Disciplines": 16,
+    "Sheets": 16,
+    "Title": 40,
+    "Description": 64,
+    "Question": 40,
+    "Location": 16,
+    "Quotes": 56,
+    "Category": 22,
+    "Check": 22,
+    "Confidence": 14,
+    "Review": 14,
+    "RFI": 10,
+}
+COVERAGE_COLUMNS = {"Check": 24, "Subject": 44, "Status": 16, "Examined": 12, "Unit": 16, "Why not": 80}
+#: A spreadsheet shows only about 25 lines of a row.
+MAX_QUOTES = 12
+
+
+def write_workbook(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> None:
+    # Imported here, so that a run that writes only JSON does not wait for it.
+    from xlsxwriter import Workbook
+
+    rfis = {rfi.issue_id: rfi.rfi_id for rfi in report.rfis}
+    findings = [_finding_row(finding, rfis.get(finding.issue_id)) for finding in report.validated_issues]
+    state = wording.REPORT_STATES[report.summary.review.state][0]
+    with out.open("wb") as file, Workbook(file, {"in_memory": True}) as book:
+        _add_sheet(book, "Findings", state, FINDING_COLUMNS, findings)
+        _add_sheet(book, "Coverage", state, COVERAGE_COLUMNS, list(_coverage_rows(report)))
+
+
+def _finding_row(finding: Finding, rfi: str | None) -> Row:
+    quotes = [f"{sheet_name(q.sheet, q.file, q.page)}: {q.source_text}" for q in finding.evidence]
+    if len(quotes) > MAX_QUOTES:
+        quotes[MAX_QUOTES - 1 :] = [f"and {len(quotes) - MAX_QUOTES + 1} more"]
+    return (
+        finding.issue_id,
+        finding.severity.capitalize(),
+        ", ".join(discipline.capitalize() for discipline in finding.disciplines) or "Not known",
+        ", ".join(finding.sheets),
+        finding.title,
+        finding.description,
+        finding.question,
+        finding.location,
+        "\n".join(quotes),
+        worded(wording.CATEGORY_NAMES, finding.category),
+        finding.check,
+        finding.confidence.capitalize(),
+        wording.REVIEW_STATES[finding.review_state],
+        rfi,
+    )
+
+
+def _coverage_rows(report: Report) -> Iterator[Row]:
+    for entry in report.coverage:
+        count = (None, None) if entry.status == "not_run" else (entry.examined, entry.unit)
+        name, status = worded(wording.CHECK_NAMES, entry.check), wording.COVERAGE_STATUSES[entry.status]
+        yield entry.check, name, status, *count, entry.reason
+    for sheet in report.sheet_index:
+        if sheet.unread or sheet.text_source == "none":
+            reasons = Counter(part.reason for part in sheet.unread)
+            why = "\n".join(reason + (f" ×{count}" if count > 1 else "") for reason, count in reasons.items())
+            status = "Not read" if sheet.text_source == "none" else "Partly read"
+            yield "Unread sheet", sheet_name(sheet.number, sheet.file, sheet.page), status, None, None, why
+    label, meaning = wording.REPORT_STATES[report.summary.review.state]
+    yield "Note", "This report", label, None, None, meaning
+    for note in report.summary.notes:
+        yield "Note", "The whole set", None, None, None, note
+
+
+def _add_sheet(book: Workbook, name: str, state: str, columns: dict[str, int], rows: Sequence[Row]) -> None:
+    sheet = book.add_worksheet(name)
+    heading = book.add_format({"bold": True, "bg_color": "#E8ECF1", "bottom": 1})
+    # The text format keeps a cell from turning into a formula when someone edits it.
+    text = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
+    number = book.add_format({"valign": "top"})
+    for column, (title, width) in enumerate(columns.items()):
+        sheet.set_column(column, column, width)
+        sheet.write_string(0, column, title, heading)
+    for line, row in enumerate(rows, 1):
+        for column, value in enumerate(row):
+            if isinstance(value, int):
+                sheet.write_number(line, column, value, number)
+            elif value:
+                sheet.write_string(line, column, value, text)
+    sheet.autofilter(0, 0, len(rows), len(columns) - 1)
+    sheet.freeze_panes(1, 1)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.repeat_rows(0)
+    sheet.set_header(f"&L{name}&R{state}")
