@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 
 from pipeline.geometry import Box
 from pipeline.page import PageContent, Shape, Text
+from pipeline.read.line_ends import LineEnds
 
 T = TypeVar("T")
 
@@ -62,6 +63,10 @@ class Layout:
     @cached_property
     def rules(self) -> Nearby[Box]:
         return Nearby(self.content.rules, self.content.rules, self.content.box)
+
+    @cached_property
+    def ends(self) -> LineEnds:
+        return LineEnds(self.content.segments, shortest=0.15 * self.body_size)
 
     @cached_property
     def body_size(self) -> float:
