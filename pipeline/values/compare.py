@@ -2,6 +2,7 @@
 
 import re
 
+from pipeline.values.members import parse_member
 from pipeline.values.quantities import parse_quantity
 
 #: Characters that OCR takes for one another.
@@ -19,8 +20,10 @@ def look_alike(text: str) -> str:
 
 
 def same_value(first: str, second: str, *, exact: bool = True) -> bool:
-    """As quantities where both are. Unless both were read exactly, look-alike characters do not count."""
+    """As members or quantities where both are. Look-alike characters count only between exact readings."""
     if not exact and look_alike(first) == look_alike(second):
         return True
+    if (one := parse_member(first)) and (other := parse_member(second)):
+        return one.agrees(other)
     a, b = parse_quantity(first), parse_quantity(second)
     return a.agrees(b) if a and b else plain(first) == plain(second)
