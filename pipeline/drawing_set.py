@@ -40,7 +40,12 @@ class DrawingSet:
 
     @cached_property
     def unnumbered(self) -> list[Sheet]:
-        return [sheet for sheet in self.sheets if sheet.number is None]
+        return [sheet for sheet in self.sheets if sheet.number is None and not sheet.spec]
+
+    @cached_property
+    def specification(self) -> list[Sheet]:
+        """The pages that are no drawings, in the order of their files."""
+        return sorted((sheet for sheet in self.sheets if sheet.spec), key=lambda sheet: sheet.ref)
 
     @cached_property
     def disciplines(self) -> tuple[str, ...]:

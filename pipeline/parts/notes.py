@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pipeline.geometry import Box
+from pipeline.geometry import Box, union
 from pipeline.page import Quote
 
 
@@ -23,11 +23,28 @@ class Note:
     def text(self) -> str:
         return " ".join(line.text for line in self.lines)
 
+    @property
+    def quote(self) -> Quote:
+        return self.around(0, len(self.text))
+
+    def around(self, start: int, end: int) -> Quote:
+        """The whole lines that hold `text[start:end]`."""
+        lines, at = [], 0
+        for line in self.lines:
+            if start < at + len(line.text) and end > at:
+                lines.append(line)
+            at += len(line.text) + 1
+        read_by = next((line.read_by for line in lines if line.read_by != "text"), "text")
+        return Quote(" ".join(line.text for line in lines), union(line.box for line in lines), read_by)
+
 
 @dataclass(frozen=True, slots=True)
 class SpecPage:
     """Marks a page as part of a specification, and no drawing."""
 
-    #: The section that it belongs to, as printed.
-    section: Quote | None
+    #: The numbers of the sections that it belongs to, from its headings and then its footer.
+    sections: tuple[Quote, ...] = ()
+    #: The title of the section that starts on it.
     title: Quote | None = None
+    #: The sections that it lists, where it is a table of contents.
+    contents: tuple[Quote, ...] = ()

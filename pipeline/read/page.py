@@ -10,6 +10,7 @@ from pipeline.read.layout import Layout
 from pipeline.read.members import read_members
 from pipeline.read.note_callouts import read_note_callouts
 from pipeline.read.notes import read_notes
+from pipeline.read.notes.specification import read_spec_page
 from pipeline.read.paragraphs import read_paragraphs
 from pipeline.read.reading import Reading
 from pipeline.read.sheet_index import read_indexes
@@ -35,9 +36,14 @@ def read_sheet(ref: PageRef, content: PageContent) -> Sheet:
 def _read_upright(ref: PageRef, content: PageContent) -> Sheet:
     sheet = Sheet(ref, content.width, content.height, texts=content.texts)
     sheet.text_source = "text" if content.texts else "none"
-    sheet.title_block = read_title_block(content)
-    sheet.indexes = read_indexes(content)
     layout = Layout(content)
+    title_block = read_title_block(content)
+    sheet.spec = read_spec_page(content, title_block)
+    if sheet.spec:
+        read_notes(Reading(layout, sheet, read_paragraphs(layout)))
+        return sheet
+    sheet.title_block = title_block
+    sheet.indexes = read_indexes(content)
     sheet.views, marks = read_views(layout, read_bubbles(layout), sheet.title_block.box)
     reading = Reading(layout, sheet, read_paragraphs(layout))
     sheet.callouts = read_bubble_callouts(layout, marks) + read_note_callouts(reading.paragraphs)

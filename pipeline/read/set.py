@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 
 from pipeline.drawing_set import DrawingSet
+from pipeline.read.notes.specification import settle_specifications
 from pipeline.read.titles.settle import settle_title_blocks
 from pipeline.sheet import Sheet
 
 
 def assemble(sheets: list[Sheet]) -> DrawingSet:
+    settle_specifications(sheets)
     settle_title_blocks(sheets)
     return DrawingSet(sorted(sheets, key=_order))
 

@@ -39,7 +39,7 @@ def reading_gaps(drawings: DrawingSet, config: RunConfig) -> Outcome:
         "Could not be read": failed,
         "No readable text": textless,
         "Read only in part": [sheet for sheet in read if sheet.unread],
-        "No sheet number found": [sheet for sheet in read if sheet.number is None],
+        "No sheet number found": [sheet for sheet in read if sheet.number is None and not sheet.spec],
     }
     reasons = [f"{what}: {_names(sheets)}." for what, sheets in shortfalls.items() if sheets]
     coverage = CheckCoverage(

@@ -34,7 +34,7 @@ def run(drawings: DrawingSet) -> Outcome:
     rows = listings(drawings)
     if not rows:
         return CHECK.not_run(NO_INDEX)
-    if len(drawings.unnumbered) == len(drawings.sheets):
+    if not any(sheet.number for sheet in drawings.sheets):
         return CHECK.not_run("No sheet number could be read.")
     by_series: dict[str, dict[str, list[Listing]]] = defaultdict(lambda: defaultdict(list))
     for listing in rows:

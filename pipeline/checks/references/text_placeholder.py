@@ -63,7 +63,7 @@ class Kind(NamedTuple):
 
 def run(drawings: DrawingSet) -> Outcome:
     # Specifications are full of blanks that are meant to be there.
-    sheets = [sheet for sheet in drawings.sheets if sheet.number or sheet.width > sheet.height]
+    sheets = [s for s in drawings.sheets if not s.spec and (s.number or s.width > s.height)]
     lines = sum(len(sheet.texts) for sheet in sheets)
     if not lines:
         return CHECK.not_run("No sheet has text that could be read.")
