@@ -1,0 +1,90 @@
+"""Tags: a mark that stands alone, in an outline or bare."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from pipeline.geometry import union
+from pipeline.page import Quote, Shape, Text
+from pipeline.parts.tags import Tag
+from pipeline.read.reading import Reading
+from pipeline.read.tags.surroundings import enclosure, stack, stacked
+from pipeline.values.marks import MARK, is_mark
+
+LONGEST_LINE = 32
+#: Letter heights between a tag and what is written with it.
+LABEL_REACH = 1.4
+
+_OLD = r"\((?:E|EX|ER|R|D|X|EXIST\.?|EXISTING)\)|(?:EXISTING|EXIST|EXST|EXG|ETR|EX)\b\.?"
+_IS_OLD = re.compile(rf"{_OLD}|(?:EXISTING )?TO (?:REMAIN|BE REMOVED)").fullmatch
+_LINE = re.compile(
+    rf"(?:(?P<old>{_OLD})[ -]?|\(N\) ?|NEW |\(\d{{1,2}}\) ?)?"
+    rf"(?P<marks>(?:{MARK})(?:(?: ?[/,&+] ?)(?=[A-Z])(?:{MARK})){{0,3}})"
+    rf"(?: ?(?P<after>{_OLD})|,? \(?TYP\.?(?: OF)?(?: \d+)?\)?| ?\(N\)|[ ,:/(-]{{1,3}}(?P<label>\d.*?)\)?)?"
+).fullmatch
+_ONE_MARK = re.compile(r"[^ /,&+]+")
+#: Without an outline, a short number is more often a count or a dimension.
+_STANDS_BARE = re.compile(r"[A-Z]|\d{3}").search
+_SERIES = re.compile(r"[A-Z]{1,5}").fullmatch
+_SERIAL = re.compile(r"\d{1,3}(?:[.-]\d{1,2})?[A-Z]?").fullmatch
+_VALUE = re.compile(r"[\d(][^A-Z]*(?:[A-Z/]{1,4}\b[^A-Z]*){0,3}", re.IGNORECASE).fullmatch
+
+
+def read_marks(reading: Reading, texts: Sequence[Text]) -> list[Tag]:
+    tags: list[Tag] = []
+    halves: set[Text] = set()
+    for upper in texts:
+        if _SERIES(upper.text) and (whole := _split_tag(upper, reading)):
+            halves |= {upper, whole[0]}
+            tags.append(whole[1])
+    for text in texts:
+        if len(text.text) <= LONGEST_LINE and text not in halves:
+            tags += _tags_on(text, reading)
+    return tags
+
+
+def _split_tag(upper: Text, reading: Reading) -> tuple[Text, Tag] | None:
+    """Equipment is often tagged with its series over its number, in one outline."""
+    shape = enclosure(upper, reading.layout)
+    lower = shape and stacked(upper, reading.layout, 1, LABEL_REACH)
+    if not (shape and lower and _SERIAL(lower.text) and shape.box.holds(lower.box)):
+        return None
+    # One letter over an amount is an air terminal's type and flow.
+    if len(upper.text) == 1 and len(lower.text) > 1 and lower.text[0] != "0":
+        return None
+    quote = Quote(f"{upper.text} {lower.text}", union([upper.box, lower.box]), upper.read_by)
+    return lower, _tag(quote, shape, (upper, lower), reading)
+
+
+def _tags_on(text: Text, reading: Reading) -> Iterator[Tag]:
+    line = _LINE(text.text)
+    if line is None:
+        return
+    shape = enclosure(text, reading.layout)
+    label = [text.part(*line.span("label"))] if line["label"] else []
+    for found in _ONE_MARK.finditer(text.text, *line.span("marks")):
+        mark, alone = found[0], found[0] == text.text
+        lettered = mark[0].isalpha() and not mark.isalpha()
+        if is_mark(mark) and (lettered or (not label and (shape or (alone and _STANDS_BARE(mark))))):
+            quote = text.quote if alone else text.part(*found.span())
+            yield _tag(quote, shape, (text, text), reading, label, bool(line["old"] or line["after"]))
+
+
+def _tag(
+    quote: Quote,
+    shape: Shape | None,
+    ends: tuple[Text, Text],
+    reading: Reading,
+    label: Sequence[Quote] = (),
+    existing: bool = False,
+) -> Tag:
+    """`ends` are its top and bottom lines."""
+    labels = list(label)
+    if shape or not quote.text.isalpha():
+        over = stack(ends[0], reading.layout, -1, LABEL_REACH, most=1)
+        under = stack(ends[1], reading.layout, 1, LABEL_REACH, most=2)
+        existing = existing or any(_IS_OLD(line.text) for line in over + under[:1])
+        labels += [line.quote for line in takewhile(lambda line: _VALUE(line.text), under)]
+    return Tag(quote, shape.outline if shape else None, reading.view_at(quote.box), existing, tuple(labels))

@@ -1,0 +1,39 @@
+"""Marks, as tags and schedules spell them: `101A`, `W1`, `EF-2`."""
+
+from __future__ import annotations
+
+import re
+
+MARK = r"(?:[A-Z]{1,5}[-.]?)?\d{1,4}(?:[.-]\d{1,3}){0,2}(?:[.-]?[A-Za-z]{1,2}\d?)?|[A-Z]{1,4}-[A-Z]\d?|[A-Z]{1,2}"
+is_mark = re.compile(MARK).fullmatch
+
+_PART = re.compile(r"[A-Z]+|\d+")
+_SEPARATOR = re.compile(r"[,/&+]| AND ")
+_RANGE = re.compile(r"(\D{0,6})(\d{1,4}) (?:THRU|THROUGH|TO|-) \1?(\d{1,4})")
+_ASIDE = re.compile(r"\([^()]{0,20}\)|\*")
+#: A longer run of numbers is no range of marks.
+LONGEST_RANGE = 200
+
+
+def mark_key(text: str) -> str:
+    """One key for `EF-1`, `EF 01` and `EF1`."""
+    return "-".join(part.lstrip("0") or "0" for part in _PART.findall(text.upper()))
+
+
+def series_of(text: str) -> str:
+    """The letters that the marks of one series start with: `EF`. Empty for `101A`, and for a bare `B`."""
+    first, _, rest = mark_key(text).partition("-")
+    return first if rest and first.isalpha() else ""
+
+
+def marks_in(cell: str) -> list[str]:
+    """The marks that a schedule's cell lists: `EF-1, 2`, `VAV-1 THRU 4`, `RTU-1 (E)`."""
+    found: list[str] = []
+    for piece in filter(None, map(str.strip, _SEPARATOR.split(_ASIDE.sub("", cell.upper())))):
+        if (run := _RANGE.fullmatch(piece)) and 0 < int(run[3]) - int(run[2]) < LONGEST_RANGE:
+            found += [f"{run[1]}{number}" for number in range(int(run[2]), int(run[3]) + 1)]
+        elif piece.isdecimal() and found and (series := series_of(found[-1])):
+            found.append(f"{series}-{piece}")
+        else:
+            found.append(piece)
+    return found
