@@ -1,0 +1,121 @@
+"""From lines of text in their places to a typed table."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from pipeline.geometry import Box, union
+from pipeline.page import Quote, Text
+from pipeline.parts.tables import Column, Row, Table
+from pipeline.read.layout import Layout
+from pipeline.read.tables.vocabulary import is_title, kind_of, roles_of
+
+# In letter heights.
+#: A word this close to filling its cell may have been broken by it.
+FULL_CELL = 1.5
+TITLE_REACH = 4.0
+
+_DITTO = re.compile(r"""["”“〃]|''|"\s+"|DO\.?|DITTO|SAME(?: AS ABOVE)?""", re.IGNORECASE)
+_WORD_END = re.compile(r"[A-Z]|[a-z]{1,3}|ER|ED|NG|ING|OM|AL|LE|TH|HT|CE|NT|ION|SS|ESS|\d?[\"']")
+
+
+def lines_of(texts: Iterable[Text]) -> list[list[Text]]:
+    """Texts by baseline, in reading order."""
+    lines: list[list[Text]] = []
+    for text in sorted(texts, key=lambda text: (text.box.upright(text.angle).cy, text.box)):
+        middle = text.box.upright(text.angle).cy
+        if lines and middle - lines[-1][0].box.upright(text.angle).cy < 0.5 * text.size:
+            lines[-1].append(text)
+        else:
+            lines.append([text])
+    return [sorted(line, key=lambda text: text.box.upright(text.angle).x0) for line in lines]
+
+
+def quote_of(texts: Sequence[Text], width: float = float("inf")) -> Quote | None:
+    """What a cell of this width says, with its wrapped lines joined."""
+    if len(texts) < 2:
+        return texts[0].quote if texts else None
+    ordered = [text for line in lines_of(texts) for text in line]
+    words = ordered[0].text
+    for before, after in pairwise(ordered):
+        words += ("" if _broken(before, after, width) else " ") + after.text
+    read_by = next((text.read_by for text in texts if text.read_by != "text"), texts[0].read_by)
+    return Quote(words, union(text.box for text in texts), read_by)
+
+
+def _broken(before: Text, after: Text, width: float) -> bool:
+    """Whether a line ends inside a word or a fraction."""
+    if after.box.cy < before.box.y1:
+        return False
+    if re.search(r"\S-$|\d/$", before.text):
+        return True
+    fills = " " not in before.text and before.box.width > width - FULL_CELL * before.size
+    return fills and before.text[-1].isalnum() and bool(_WORD_END.fullmatch(after.text.split()[0]))
+
+
+def cut(text: Text, edges: Sequence[float]) -> list[Text]:
+    """The line in pieces, where it runs from one column into the next between two words."""
+    inside = edges[bisect(edges, text.box.x0) : bisect(edges, text.box.x1)]
+    if not inside or text.angle or " " not in text.text:
+        return [text]
+    slack = (0.1 if text.stops else 0.6) * text.size
+    groups = [[(words := text.words())[0]]]
+    for before, word in pairwise(words):
+        if any(before.box.x1 - slack <= edge <= word.box.x0 + slack for edge in inside):
+            groups.append([])
+        groups[-1].append(word)
+    return [
+        Text(" ".join(w.text for w in group), union(w.box for w in group), text.size, 0, text.read_by)
+        for group in groups
+    ]
+
+
+def row_breaks(texts: Sequence[Text], keys: Sequence[Text], rules: Sequence[float] = ()) -> list[float]:
+    """Where one key's row gives way to the next: at a rule, or else at the last of the widest gaps."""
+    middles = sorted(line[0].box.cy for line in lines_of(texts))
+    breaks = []
+    for upper, lower in pairwise(sorted(keys, key=lambda key: key.box.cy)):
+        half = upper.size / 2
+        between = middles[bisect(middles, upper.box.cy - half) : bisect(middles, lower.box.cy + half)]
+        gaps = list(pairwise(between)) or [(upper.box.cy, lower.box.cy)]
+        widest = max(b - a for a, b in gaps)
+        gap = [(a + b) / 2 for a, b in gaps if b - a > widest - 0.15 * upper.size][-1]
+        breaks.append(next((y for y in rules if upper.box.cy < y < lower.box.cy), gap))
+    return breaks
+
+
+def title_near(layout: Layout, box: Box, size: float) -> Quote | None:
+    """A title that stands over the table, or under it as a view's does."""
+    reach = TITLE_REACH * size
+    over = Box(box.x0, box.y0 - reach, box.x1, box.y0)
+    under = Box(box.x0, box.y1, box.x1, box.y1 + reach)
+    for area in (over, under):
+        near = [t for t in layout.texts(area) if not t.angle and not box.holds(t.box)]
+        titles = [t for t in near if is_title(t.text) and (area is over or t.size > 1.2 * size)]
+        if titles:
+            return min(titles, key=lambda text: (text.box.gap(box), text.box)).quote
+    return None
+
+
+def typed(title: Quote | None, headings: Sequence[tuple[str, Box]], rows: Sequence[Row]) -> Table:
+    name = title.text if title else ""
+    roles = roles_of([heading for heading, _ in headings], name)
+    columns = tuple(Column(heading, box, role) for (heading, box), role in zip(headings, roles, strict=True))
+    box = union([*(box for _, box in headings), *(row.box for row in rows)])
+    if title and title.box.cy < box.y0:
+        box = union([box, title.box])
+    return Table(kind_of(name, roles), title, box, columns, tuple(_without_dittos(rows, roles)))
+
+
+def _without_dittos(rows: Sequence[Row], roles: Sequence[str]) -> list[Row]:
+    filled = list(rows[:1])
+    for row in rows[1:]:
+        cells = (
+            above if cell and above and role != "mark" and _DITTO.fullmatch(cell.text) else cell
+            for cell, above, role in zip(row.cells, filled[-1].cells, roles, strict=True)
+        )
+        filled.append(Row(tuple(cells), row.box))
+    return filled

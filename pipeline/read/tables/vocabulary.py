@@ -1,0 +1,175 @@
+"""What drafters call their tables and columns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pipeline.parts.tables import TableKind
+
+LONGEST_HEADING, LONGEST_TITLE = 60, 70
+
+_NUMBER = r"(?:NO|NUMBER|NUM|NBR|#)"
+_ID = rf"(?:{_NUMBER}|MARK|MK|TAG|ID|DESIGNATION|DESIG|SYMBOL|SYM|CODE|KEY|LABEL|CALLOUT|IDENTIFICATION)"
+_THING = (
+    r"(?:DOOR|DR|WINDOW|OPENING|OPNG|UNIT|EQUIP|EQUIPMENT|FIXTURE|FIXT|ITEM|PLAN|TYPE|WALL|PARTITION|NOTE"
+    r"|KEY|KEYNOTE|FINISH|MATERIAL|BEAM|COLUMN|FOOTING|FTG|PIER|HEADER|LINTEL|FAN|PUMP|DEVICE|TAG)"
+)
+#: The first that is found in a heading gives its role, so "FRAME WIDTH" is not the door's width.
+_ROLES = {
+    "remarks": r"REMARKS?|COMMENTS?|NOTES$",
+    "mark": rf"^(?:{_THING} )?{_ID}(?: {_NUMBER})?$|^(?:ITEM|KEY ?NOTE|KEY VALUE|ABBREVIATION|ABBR|ABBREV)$"
+    rf"|^(?:DOORS?|GENERAL|IDENTITY) (?:DOOR )?{_ID}$",
+    "name": r"(?:ROOM|RM|SPACE|AREA) NAME|^NAME$",
+    "room": rf"(?:ROOM|RM|SPACE) ?{_NUMBER}|^(?:TO |FROM )?(?:ROOM|RM|SPACE)$",
+    "hardware": r"HARDWARE|HDWR?|HDWE|HW (?:SET|GROUP)|^HW$",
+    "rating": r"(?<!STC )(?<!AIC )(?<!SOUND )RATING|FIRE (?:LABEL|RATED|RTG)|^RATED",
+    "detail": r"DETAILS?|HEAD$|JAMB$|SILL$",
+    "frame": r"FRAMES?",
+    "ceiling_height": r"(?:CEILING|CLG) (?:\w+ )?(?:HEIGHT|HT|HGT)",
+    "reinforcing": r"REINF\w*|REBAR|STIRRUPS|TIES|BARS",
+    "mca": r"MCA|MIN\w* (?:CIRCUIT|CKT) AMP\w*",
+    "mocp": r"MOCP|MOP|MFS|MAX\w* (?:FUSE|OCP|OVERCURRENT|BREAKER)",
+    "volts_phase": r"(?:V|VOLTS?|VOLTAGE) (?:HZ )?(?:PH|PHASE|Ø)",
+    "volts": r"VOLTS?|VOLTAGE|(?:^|ELECTRICAL |DATA )V$",
+    "phase": r"PHASE$|PH$",
+    "breaker": r"BREAKER|BKR|BRKR|TRIP|OCPD?|C B$|CB$",
+    "poles": r"POLES?|^P$",
+    "amps": r"AMPS?|FLA|RLA|AMPERES",
+    "description": r"DESCRIPTION|DESC|LOAD (?:NAME|SERVED)|(?:KEYNOTE|NOTE) TEXT|^NOTE$",
+    "circuit": r"CIRCUIT|CKT|CCT",
+    "panel": r"^(?:ELECTRICAL )?(?:PANEL|PANELBOARD|PNL)(?: NAME)?$|FED FROM",
+    "factor": r"FACTOR|OLF|(?:SF|S F|FT|AREA|ALLOWANCE) (?:PER )?(?:OCC\w*|PERSON)",
+    "load": r"OCC\w* LOAD|OCCUPANTS|OCCS|PERSONS|PEOPLE",
+    "airflow": r"CFM|AIR ?FLOW|FLOW$|L S$|(?:SUPPLY|RETURN|EXHAUST|OUTSIDE|OUTDOOR|VENTILATION) AIR$",
+    "power": r"WATTS?|WATTAGE|KW|KVA|VA|HP|POWER",
+    "capacity": r"CAPACITY|MBH|BTUH?|TONS|GPM|GALLONS",
+    "manufacturer": r"MANUFACTURERS?|MANUF|MFR|MFGR?|MAKE",
+    "model": r"MODEL|CATALOG(?:UE)?|CAT NO|PART NO",
+    "thickness": r"THICKNESS|THICK|THK|THKNS|(?:SIZE|DOOR) T$|^T$",
+    "width": r"WIDTH(?! (?:X )?H)|WD$|(?:SIZE|DOOR|OPENING) W$|^W$",
+    "size": r"(?:SIZE|DIMENSIONS?)(?! (?:H|HEIGHT|HT|HGT|LENGTH|DEPTH)$)|W X H|WXH|WIDTH (?:X )?H\w+|MEMBER$",
+    "height": r"HEIGHT|HGT|HT|(?:SIZE|DOOR|OPENING) H$|^H$",
+    "count": r"QTY|QUANTITY|COUNT",
+    "area": r"(?<!PER )AREA(?! SERVED)|SQ FT|SF$",
+    "use": r"OCCUPANCY|FUNCTION|USE",
+    "level": r"LEVEL$|STOREY|STORY",
+    "base": r"BASE",
+    "floor": r"FLOOR|FLOORING|FLR",
+    "ceiling": r"CEILINGS?|CLG",
+    "wall": r"WALLS?(?! TYPE)|^(?:NORTH|SOUTH|EAST|WEST)$",
+    "material": r"MATERIALS?|MATL|MAT L|MAT",
+    "type": r"TYPE",
+}
+_ROLE_PATTERNS = [(role, re.compile(rf"(?<![\w#])(?:{words})(?!\w)")) for role, words in _ROLES.items()]
+_OTHER_HEADING = re.compile(
+    r"\b(?:FINISH(?:ES)?|LOCATION|COLOR|LENGTH|DEPTH|LAMPS?|MOUNTING|SERVICE|SERVES|GLAZING|STYLE|SPACING"
+    r"|WEIGHT|LUMENS|ELECTRICAL|LOAD|DOOR|RPM|NUMBER|NO|MARK)\b"
+)
+#: Of the other roles, only these can belong to a part such as the sill or the rough opening.
+_OF_A_PART = re.compile(
+    r"\b(?:SILL|HEAD|ROUGH|R O|MOUNTING|MTG|UNDERCUT|LOUVER|GLASS|GLAZING|WIRE|CONDUIT)\b"
+)
+
+_KINDS: dict[TableKind, str] = {
+    "keynote": r"KEY(?:ED)?[ -]?NOTES?|(?:CODED|REFERENCE|FLAG|NUMBERED|DRAWING KEY) NOTES",
+    "other": r"HARDWARE|REVISIONS?|(?:SHEET|DRAWING) (?:INDEX|LIST)|SPLICE|FASTEN\w+|NAILING|INSPECTIONS?",
+    "structural": r"BEAMS?|COLUMNS?|FOOTINGS?|PIERS?|HEADERS?|LINTELS?|JOISTS?|SHEAR ?WALLS?|HOLD ?-?DOWNS?"
+    r"|FOUNDATIONS?|PILES?|BASE ?PLATES?|POSTS?|TRUSS|SLABS?|FRAMING|MEMBERS?|GIRDERS?",
+    "door": r"DOORS?|OPENINGS?",
+    "window": r"WINDOWS?|STOREFRONT|GLAZING|SKYLIGHTS?",
+    "luminaire": r"LUMINAIRES?|LIGHT(?:ING)? FIXTURES?|LIGHT(?:ING)? SCHEDULE",
+    "finish": r"FINISH(?:ES)?|MATERIALS? (?:SCHEDULE|LEGEND)",
+    "panel": r"^(?:BRANCH |EXISTING |NEW |ELECTRICAL )?PANEL(?:BOARD)?S?|SWITCHBOARD",
+    "occupancy": r"OCCUPAN\w+|EGRESS",
+    "equipment": r"EQUIPMENT|FIXTURES?|FANS?|PUMPS?|UNITS?|HEATERS?|BOILERS?|CHILLERS?|DIFFUSERS?|GRILLES?"
+    r"|TERMINALS?|AIR DEVICES?|LOUVERS?|FURNACES?|APPLIANCES?|VAV|RTU|AHU|COILS?|TRANSFORMERS?|ACCESSOR\w+"
+    r"|FURNITURE",
+    "wall": r"WALLS?|PARTITIONS?",
+    "legend": r"LEGEND|SYMBOLS?|ABBREVIATIONS",
+}
+_KIND_PATTERNS = [(kind, re.compile(rf"\b(?:{words})\b")) for kind, words in _KINDS.items()]
+#: What an untitled table is, by roles that it must all have.
+_SIGNS: tuple[tuple[TableKind, set[str]], ...] = (
+    ("panel", {"circuit", "breaker", "description"}),
+    ("occupancy", {"factor", "load"}),
+    ("finish", {"floor", "base"}),
+    ("door", {"mark", "hardware"}),
+    ("door", {"mark", "frame", "width"}),
+    ("equipment", {"mark", "mocp"}),
+    ("structural", {"mark", "reinforcing"}),
+    ("equipment", {"mark", "airflow"}),
+    ("equipment", {"mark", "mca"}),
+    ("equipment", {"mark", "model"}),
+    ("equipment", {"mark", "manufacturer"}),
+)
+_TITLE = re.compile(rf"\b(?:SCHEDULES?|LEGEND|TYPES|TABLE|SYMBOLS|{_KINDS['keynote']})\b|^PANEL\w*:? \S+$")
+_POINTER = re.compile(r"\b(?:SEE|REFER|PER|REF|SHALL|IN|ON|TO|ARE|IS)\b")
+_AMOUNT = re.compile(r"^[\d(]|\d\d|[A-Z]-?\d")
+MARK = re.compile(r"(?=.{1,12}$)(?:[A-Z]{0,5}[ -]?\d[\w.-]*|[A-Z]{1,2}|[A-Z]{1,4}-[A-Z]\w?)", re.IGNORECASE)
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+|#", text.upper()))
+
+
+@lru_cache(maxsize=4096)
+def role_of(heading: str) -> str:
+    words = _words(heading)
+    role = next((role for role, pattern in _ROLE_PATTERNS if pattern.search(words)), "")
+    return (
+        "" if role in ("width", "height", "thickness", "size", "type") and _OF_A_PART.search(words) else role
+    )
+
+
+@lru_cache(maxsize=4096)
+def is_heading(text: str) -> bool:
+    if not 1 < len(text) <= LONGEST_HEADING and text != "#" or text.count(" ") > 4 or _AMOUNT.search(text):
+        return False
+    return bool(role_of(text) or _OTHER_HEADING.search(text.upper()))
+
+
+def is_title(text: str) -> bool:
+    words = text.upper()
+    return len(text) <= LONGEST_TITLE and bool(_TITLE.search(words)) and not _POINTER.search(words)
+
+
+def kind_of(title: str, roles: Sequence[str] = ()) -> TableKind:
+    titled = next((kind for kind, pattern in _KIND_PATTERNS if pattern.search(title.upper())), None)
+    signed = next((kind for kind, needed in _SIGNS if needed <= set(roles)), None)
+    if titled == "panel" and "circuit" not in roles:
+        titled = None
+    if signed == "panel" and "mark" not in roles or titled == "legend" and signed:
+        return signed or "other"
+    if titled == "other" and signed == "door" and "width" in roles:
+        return "door"
+    if titled == "wall" and "reinforcing" in roles:
+        return "structural"
+    return titled or signed or "other"
+
+
+def roles_of(headings: Sequence[str], title: str) -> list[str]:
+    """Each column's role, settled against its neighbours: a table has one mark."""
+    roles = [role_of(heading) for heading in headings]
+    by_room = "name" in roles and kind_of(title, roles) in ("finish", "occupancy", "other")
+    marks = [at for at, role in enumerate(roles) if role == "mark"]
+    # A symbol is a picture where another column gives the mark.
+    marks.sort(key=lambda at: ("SYM" in headings[at].upper(), "TYPE" in headings[at].upper(), at))
+    for at in marks[1:]:
+        roles[at] = {"TYPE": "type", "LABE": "rating"}.get(headings[at].upper()[:4], "")
+    if marks and by_room and "room" not in roles and re.fullmatch(_NUMBER, _words(headings[marks[0]])):
+        roles[marks[0]] = "room"
+    elif "type" in roles[:2] and (not marks or "SYM" in headings[marks[0]].upper() and "LI" in title.upper()):
+        if roles[0] in ("type", "mark", "count"):
+            roles = ["" if role == "mark" else role for role in roles]
+            roles[roles.index("type")] = "mark"
+    elif not marks and re.fullmatch(_THING, _words(headings[0])):
+        roles[0] = "mark"
+    elif (
+        not marks and not roles[0] and kind_of(title, roles) in ("door", "window", "luminaire", "structural")
+    ):
+        roles[0] = "mark"
+    if "ceiling" in roles:
+        roles = ["ceiling_height" if role == "height" else role for role in roles]
+    return roles
