@@ -10,6 +10,7 @@ from pipeline.page import PageRef, Quote, Text
 from pipeline.parts.datums import Dimension, Grid, Level
 from pipeline.parts.members import MemberLabel
 from pipeline.parts.notes import Note, SpecPage
+from pipeline.parts.panels import Panel
 from pipeline.parts.tables import Table
 from pipeline.parts.tags import Room, Tag
 
@@ -113,6 +114,7 @@ class Sheet:
     views: list[View] = field(default_factory=list)
     callouts: list[Callout] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
+    panels: list[Panel] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
     levels: list[Level] = field(default_factory=list)
     dimensions: list[Dimension] = field(default_factory=list)

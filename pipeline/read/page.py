@@ -11,6 +11,7 @@ from pipeline.read.members import read_members
 from pipeline.read.note_callouts import read_note_callouts
 from pipeline.read.notes import read_notes
 from pipeline.read.notes.specification import read_spec_page
+from pipeline.read.panels import read_panels
 from pipeline.read.paragraphs import read_paragraphs
 from pipeline.read.reading import Reading
 from pipeline.read.sheet_index import read_indexes
@@ -47,7 +48,7 @@ def _read_upright(ref: PageRef, content: PageContent) -> Sheet:
     sheet.views, marks = read_views(layout, read_bubbles(layout), sheet.title_block.box)
     reading = Reading(layout, sheet, read_paragraphs(layout))
     sheet.callouts = read_bubble_callouts(layout, marks) + read_note_callouts(reading.paragraphs)
-    for read in (read_tables, read_datums, read_tags, read_members, read_notes):
+    for read in (read_tables, read_panels, read_datums, read_tags, read_members, read_notes):
         read(reading)
     sheet.unread = unread_parts(layout, sheet.title_block.box)
     return sheet

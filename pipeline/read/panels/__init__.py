@@ -1,0 +1,64 @@
+"""Reads panel schedules from their columns of circuit numbers outward, so that they need no rules."""
+
+from __future__ import annotations
+
+import re
+
+from pipeline.geometry import Box, union
+from pipeline.parts.panels import Panel
+from pipeline.read.layout import Layout
+from pipeline.read.panels.cells import Columns
+from pipeline.read.panels.circuits import circuits_of
+from pipeline.read.panels.heading import panel_name, panel_phase, panel_volts
+from pipeline.read.panels.numbers import NumberColumn, number_columns
+from pipeline.read.reading import Reading
+
+#: In letter heights: the block over the column headings that describes the panel.
+HEAD_ROOM = 18.0
+
+_BOARD = re.compile(r"PANEL|PNL|SWITCHBOARD|LOAD CENTER|CKT")
+_IN_PART = re.compile(r"\bSECT(?:ION|\.)? ?(?:#|\d)|\bPARTIAL\b|\bCONT(?:INUED|'D)\b", re.IGNORECASE)
+
+
+def read_panels(reading: Reading) -> None:
+    layout, panels = reading.layout, reading.sheet.panels
+    if not _BOARD.search("\n".join(text.text for text in layout.content.texts).upper()):
+        return
+    schedules = number_columns(layout)
+    for sides in sorted(schedules, key=lambda sides: sides[0].heading.box.y0):
+        others = [column for other in schedules if other is not sides for column in other]
+        if panel := _panel(layout, sides, others, panels):
+            panels.append(panel)
+
+
+def _panel(
+    layout: Layout, sides: list[NumberColumn], others: list[NumberColumn], above: list[Panel]
+) -> Panel | None:
+    columns = Columns(layout, sides, others)
+    if not all(columns.heading(side, "description") for side in sides):
+        return None
+    head = _head(columns, above)
+    lines = [text for text in layout.texts(head) if head.holds(text.box) and not text.angle]
+    name = panel_name(lines, columns.size)
+    # A list of keynotes or revisions is numbered and described too.
+    of_circuits = sides[0].heading.text[0] in "Cc"
+    if sum(map(bool, (name, of_circuits, columns.heading(sides[0], "breaker") or len(sides) > 1))) < 2:
+        return None
+    # An equipment schedule can give each row its circuit, but then it names the equipment first.
+    if columns.heading(sides[0], "mark") and not name:
+        return None
+    circuits = [c for side in sides for c in circuits_of(zip(side.places, columns.rows(side), strict=True))]
+    circuits.sort(key=lambda circuit: circuit.numbers)
+    volts, phase = panel_volts(lines), panel_phase(lines)
+    box = union([columns.box, *(quote.box for quote in (name, volts, phase) if quote)])
+    one_side = len(sides) == 1 and columns.count("description") > 1
+    # OCR drops a lone digit now and then.
+    exact = all(circuit.number.read_by == "text" for circuit in circuits)
+    whole = exact and not one_side and not any(_IN_PART.search(t.text) for t in lines)
+    return Panel(name, box, volts, phase, tuple(circuits), whole)
+
+
+def _head(columns: Columns, above: list[Panel]) -> Box:
+    x0, y0, x1, _ = columns.box
+    floors = [p.box.y1 for p in above if p.box.x_overlap(columns.box) > 0 and p.box.y1 < y0]
+    return Box(x0, max([y0 - HEAD_ROOM * columns.size, *floors]), x1, y0 + columns.size)
