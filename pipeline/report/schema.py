@@ -64,16 +64,27 @@ class GoverningCode(Record):
     code: str
     edition: str | None = None
     evidence: tuple[Evidence, ...] = ()
+    stated_by: Literal["drawings", "submitter", "model"] = "drawings"
 
 
 class Jurisdiction(Record):
     place: Fact | None = None
+    #: The postal code of the place's state, where it is in the US.
+    state: str | None = None
     codes: tuple[GoverningCode, ...] | None = None
 
 
 class ProjectIntelligence(Record):
     occupancy: Fact | None = None
     construction_type: Fact | None = None
+    #: `yes` or `no`.
+    sprinklered: Fact | None = None
+    #: `house` or `commercial`.
+    use: Fact | None = None
+    #: "yes" or "no".
+    sprinklered: Fact | None = None
+    #: "house" or "commercial".
+    use: Fact | None = None
     levels: tuple[str, ...] = ()
     disciplines: tuple[str, ...] = ()
 
