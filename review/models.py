@@ -5,12 +5,14 @@ from review.email.models import JobEmail
 from review.gate.models import Clarification, Correction, Decision, ReviewItem, StoredFinding
 from review.gate.policy import Policy
 from review.jobs.models import Job, JobEvent, Step
+from review.projects.code_limits import CodeLimitsVersion
 from review.projects.models import Project
 from review.reports.models import OutputFile, ReportVersion, StoredRfi
 
 __all__ = [
     "ApiToken",
     "Clarification",
+    "CodeLimitsVersion",
     "Correction",
     "Decision",
     "Job",

@@ -20,6 +20,16 @@ def check(
     no_model: Annotated[bool, typer.Option("--no-model", help="Use rules only.")] = False,
     no_ocr: Annotated[bool, typer.Option("--no-ocr", help="Leave pictures and stroked text unread.")] = False,
     only: Annotated[Literal["json"] | None, typer.Option(help="Write only conflicts.json.")] = None,
+    fact: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=VALUE",
+            help="State a fact: place, codes, occupancy, construction_type, sprinklered or use. Repeatable.",
+        ),
+    ] = None,
+    skip: Annotated[
+        list[str] | None, typer.Option(metavar="CHECK", help="Switch a check off. Repeatable.")
+    ] = None,
 ) -> None:
     """Check one drawing set, with no database or server."""
     from pipeline.pdf.pool import PdfPool
@@ -27,6 +37,7 @@ def check(
     with PdfPool() as pdf:
         # The helpers load MuPDF while this process loads the rest.
         pdf.start()
+        from conflict_checker.cli.options import known_checks, stated_facts
         from conflict_checker.cli.terminal import print_summary, shown_progress
         from conflict_checker.environment import review_settings
         from pipeline.api import check_set
@@ -39,6 +50,8 @@ def check(
             policy=GatePolicy(audit_sample=settings.audit_sample),
             use_model=not no_model,
             use_ocr=not no_ocr,
+            stated=stated_facts(fact or []),
+            skipped_checks=known_checks(skip or []),
         )
         with shown_progress() as progress:
             report = check_set(paths, out, config, pdf, only_json=only == "json", progress=progress)

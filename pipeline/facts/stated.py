@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, StringConstraints
 
@@ -31,3 +32,9 @@ class StatedFacts(Record):
         title="House or commercial",
         description="A house has one or two dwellings, and is held to the IRC. Anything else is commercial.",
     )
+
+    @classmethod
+    def typed(cls, values: Mapping[str, Any]) -> StatedFacts:
+        """From values as a person types them, with the codes between commas."""
+        codes = [code for code in values.get("codes", "").split(",") if code.strip()]
+        return cls.model_validate({**values, "codes": codes})

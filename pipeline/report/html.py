@@ -15,6 +15,7 @@ from pipeline.page import PageRef
 from pipeline.pdf.pool import PdfFailure, PdfPool
 from pipeline.report import wording
 from pipeline.report.crops import Spot, page_crops, spots_of
+from pipeline.report.facts import fact_rows
 from pipeline.report.publish import counts
 from pipeline.report.schema import Report
 from pipeline.store import BlobStore
@@ -38,6 +39,7 @@ def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> Non
     page = environment.get_template("report.html").render(
         report=report,
         counts=counts(report),
+        facts=fact_rows(report),
         gaps=[finding for finding in report.validated_issues if finding.category == "analysis_gap"],
         findings=findings,
         disciplines=_by_discipline(findings),

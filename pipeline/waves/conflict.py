@@ -27,6 +27,8 @@ class ConflictWave(Wave[Outcome, list[Outcome]]):
 
     def work(self, run: Run, scope: str) -> Outcome:
         check, drawings = _check(scope), linked_set(run)
+        if check.id in run.config.skipped_checks:
+            return check.not_run("It is switched off for this project.")
         try:
             return check.run(drawings)
         except Exception as error:

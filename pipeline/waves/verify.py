@@ -5,6 +5,7 @@ from __future__ import annotations
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
 from pipeline.look_up import look_up, verification_of
+from pipeline.misread import as_possible_misread, may_be_misread
 from pipeline.page import PageRef
 from pipeline.waves.conflict import CONFLICT
 from pipeline.waves.read import READ
@@ -27,7 +28,8 @@ class VerifyWave(WholeSetWave[list[Finding]]):
 
 def _verified(finding: Finding, drawings: DrawingSet) -> Finding:
     verdicts = (look_up(q, drawings.at(PageRef(q.file, q.page)).texts) for q in finding.evidence)
-    return finding.model_copy(update={"verification": verification_of(verdicts)})
+    verified = finding.model_copy(update={"verification": verification_of(verdicts)})
+    return as_possible_misread(verified) if may_be_misread(verified) else verified
 
 
 VERIFY = VerifyWave()

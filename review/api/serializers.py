@@ -6,6 +6,7 @@ from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_fiel
 from rest_framework import serializers
 
 from pipeline.config import Mode
+from pipeline.facts.stated import StatedFacts, Use
 from pipeline.finding import SEVERITIES, Finding
 from pipeline.report.schema import CleanScope, ReviewSummary
 from review.email.models import JobEmail
@@ -15,6 +16,7 @@ from review.gate.models import Choice, Decision, ReasonCode, ReviewItem
 from review.jobs.models import Job
 from review.jobs.progress import wave_progress
 from review.jobs.submit import NAME_LENGTH
+from review.projects.facts import FACT_LENGTH, stated_in
 
 #: Characters in a comment or an answer: several pages.
 TEXT_LENGTH = 10_000
@@ -30,6 +32,16 @@ class SubmissionSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=NAME_LENGTH, default="", allow_blank=True)
     mode = serializers.ChoiceField(get_args(Mode), default="agent")
     flagged = serializers.BooleanField(default=False, help_text="Review a job that would skip the gate.")
+    place = serializers.CharField(max_length=FACT_LENGTH, **_OPTIONAL)
+    codes = serializers.CharField(max_length=FACT_LENGTH, help_text="IBC 2021, NEC 2020", **_OPTIONAL)
+    occupancy = serializers.CharField(max_length=FACT_LENGTH, **_OPTIONAL)
+    construction_type = serializers.CharField(max_length=FACT_LENGTH, **_OPTIONAL)
+    sprinklered = serializers.BooleanField(required=False, allow_null=True)
+    use = serializers.ChoiceField(get_args(Use), **_OPTIONAL)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        others = {name: value for name, value in attrs.items() if name not in StatedFacts.model_fields}
+        return {**others, "stated": stated_in(attrs)}
 
 
 class DecisionInputSerializer(serializers.Serializer[Any]):

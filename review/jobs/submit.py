@@ -11,6 +11,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from pipeline.config import Mode, RunConfig
+from pipeline.facts.stated import StatedFacts
 from pipeline.intake import take_in
 from pipeline.pdf.pool import shared_pool
 from pipeline.report.schema import ProjectInput
@@ -22,6 +23,7 @@ from review.jobs.advance import advance
 from review.jobs.blobs import blobs
 from review.jobs.models import Job, JobEvent
 from review.jobs.steps import wake_workers
+from review.projects.code_limits import current_code_limits
 from review.projects.models import Project
 from review.projects.naming import project_named
 
@@ -40,6 +42,7 @@ def submit_job(
     mode: Mode = "agent",
     flagged: bool = False,
     sample: bool = False,
+    stated: StatedFacts | None = None,
 ) -> Job:
     """Queue a check of PDFs, folders or ZIPs. InputError and Invalid leave nothing behind.
 
@@ -53,14 +56,22 @@ def submit_job(
     policy = current_policy()
     if mode == "classic" and not policy.allow_classic:
         raise Invalid("The review policy does not allow classic mode.")
-    config = RunConfig(
-        mode=mode, require_review=settings.AGENT_REQUIRE_REVIEW or flagged, policy=policy.rules
-    )
     files = take_in(paths, blobs, shared_pool())
     name = " ".join((name.strip() or _name_of(paths)).split())[:NAME_LENGTH]
     with transaction.atomic():
         if isinstance(project, str):
             project = project_named(user=user, name=project.strip()[:NAME_LENGTH] or name)
+        if stated:
+            project.stated_json |= stated.model_dump(exclude_defaults=True)
+            project.save(update_fields=["stated_json"])
+        config = RunConfig(
+            mode=mode,
+            require_review=settings.AGENT_REQUIRE_REVIEW or flagged,
+            policy=policy.rules,
+            stated=project.stated,
+            skipped_checks=project.skipped_checks,
+            code_limits=current_code_limits(),
+        )
         job = Job.objects.create(
             project=project,
             name=name,

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from pipeline.report.facts import fact_rows
 from pipeline.report.outputs import OUTPUTS
 from pipeline.report.wording import REPORT_STATES
 from review.accounts.access import get_job
@@ -34,6 +35,7 @@ def report_page(request: HttpRequest, job_id: int) -> HttpResponse:
             if finding.category != "analysis_gap" and (item_id := item_ids[finding.issue_id])
         ],
         "suppressed": [(finding, item_ids.get(finding.issue_id)) for finding in report.suppressed_issues],
+        "facts": fact_rows(report),
         "incomplete": [entry for entry in report.coverage if entry.status != "ran"],
         "unread": [sheet for sheet in report.sheet_index if sheet.unread],
         "downloads": list(OUTPUTS),

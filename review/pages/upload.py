@@ -19,11 +19,12 @@ from review.accounts.models import User
 from review.errors import Invalid
 from review.gate.policy import current_policy
 from review.jobs.submit import NAME_LENGTH, saved_uploads, submit_job
+from review.projects.facts import FactsForm, stated_in
 
 SAMPLE_NAME = "Sample set"
 
 
-class UploadForm(forms.Form):
+class UploadForm(FactsForm):
     """The files are not a field, because intake judges them and names the one at fault."""
 
     name = forms.CharField(
@@ -54,6 +55,9 @@ class UploadForm(forms.Form):
             modes.append(("classic", "Classic: the short path, with RFIs at once and marked unreviewed"))
         self.fields["mode"] = forms.ChoiceField(choices=modes, initial="agent", widget=forms.RadioSelect)
 
+    def facts(self) -> list[forms.BoundField]:
+        return [self[name] for name in FactsForm.base_fields]
+
     def clean(self) -> None:
         if self.cleaned_data.get("project") and self.cleaned_data.get("new_project"):
             self.add_error("new_project", "Choose a project or name a new one, not both.")
@@ -77,6 +81,7 @@ def upload(request: HttpRequest) -> HttpResponse:
                     name=given["name"],
                     mode=given["mode"],
                     flagged=given.get("flagged", False),
+                    stated=stated_in(given),
                 )
         except (InputError, Invalid) as error:
             form.add_error(None, str(error))

@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import models
 
+from pipeline.facts.stated import StatedFacts
+
 
 class Project(models.Model):
     name = models.CharField(max_length=200)
@@ -11,6 +13,9 @@ class Project(models.Model):
         blank=True,
         help_text="Submitters who may read this project's jobs and add to them.",
     )
+    stated_json = models.JSONField(default=dict, editable=False)
+    #: The ids of the checks that are switched off.
+    skipped_checks = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -22,3 +27,7 @@ class Project(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def stated(self) -> StatedFacts:
+        return StatedFacts.model_validate(self.stated_json)

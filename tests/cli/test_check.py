@@ -149,3 +149,19 @@ def test_the_python_api_returns_what_it_writes():
     assert isinstance(report, pipeline.Report) and isinstance(report.validated_issues[0], pipeline.Finding)
     with pytest.raises(pipeline.InputError, match=r"set\.pdf: not a conflicts\.json"):
         pipeline.load_report("set.pdf")
+
+
+def test_a_stated_fact_is_in_the_report():
+    assert main([*CHECK, "--fact", "place=Austin, TX", "--fact", "sprinklered=no"]) == 0
+    place = pipeline.load_report("out").jurisdiction.place
+    assert ("Austin" in place.value, place.stated_by) == (True, "submitter")
+    assert "Stated by the submitter" in Path("out/report.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "named"),
+    [("--fact", "colour=red", "colour"), ("--fact", "use=castle", "use"), ("--skip", "no.such", "no.such")],
+)
+def test_an_unknown_fact_or_check_is_refused_by_name(option, value, named, capsys):
+    assert main([*CHECK, option, value]) == 2
+    assert named in capsys.readouterr().err

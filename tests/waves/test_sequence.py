@@ -108,3 +108,16 @@ def test_progress_counts_the_pages(given):
     told = []
     analyse(*given, progress=lambda *step: told.append(step))
     assert told[:3] == [("Reading sheets", done, 2) for done in range(3)]
+
+
+def test_a_check_that_is_switched_off_says_so_and_finds_nothing(given, monkeypatch):
+    project, _, store, pdf = given
+    monkeypatch.setattr("pipeline.waves.conflict.CHECKS", [rule("rule", ("a", "high", 90, 0, None))])
+    report = analyse(project, RunConfig(skipped_checks=("rule",)), store, pdf).report
+    assert report.validated_issues == ()
+    assert (report.coverage[-1].status, "switched off" in report.coverage[-1].reason) == ("not_run", True)
+
+
+def test_a_sheet_without_findings_is_offered_for_audit(given, monkeypatch):
+    monkeypatch.setattr("pipeline.waves.conflict.CHECKS", [rule("rule", ("a", "high", 90, 0, None))])
+    assert [scope.sheets for scope in analyse(*given).clean if scope.kind == "clean_scope"] == [("A501",)]

@@ -70,3 +70,10 @@ def test_the_policy_can_forbid_classic_mode(api):
 
 def test_an_engineer_cannot_submit(client_of):
     assert submit(client_of(make_user("engineer"))).status_code == 403
+
+
+def test_a_submitter_states_facts_and_the_rest_stay_unstated(api):
+    assert submit(api, use="castle").status_code == 400
+    submit(api, use="house", codes="IRC 2021")
+    stated = Job.objects.get().config.stated
+    assert stated.model_dump(exclude_defaults=True) == {"use": "house", "codes": ("IRC 2021",)}

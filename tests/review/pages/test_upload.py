@@ -76,3 +76,11 @@ def test_a_review_can_be_asked_for_where_none_is_required(client, settings):
 def test_the_sample_is_one_click_from_the_empty_jobs_page_and_is_labelled(client):
     assert f'action="{reverse("sample")}"' in client.get("/").text
     assert "Sample, not a real project" in text(client.post(reverse("sample"), follow=True))
+
+
+def test_stated_facts_reach_the_job_and_stay_with_the_project(client):
+    upload(client, place="Austin, TX", codes="IBC 2021, NEC 2020,", sprinklered="False")
+    upload(client, project=Job.objects.get().project_id, use="house")
+    stated = Job.objects.first().config.stated
+    assert (stated.place, stated.codes) == ("Austin, TX", ("IBC 2021", "NEC 2020"))
+    assert (stated.sprinklered, stated.use) == (False, "house")

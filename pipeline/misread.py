@@ -1,0 +1,28 @@
+"""A finding that rests on OCR or vision may be our misreading and not the drawings' fault."""
+
+from __future__ import annotations
+
+from pipeline.finding import LOW_CONFIDENCE_UNDER, SEVERITIES, Finding
+from pipeline.values.compare import look_alike
+
+CAUTION = "Part of this was read from a picture and may be a misreading. Compare the quotes with the sheet."
+#: These say that something points nowhere, so they have no second value that could be the misread one.
+_ONE_SIDED = ("broken_reference", "sheet_index")
+
+
+def may_be_misread(finding: Finding) -> bool:
+    """False where the inexact quotes only add places to what exact ones already say."""
+    exact = [quote for quote in finding.evidence if quote.read_by == "text"]
+    said = {(quote.role, look_alike(quote.source_text)) for quote in exact}
+    return any((quote.role, look_alike(quote.source_text)) not in said for quote in finding.evidence)
+
+
+def as_possible_misread(finding: Finding) -> Finding:
+    return finding.model_copy(
+        update={
+            "category": finding.category if finding.category in _ONE_SIDED else "detail_gap",
+            "severity": max(finding.severity, "medium", key=SEVERITIES.index),
+            "confidence_score": min(finding.confidence_score, LOW_CONFIDENCE_UNDER - 5),
+            "description": f"{finding.description} {CAUTION}",
+        }
+    )

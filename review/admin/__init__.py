@@ -1,0 +1,9 @@
+"""Django admin, a module for each subject."""
+
+from django.contrib import admin
+
+from review.admin import accounts, code_limits, policy, projects
+
+__all__ = ["accounts", "code_limits", "policy", "projects"]
+
+admin.site.site_header = admin.site.site_title = "Conflict Checker admin"

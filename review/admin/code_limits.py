@@ -1,0 +1,44 @@
+"""The code limits, with one field for each figure."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+
+from pipeline.code_limits import CodeLimits
+from review.admin.parts import VersionAdmin
+from review.projects.code_limits import CodeLimitsVersion, current_code_limits
+
+_FIELD_FOR: dict[object, type[forms.Field]] = {float: forms.FloatField, int: forms.IntegerField}
+
+
+def _field(limit: FieldInfo) -> forms.Field:
+    kind = _FIELD_FOR.get(limit.annotation, forms.JSONField)
+    return kind(label=limit.title, help_text=limit.description or "")
+
+
+class _ValidatedForm(forms.ModelForm[CodeLimitsVersion]):
+    def clean(self) -> None:
+        try:
+            limits = CodeLimits.model_validate(self.cleaned_data)
+        except ValidationError as error:
+            for fault in error.errors():
+                field = str(fault["loc"][0]) if fault["loc"] else None
+                self.add_error(field, fault["msg"].removeprefix("Value error, "))
+        else:
+            self.instance.amendments = limits.model_dump(mode="json", exclude_defaults=True)
+
+
+@admin.register(CodeLimitsVersion)
+class CodeLimitsAdmin(VersionAdmin):
+    form = type("LimitsForm", (_ValidatedForm,), {n: _field(f) for n, f in CodeLimits.model_fields.items()})
+    list_display = ("__str__", "amendments", "created_by", "created_at")
+
+    def get_fields(self, request: HttpRequest, obj: CodeLimitsVersion | None = None) -> Any:
+        return self.list_display[1:] if obj else list(CodeLimits.model_fields)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return current_code_limits().model_dump(mode="json")
