@@ -50,20 +50,22 @@ def detail_key(view: str, sheet: str) -> str:
     return f"{view.upper().lstrip('0')}/{folded(sheet)}"
 
 
-def _details(sheet: Sheet, view: int | None, box: Box) -> list[str]:
+def own_detail(sheet: Sheet, view: int | None) -> str | None:
+    """The key by which callouts name this view."""
     own = None if view is None else sheet.views[view].id
+    return detail_key(own.text, sheet.name) if own else None
+
+
+def distance_to(callout: Callout, *boxes: Box) -> float:
+    """From a callout, or the note that holds it, to the nearest of the boxes."""
+    return min(map((callout.note or callout.quote).box.gap, boxes))
+
+
+def _details(sheet: Sheet, view: int | None, box: Box) -> list[str]:
     reach = CALLOUT_REACH * min(box.width, box.height)
-    return [
-        *([detail_key(own.text, sheet.name)] if own else []),
-        *(
-            detail_key(callout.view, callout.sheet or sheet.name)
-            for callout in sheet.callouts
-            if callout.view and _is_about(callout, box, reach)
-        ),
-    ]
-
-
-def _is_about(callout: Callout, box: Box, reach: float) -> bool:
-    if callout.form == "note":
-        return (callout.note or callout.quote).box.touches(box)
-    return callout.quote.box.gap(box) <= reach
+    called = (
+        detail_key(callout.view, callout.sheet or sheet.name)
+        for callout in sheet.callouts
+        if callout.view and distance_to(callout, box) <= (0 if callout.form == "note" else reach)
+    )
+    return list(filter(None, (own_detail(sheet, view), *called)))

@@ -31,6 +31,9 @@ CHECK_NAMES: dict[str, str] = {
     "reference.detail": "Callouts to absent views",
     "reference.subject": "References to the wrong subject",
     "text.placeholder": "Placeholder text",
+    "member.size": "Member sizes",
+    "level.elevation": "Level elevations and ceiling heights",
+    "grid.spacing": "Distances between grid lines",
 }
 
 COVERAGE_STATUSES: dict[str, str] = {"ran": "Checked", "partial": "Partly checked", "not_run": "Not checked"}

@@ -72,7 +72,7 @@ _MATERIALS = {"G": "GLULAM", "M": "LVL", "LV": "LVL", "P": "PSL", "LS": "LSL", "
 _COUNT_WORDS = {"DBL": 2, "DOUBLE": 2, "TPL": 3, "TRIPLE": 3, "SINGLE": 1}
 _MEMBER = re.compile(
     r"(?<![\w/#])(?<!\d\.)(?:(?P<count>\(\d{1,2}\)(?:[ -]?PLY)?|\d{1,2}[ -]?PLY|DBL\.?|DOUBLE|TPL\.?|TRIPLE|SINGLE"
-    r"|\d{1,2}(?= ?-(?! ?\d{1,2}/)| ?#| ?L ?\d))(?: ?- ?| )?)??(?:"
+    r"|(?<![A-Z]-)\d{1,2}(?= ?-(?! ?\d{1,2}/)| ?#| ?L ?\d))(?: ?- ?| )?)??(?:"
     rf"(?P<shape>HSS|TS|WT|MC|HP|[WCLS]) ?(?P<steel>{_N}{_BY}{_LAST}(?:{_BY}{_LAST})?)\"?"
     r"|(?P<depth>\d\d)(?P<series>K|LH|DLH|KCS)(?P<chord>\d\d?)\b"
     rf"|(?P<deep>{_N})\"? ?(?P<brand>TJI|BCI|LPI)[ -]?(?P<grade>\d{{2,4}})\b"

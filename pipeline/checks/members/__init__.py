@@ -1,3 +1,4 @@
 from pipeline.checks.check import Check
+from pipeline.checks.members import member_size
 
-CHECKS: tuple[Check, ...] = ()
+CHECKS: tuple[Check, ...] = (member_size.CHECK,)

@@ -1,0 +1,90 @@
+"""One member with different sizes, counts or spacings."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import combinations
+
+from pipeline.assertion import Assertion
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.phrases import listed
+from pipeline.finding import Evidence, Finding
+from pipeline.link.linked_set import LinkedSet
+from pipeline.link.sources.members import ATTRIBUTE
+from pipeline.report.schema import CleanScope
+from pipeline.report.wording import counted
+from pipeline.values.members import Member, parse_member
+
+
+def run(drawings: LinkedSet) -> Outcome:
+    labels = [a for a in drawings.links.assertions if a.attribute == ATTRIBUTE]
+    if not labels:
+        return CHECK.not_run("No label or schedule that sizes a structural member was read.")
+    members = defaultdict(list)
+    for label in labels:
+        members[label.subject].append(label)
+    alone = members.pop("", [])
+    disputes = (dispute for cluster in drawings.links.clusters for dispute in cluster.disputed_attributes)
+    disputed = {dispute.subject for dispute in disputes if dispute.attribute == ATTRIBUTE}
+    findings = [_differing(drawings, group) for subject, group in members.items() if subject in disputed]
+    clean = [_agreeing(drawings, group) for subject, group in members.items() if subject not in disputed]
+    unmatched = (
+        f"No mark, callout or grid position ties {len(alone)} of the {counted(len(labels), 'member label')} "
+        "to another, so those were not compared."
+    )
+    return CHECK.ran(findings, len(labels) - len(alone), skipped=[unmatched] if alone else [], clean=clean)
+
+
+def _differing(drawings: LinkedSet, group: list[Assertion]) -> Finding:
+    sizes: dict[Member, list[Assertion]] = defaultdict(list)
+    for label in group:
+        if member := parse_member(label.value):
+            sizes[member].append(label)
+    what = listed(
+        sorted({name for a, b in combinations(sizes, 2) for name in a.differences(b)}, reverse=True)
+    )
+    subject, values = group[0].subject, [same[0].value for same in sizes.values()]
+    name = subject if subject[0].islower() else f"member {subject}"
+    said = (f"{same[0].value} on {listed(_place(drawings, a) for a in same)}" for same in sizes.values())
+    # Each size is quoted before any is repeated.
+    firsts = [same[0] for same in sizes.values()]
+    return CHECK.finding(
+        subject=subject,
+        attribute="size",
+        values=map(repr, sizes),
+        severity="high",
+        confidence=90 if all(label.location.tag for label in firsts) else 75,
+        title=f"{name[0].upper()}{name[1:]} is {' and '.join(values[:2])}",
+        description=(
+            f"The drawings disagree on the {what} of the {name}: {'; '.join(said)}. "
+            "It cannot be ordered, or its connections made, until one is confirmed."
+        ),
+        question=f"Which is right for the {name}: {' or '.join(values)}?",
+        location=subject,
+        evidence=[_cite(drawings, a) for a in (*firsts, *(a for same in sizes.values() for a in same[1:]))],
+    )
+
+
+def _agreeing(drawings: LinkedSet, group: list[Assertion]) -> CleanScope:
+    return CleanScope(
+        key=f"{CHECK.id}:{group[0].subject}",
+        kind="clean_cluster",
+        title=f"One size is given for {group[0].subject}",
+        sheets=tuple(dict.fromkeys(drawings.at(label.ref).name for label in group)),
+        evidence=(_cite(drawings, group[0]), _cite(drawings, group[-1])),
+    )
+
+
+def _place(drawings: LinkedSet, label: Assertion) -> str:
+    sheet = drawings.at(label.ref)
+    view = None if label.view is None else sheet.views[label.view].id
+    return f"{view.text}/{sheet.name}" if view else sheet.name
+
+
+def _cite(drawings: LinkedSet, label: Assertion) -> Evidence:
+    sheet = drawings.at(label.ref)
+    scheduled = any(table.box.holds(label.quote.box) for table in sheet.tables)
+    return cite(sheet, label.quote, "schedule" if scheduled else "member label")
+
+
+CHECK = Check("member.size", "member labels", "dimension_disagreement", run)

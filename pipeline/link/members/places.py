@@ -1,0 +1,124 @@
+"""Members that have no mark and no callout, and match only by grid line and storey."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from pipeline.link.members.mentions import SPANNING, Match, Mention, by_view, one_size
+from pipeline.link.members.stations import Station, station_of
+from pipeline.link.place import own_detail
+from pipeline.values.member_names import grids_in, name_in
+from pipeline.values.storeys import storey_of
+
+#: Storeys without a number, among those with one.
+_HEIGHTS = {"foundation": -2, "basement": -1, "cellar": -1, "ground": 0, "main": 1, "upper": 2, "roof": 1000}
+
+
+class Plans:
+    """The labels on plans, by where they are."""
+
+    def __init__(self, mentions: Sequence[Mention]) -> None:
+        self.station = {m: station_of(m) for m in mentions}
+        self.on_line: dict[str, list[Mention]] = defaultdict(list)
+        self.on_level: dict[str | None, list[Mention]] = defaultdict(list)
+        self.sized: dict[tuple[float, ...], list[Mention]] = defaultdict(list)
+        for mention, station in self.station.items():
+            if mention.on_plan:
+                self.on_level[station.level].append(mention)
+                self.sized[mention.member.size].append(mention)
+                for line in station.lines:
+                    self.on_line[line].append(mention)
+
+    def at(self, station: Station, like: Mention) -> list[Mention]:
+        """On any storey."""
+        lined = dict.fromkeys(m for line in station.lines for m in self.on_line.get(line, ()))
+        return [
+            m for m in lined if m.view != like.view and self.station[m].meets(station) and m.could_be(like)
+        ]
+
+
+def by_place(mentions: Sequence[Mention]) -> Iterator[Match]:
+    drawn = [m for m in mentions if not m.scheduled]
+    plans = Plans(drawn)
+    for view in by_view(drawn).values():
+        for match in (*_on_grids(view, plans), *_on_storeys(view, plans), *_in_frame(view, plans)):
+            if not match.first.label.yields and not match.second.label.yields:
+                yield match
+
+
+def _on_grids(view: list[Mention], plans: Plans) -> Iterator[Match]:
+    for mention in view:
+        station = plans.station[mention]
+        if not station.lines or not _is_located(mention, view):
+            continue
+        levelled = [(plans.station[m].level, m) for m in plans.at(station, mention)]
+        anywhere = not station.level and (not mention.on_plan or len(plans.on_level) == 1)
+        others = [m for level, m in levelled if level == station.level or anywhere]
+        # Two members can share a line, and either may be the one that the other view labels.
+        twins = [m for m in view if plans.station[m].meets(station) and m.could_be(mention)]
+        twins = [m for m in twins if plans.station[m].level == station.level]
+        if one_size(twins) and one_size(others):
+            bay = f" in bay {min(station.bays)}" if station.bays else ""
+            where = f"on grid {station.lines[0]}{bay}" + (f", level {station.level}" if station.level else "")
+            yield from (Match(mention, m, f"{mention.name or m.name or 'member'} {where}") for m in others)
+
+
+def _is_located(mention: Mention, view: list[Mention]) -> bool:
+    """Whether its station is its own. GIRDER AT GRID B also shows the beams that frame into the girder."""
+    if grids_in(mention.label.quote.text):
+        return True
+    if mention.trade == "rebar" or mention.member.kind == "L":
+        return mention.name in SPANNING
+    titled = "" if mention.on_plan else name_in(mention.title)
+    if titled and any(m.name == titled for m in view):
+        return mention.name == titled
+    return mention.name in (*SPANNING, "column", "stud pack", "")
+
+
+def _on_storeys(view: list[Mention], plans: Plans) -> Iterator[Match]:
+    """2x10 SECOND FLOOR JOISTS in a section, where that floor's plan has joists of one size."""
+    for mention in view:
+        level = storey_of(mention.label.quote.text)
+        if level and mention.name and not mention.on_plan and not plans.station[mention].lines:
+            others = [m for m in plans.on_level.get(level, ()) if m.could_be(mention)]
+            if one_size(others) and others[0].name == mention.name:
+                yield from (Match(mention, m, f"{mention.name} at level {level}") for m in others)
+
+
+def _in_frame(view: list[Mention], plans: Plans) -> Iterator[Match]:
+    """A frame's elevation shows one beam a storey, each over the last.
+
+    It often names no grid. But where the plans have one of its beams on one line only, that is its line,
+    and the next beam up or down is on the next plan.
+    """
+    if not view[0].in_frame:
+        return
+    beams = sorted((m for m in view if m.name in SPANNING), key=lambda m: m.spot.cy)
+    name = own_detail(view[0].sheet, view[0].label.view) or view[0].sheet.name
+    for place, beam in enumerate(beams):
+        for step in (-1, 1):
+            anchor = beams[place + step] if 0 <= place + step < len(beams) else None
+            if anchor and abs(anchor.spot.cy - beam.spot.cy) > 8 * beam.label.size:
+                others = _next_storey(anchor, beam, step, plans)
+                yield from (Match(beam, m, f"{beam.name} of frame {name}") for m in others)
+
+
+def _next_storey(anchor: Mention, beam: Mention, step: int, plans: Plans) -> list[Mention]:
+    """The plan labels one storey over (`step` 1) or under (-1) the anchor, if they give one size."""
+    same = [m for m in plans.sized.get(anchor.member.size, ()) if m.could_be(anchor) and m.agrees(anchor)]
+    stations = [plans.station[m] for m in same]
+    if len({s.level for s in stations}) != 1 or not set.intersection(*(set(s.lines) for s in stations)):
+        return []
+    own = _height(stations[0].level)
+    heights = [
+        h for h in map(_height, plans.on_level) if h is not None and own is not None and (h - own) * step > 0
+    ]
+    wanted = min(heights, key=lambda height: height * step, default=None)
+    found = dict.fromkeys(m for station in stations for m in plans.at(station, beam))
+    others = [m for m in found if heights and _height(plans.station[m].level) == wanted]
+    return others if one_size(others) else []
+
+
+def _height(level: str | None) -> int | None:
+    return int(level) if level and level.isdecimal() else _HEIGHTS.get(level or "")
