@@ -19,7 +19,7 @@ FULL_CELL = 1.5
 TITLE_REACH = 4.0
 
 _DITTO = re.compile(r"""["”“〃]|''|"\s+"|DO\.?|DITTO|SAME(?: AS ABOVE)?""", re.IGNORECASE)
-_WORD_END = re.compile(r"[A-Z]|[a-z]{1,3}|ER|ED|NG|ING|OM|AL|LE|TH|HT|CE|NT|ION|SS|ESS|\d?[\"']")
+_WORD_END = re.compile(r"[A-Z]|ER|ED|NG|ING|OM|AL|LE|TH|HT|CE|NT|ION|SS|ESS|\d?[\"']")
 
 
 def lines_of(texts: Iterable[Text]) -> list[list[Text]]:
@@ -53,7 +53,9 @@ def _broken(before: Text, after: Text, width: float) -> bool:
     if re.search(r"\S-$|\d/$", before.text):
         return True
     fills = " " not in before.text and before.box.width > width - FULL_CELL * before.size
-    return fills and before.text[-1].isalnum() and bool(_WORD_END.fullmatch(after.text.split()[0]))
+    rest = after.text.split()[0]
+    ends_word = _WORD_END.fullmatch(rest) or (rest.islower() and not before.text.islower())
+    return fills and before.text[-1].isalnum() and bool(ends_word)
 
 
 def cut(text: Text, edges: Sequence[float]) -> list[Text]:

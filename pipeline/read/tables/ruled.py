@@ -25,8 +25,10 @@ def ruled_tables(layout: Layout, frame: Box) -> Iterator[Table]:
     for (start, end), (following, _) in pairwise([*heads, (len(strips), 0)]):
         head = strips[start:end]
         # A title may share its strip with headings that are two rows tall.
-        own = next((c for c in head[0].cells if len(head) > 1 and "SCHEDULE" in _said(c).upper()), None)
-        head = [replace(strip, cells=tuple(c for c in strip.cells if c is not own)) for strip in head]
+        own = next((c for c in head[0].cells if len(head) > 1 and is_title(_said(c))), None)
+        head = [
+            replace(s, cells=tuple(c for c in s.cells if not own or _said(c) != _said(own))) for s in head
+        ]
         edges = max(reversed(head), key=lambda strip: len(strip.edges)).edges
         top, bottom = head[0].box.y0, head[-1].box.y1
         boxes = [Box(left, top, right, bottom) for left, right in pairwise(edges)]
@@ -68,6 +70,8 @@ def _heads(strips: Sequence[Strip]) -> Iterator[tuple[int, int]]:
 def _opens(strip: Strip, first: bool) -> bool:
     words = [_said(cell) for cell in strip.cells]
     if sum(word.endswith(":") or ": " in word for word in words) * 2 >= len(words):
+        return False
+    if any(len(word) > 2 * LONGEST_TITLE for word in words):
         return False
     keyed = role_of(words[0]) in ("mark", "type", "room") and is_heading(words[0])
     if first:

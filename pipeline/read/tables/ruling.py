@@ -19,6 +19,7 @@ NARROWEST = 7.0
 MEET = 0.5
 #: A title or a group's name may stand between two rules with no side to it.
 OPEN_BAND = 3.5
+TALLEST_HEAD = 16.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +53,10 @@ def frames(layout: Layout, headings: Sequence[Text]) -> list[Box]:
         for stack in _alike(starts, lambda rule: rule.x1, MEET * size):
             ys = _distinct((rule.y0 for rule in stack), MEET * size)
             x0, x1 = stack[0].x0, stack[0].x1
-            if len(ys) > 1 and headed(x0, ys[0], x1, ys[-1]):
-                found += [box for box in _runs(layout, x0, x1, ys, size) if headed(*box)]
+            heads = [a for a, b in pairwise(ys) if b - a < TALLEST_HEAD * size and headed(x0, a, x1, b)]
+            if heads:
+                runs = _runs(layout, x0, x1, ys, size)
+                found += [box for box in runs if any(box.y0 <= y < box.y1 for y in heads)]
     return sorted(found, key=lambda box: (box.area, box))
 
 
@@ -84,7 +87,9 @@ def _runs(layout: Layout, x0: float, x1: float, ys: list[float], size: float) ->
     inner = [rule for rule in plumb if x0 + size < rule.x0 < x1 - size]
     start, divided = ys[0], False
     for top, bottom in pairwise(ys):
-        spans = any(rule.y0 <= top + slack and rule.y1 >= bottom - slack for rule in inner)
+        # Under a heading for several columns, their rules start halfway down.
+        reach = top + slack if bottom - top > TALLEST_HEAD * size else bottom - size
+        spans = any(rule.y0 <= reach and rule.y1 >= bottom - slack for rule in inner)
         sided = any(r.y0 <= top + slack and r.y1 >= bottom - slack and r.x0 < x0 + size for r in plumb)
         if not (spans or bottom - top < (4 if sided else 1) * OPEN_BAND * size):
             if divided:

@@ -37,7 +37,7 @@ _ROLES = {
     "breaker": r"BREAKER|BKR|BRKR|TRIP|OCPD?|C B$|CB$",
     "poles": r"POLES?|^P$",
     "amps": r"AMPS?|FLA|RLA|AMPERES",
-    "description": r"DESCRIPTION|DESC|LOAD (?:NAME|SERVED)|(?:KEYNOTE|NOTE) TEXT|^NOTE$",
+    "description": r"DESCRIPTIONS?|DESC|LOAD (?:NAME|SERVED)|(?:KEYNOTE|NOTE) TEXT|^NOTE$",
     "circuit": r"CIRCUIT|CKT|CCT",
     "panel": r"^(?:ELECTRICAL )?(?:PANEL|PANELBOARD|PNL)(?: NAME)?$|FED FROM",
     "factor": r"FACTOR|OLF|(?:SF|S F|FT|AREA|ALLOWANCE) (?:PER )?(?:OCC\w*|PERSON)",
@@ -46,7 +46,7 @@ _ROLES = {
     "power": r"WATTS?|WATTAGE|KW|KVA|VA|HP|POWER",
     "capacity": r"CAPACITY|MBH|BTUH?|TONS|GPM|GALLONS",
     "manufacturer": r"MANUFACTURERS?|MANUF|MFR|MFGR?|MAKE",
-    "model": r"MODEL|CATALOG(?:UE)?|CAT NO|PART NO",
+    "model": r"MODEL|CATALOG(?:UE)?|CAT NO|PART (?:NO|NUMBER)",
     "thickness": r"THICKNESS|THICK|THK|THKNS|(?:SIZE|DOOR) T$|^T$",
     "width": r"WIDTH(?! (?:X )?H)|WD$|(?:SIZE|DOOR|OPENING) W$|^W$",
     "size": r"(?:SIZE|DIMENSIONS?)(?! (?:H|HEIGHT|HT|HGT|LENGTH|DEPTH)$)|W X H|WXH|WIDTH (?:X )?H\w+|MEMBER$",
@@ -63,6 +63,7 @@ _ROLES = {
     "type": r"TYPE",
 }
 _ROLE_PATTERNS = [(role, re.compile(rf"(?<![\w#])(?:{words})(?!\w)")) for role, words in _ROLES.items()]
+_ANY_ROLE = re.compile(rf"(?<![\w#])(?:{'|'.join(_ROLES.values())})(?!\w)")
 _OTHER_HEADING = re.compile(
     r"\b(?:FINISH(?:ES)?|LOCATION|COLOR|LENGTH|DEPTH|LAMPS?|MOUNTING|SERVICE|SERVES|GLAZING|STYLE|SPACING"
     r"|WEIGHT|LUMENS|ELECTRICAL|LOAD|DOOR|RPM|NUMBER|NO|MARK)\b"
@@ -74,7 +75,7 @@ _OF_A_PART = re.compile(
 
 _KINDS: dict[TableKind, str] = {
     "keynote": r"KEY(?:ED)?[ -]?NOTES?|(?:CODED|REFERENCE|FLAG|NUMBERED|DRAWING KEY) NOTES",
-    "other": r"HARDWARE|REVISIONS?|(?:SHEET|DRAWING) (?:INDEX|LIST)|SPLICE|FASTEN\w+|NAILING|INSPECTIONS?",
+    "other": r"HARDWARE|CALCULATIONS?|REVISIONS?|(?:SHEET|DRAWING) (?:INDEX|LIST)|SPLICE|FASTEN\w+|NAILING|INSPECTIONS?",
     "structural": r"BEAMS?|COLUMNS?|FOOTINGS?|PIERS?|HEADERS?|LINTELS?|JOISTS?|SHEAR ?WALLS?|HOLD ?-?DOWNS?"
     r"|FOUNDATIONS?|PILES?|BASE ?PLATES?|POSTS?|TRUSS|SLABS?|FRAMING|MEMBERS?|GIRDERS?",
     "door": r"DOORS?|OPENINGS?",
@@ -117,6 +118,8 @@ def _words(text: str) -> str:
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> str:
     words = _words(heading)
+    if not _ANY_ROLE.search(words):
+        return ""
     role = next((role for role, pattern in _ROLE_PATTERNS if pattern.search(words)), "")
     return (
         "" if role in ("width", "height", "thickness", "size", "type") and _OF_A_PART.search(words) else role
@@ -130,6 +133,7 @@ def is_heading(text: str) -> bool:
     return bool(role_of(text) or _OTHER_HEADING.search(text.upper()))
 
 
+@lru_cache(maxsize=4096)
 def is_title(text: str) -> bool:
     words = text.upper()
     return len(text) <= LONGEST_TITLE and bool(_TITLE.search(words)) and not _POINTER.search(words)

@@ -1,0 +1,168 @@
+"""Reads tables whose columns have no rules, as scans and typed schedules have them."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+
+from pipeline.geometry import Box, union
+from pipeline.page import Text
+from pipeline.parts.tables import Row, Table
+from pipeline.read.layout import Layout
+from pipeline.read.tables.cells import cut, lines_of, quote_of, row_breaks, title_near, typed
+from pipeline.read.tables.vocabulary import MARK, is_heading, is_title, role_of
+
+# In letter heights.
+#: Between two headings, and beside a column of prose.
+COLUMN_GAP, PROSE_GAP = 22.0, 50.0
+#: The blank that ends a table.
+END_GAP = 3.6
+HEADING_PITCH = 2.4
+#: How far cells reach past the outer headings.
+OVERHANG = 3.0
+
+KEY_ROLES = ("mark", "type", "room", "circuit", "name")
+_PROSE_ROLES = ("description", "remarks", "reinforcing")
+
+
+def unruled_table(layout: Layout, key: Text) -> Table | None:
+    """The table in which `key` heads the column of marks."""
+    line = _heading_line(layout, key)
+    if len(line) < 2 or sum(is_heading(text.text) for text in line) < max(2, 0.4 * len(line)):
+        return None
+    stacks, groups = _stacked(layout, line)
+    head = union(text.box for text in (*groups, *(text for stack in stacks for text in stack)))
+    title = title_near(layout, head, key.size)
+    if not title and len(line) < 3:
+        return None
+    body = _body(layout, head, key.size, role_of(line[-1].text) in _PROSE_ROLES)
+    if not body:
+        return None
+    spans = [union(text.box for text in stack) for stack in stacks]
+    whole = union([head, *(text.box for text in body)])
+    edges = [whole.x0, *(_gutter(a, b, body) for a, b in pairwise(spans)), whole.x1]
+    at = next(n for n, span in enumerate(spans) if span.holds(key.box))
+    rows = _rows(layout, body, edges, at)
+    marked = sum(bool((cell := row.cells[at]) and MARK.fullmatch(cell.text)) for row in rows)
+    if not rows or (not title and marked < max(2, 0.7 * len(rows))):
+        return None
+    boxes = [Box(left, head.y0, right, head.y1) for left, right in pairwise(edges)]
+    return typed(title, list(zip(_headings(stacks, groups), boxes, strict=True)), rows)
+
+
+def _heading_line(layout: Layout, key: Text) -> list[Text]:
+    band = Box(0, key.box.y0, layout.content.width, key.box.y1)
+    level = [t for t in layout.texts(band) if not t.angle and 0.7 < t.size / key.size < 1.4]
+    line = [key]
+    for other in sorted((t for t in level if t.box.x0 > key.box.x1), key=lambda text: text.box):
+        wide = role_of(line[-1].text) in _PROSE_ROLES or role_of(other.text) in _PROSE_ROLES
+        gap = (other.box.x0 - line[-1].box.x1) / key.size
+        repeats = other.text == key.text and role_of(key.text) != "circuit"
+        if gap > (PROSE_GAP if wide and is_heading(other.text) else COLUMN_GAP) or repeats:
+            break
+        if len(other.text) > 30 and not is_heading(other.text):
+            break
+        if gap > 0:
+            line.append(other)
+    for other in sorted((t for t in level if t.box.x1 < key.box.x0), key=lambda text: -text.box.x0):
+        if role_of(other.text) not in ("level", "count") or line[0].box.x0 - other.box.x1 > 10 * key.size:
+            break
+        line.insert(0, other)
+    return [part for text in line for part in _apart(text)]
+
+
+def _apart(text: Text) -> list[Text]:
+    """OCR runs close headings together."""
+    words = text.words()
+    if text.read_by == "text" or not all(role_of(w.text) in ("width", "height", "thickness") for w in words):
+        return [text]
+    return [Text(word.text, word.box, text.size, 0, text.read_by) for word in words]
+
+
+def _stacked(layout: Layout, line: Sequence[Text]) -> tuple[list[list[Text]], list[Text]]:
+    """Each column's own lines of heading, and those above that stand over several columns."""
+    box, size = union(text.box for text in line), line[0].size
+    near = [t for t in layout.texts(box.grown(0, HEADING_PITCH * size / 2)) if not t.angle and t not in line]
+    upper = [t for t in near if t.box.cy < box.cy and t.size < 1.3 * size and not is_title(t.text)]
+    lower = [t for t in near if t.box.cy > box.cy]
+    units = sum(is_heading(t.text) or t.text.startswith("(") or t.text in "WHT" for t in lower)
+    if units < 0.7 * len(lower) or any(t.text[0].isdigit() for t in lower):
+        lower = []
+    if not all(len(t.text) < 25 and not t.text[0].isdigit() for t in upper):
+        upper = []
+    leaves = [*lower, *(t for t in line if not any(_over(t, leaf) for leaf in lower))]
+    stacks: list[list[Text]] = []
+    for text in sorted(leaves, key=lambda text: text.box):
+        if stacks and _over(text, stacks[-1][-1]):
+            stacks[-1].append(text)
+        else:
+            stacks.append([text])
+    groups = []
+    for text in (*upper, *(t for t in line if t not in leaves)):
+        under = [stack for stack in stacks if _over(text, stack[0])]
+        (under[0] if len(under) == 1 else groups).append(text)
+    return stacks, groups
+
+
+def _over(first: Text, second: Text) -> bool:
+    return first.box.x_overlap(second.box) > 0
+
+
+def _headings(stacks: Sequence[Sequence[Text]], groups: Sequence[Text]) -> list[str]:
+    own = ([*(g for g in groups if g.box.gap(stack[0].box) < 3 * g.size), *stack] for stack in stacks)
+    return [" ".join(text.text for line in lines_of(texts) for text in line) for texts in own]
+
+
+def _body(layout: Layout, head: Box, size: float, prose_last: bool) -> list[Text]:
+    left, right = head.x0 - OVERHANG * size, head.x1 + (OVERHANG if prose_last else 1) * size
+    below = layout.texts(Box(left, head.y1, right, layout.content.height))
+    body: list[Text] = []
+    bottom, widest = head.y1, END_GAP * size
+    for line in lines_of(t for t in below if not t.angle and t.box.cy > head.y1):
+        first, gap = line[0], line[0].box.y0 - bottom
+        headed = (
+            len(line) > 1 and all(is_heading(text.text) for text in line) and not MARK.fullmatch(first.text)
+        )
+        ends = len(line) == 1 and (is_title(first.text) or first.text.upper().startswith(("NOTE:", "NOTES")))
+        if gap > widest or headed or (ends and first.box.x0 < head.cx) or first.size > 1.5 * size:
+            break
+        body += [text for text in line if text.box.x0 > left - 2 * OVERHANG * size]
+        bottom, widest = max(text.box.y1 for text in line), max(widest, 1.3 * gap)
+    return body
+
+
+def _gutter(left: Box, right: Box, body: Sequence[Text]) -> float:
+    """The middle of the widest of the stretches between two headings that the fewest cells cross."""
+    near = [t.box for t in body if t.box.x1 > left.x1 and t.box.x0 < right.x0]
+    xs = sorted({left.x1, right.x0, *(x for b in near for x in (b.x0, b.x1) if left.x1 < x < right.x0)})
+    starts, ends = sorted(box.x0 for box in near), sorted(box.x1 for box in near)
+    stretches = ((bisect(starts, a) - bisect(ends, a), a - b, (a + b) / 2) for a, b in pairwise(xs))
+    return min(stretches, default=(0, 0, left.x1))[2]
+
+
+def _rows(layout: Layout, body: Sequence[Text], edges: Sequence[float], key: int) -> list[Row]:
+    def column(text: Text) -> int:
+        return min(max(bisect(edges, text.box.cx), 1), len(edges) - 1) - 1
+
+    texts = []
+    for line in lines_of(body):
+        # A group's name stands alone, in the first column or across several.
+        if len(line) > 1 or column(line[0]) != key or MARK.fullmatch(line[0].text):
+            texts += [part for text in line for part in cut(text, edges[1:-1])]
+    keys = [line[0] for line in lines_of(text for text in texts if column(text) == key)]
+    if not keys:
+        return []
+    box = union(text.box for text in texts)._replace(x0=edges[0], x1=edges[-1])
+    rules = sorted(rule.y0 for rule in layout.rules(box) if rule.width > 0.8 * box.width)
+    ys = [box.y0, *row_breaks(texts, keys, rules), box.y1]
+    cells: list[list[list[Text]]] = [[[] for _ in edges[1:]] for _ in keys]
+    for text in texts:
+        cells[bisect(ys[1:-1], text.box.cy)][column(text)].append(text)
+    if median(sum(map(bool, row)) for row in cells) < max(2, 0.35 * len(cells[0])):
+        return []
+    return [
+        Row(tuple(map(quote_of, row)), box._replace(y0=top, y1=bottom))
+        for row, (top, bottom) in zip(cells, pairwise(ys), strict=True)
+    ]
