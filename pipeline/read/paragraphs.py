@@ -59,7 +59,12 @@ class Paragraph:
 
     @cached_property
     def _sentence_starts(self) -> list[int]:
-        return [stop.end() for stop in _FULL_STOP.finditer(self.text) if not _ABBREVIATION.fullmatch(stop[1])]
+        return sentence_starts(self.text)
+
+
+def sentence_starts(text: str) -> list[int]:
+    """Where each sentence but the first starts."""
+    return [stop.end() for stop in _FULL_STOP.finditer(text) if not _ABBREVIATION.fullmatch(stop[1])]
 
 
 def read_paragraphs(layout: Layout) -> list[Paragraph]:

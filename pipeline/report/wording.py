@@ -31,6 +31,8 @@ CHECK_NAMES: dict[str, str] = {
     "reference.detail": "Callouts to absent views",
     "reference.subject": "References to the wrong subject",
     "text.placeholder": "Placeholder text",
+    "note.value": "Notes that give two values",
+    "spec.section": "Citations of absent specification sections",
     "member.size": "Member sizes",
     "level.elevation": "Level elevations and ceiling heights",
     "grid.spacing": "Distances between grid lines",

@@ -1,8 +1,20 @@
+"""Each note as an assertion, and each value that it requires as another."""
+
 from collections.abc import Iterator
 
-from pipeline.assertion import Assertion
+from pipeline.assertion import Assertion, asserted
 from pipeline.drawing_set import DrawingSet
+from pipeline.link.requirements import requirements
 
 
 def assertions(drawings: DrawingSet) -> Iterator[Assertion]:
-    yield from ()
+    for sheet in drawings.sheets:
+        for note in sheet.notes:
+            # Other lettering of two words or more is mostly labels, which have their own readers.
+            if note.tips or note.heading or len(note.lines) > 1:
+                yield asserted(sheet, note.quote, "note", "text", note.text, view=note.view)
+    for stated in requirements(drawings):
+        if stated.topic != "wording":
+            # A default, one drawn place or one storey's note may differ from the rest and dispute nothing.
+            subject = stated.subject if stated.force == "rule" and not any(stated.scope) else ""
+            yield asserted(stated.sheet, stated.quote, "note", stated.subject, stated.value, subject=subject)

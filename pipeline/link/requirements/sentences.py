@@ -1,0 +1,165 @@
+"""Cuts notes and schedule rows into sentences, and finds the words that go with each amount."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from pipeline.link.requirements.requirement import Bound, Force, Requirement, Topic
+from pipeline.page import Quote
+from pipeline.parts.notes import Note
+from pipeline.parts.tables import Table
+from pipeline.read.paragraphs import sentence_starts
+from pipeline.sheet import Sheet
+from pipeline.values.quantities import Quantity, find_quantities, parse_number
+from pipeline.values.storeys import storey_of
+
+#: A longer run of text, or one with more amounts, is a table that was read as prose.
+MOST_LETTERS, MOST_AMOUNTS = 600, 8
+
+_DIGIT = re.compile(r"\d")
+_ITEM = re.compile(r"(?:\d{1,2}|[A-Z])[.)] ")
+_YIELDS = re.compile(r"\bUNLESS\b|\bEXCEPT\b|\bU\.? ?(?:N\.? ?O|O\.? ?N)\b")
+_MODAL = re.compile(r"\b(?:SHALL|MUST|ALL|TO BE|TO HAVE|IS|ARE)\b")
+_LEAST = re.compile(r"\bMIN(?:IMUM)?\b|AT LEAST|LESS THAN")
+_MOST = re.compile(r"\bMAX(?:IMUM)?\b|NOT (?:TO )?EXCEED|MORE THAN")
+_PLACE = re.compile(r"\b(?:BUILDING|BLDG|PHASE|TOWER|WING|ALTERNATE|STAIR)\.? #?(?:[A-Z]|\d{1,3})\b")
+_COLUMN_UNIT = re.compile(r"\b(?:PSI|KSI|MPA|PSF|KPA|MPH)\b")
+
+
+class Amount(NamedTuple):
+    quantity: Quantity
+    start: int
+    end: int
+    #: The words since the amount before it, and up to the next.
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Sentence:
+    sheet: Sheet
+    note: Note
+    #: Where it starts in the note.
+    start: int
+    #: In upper case.
+    text: str
+    source: str
+    #: The cell to quote, where the text borrows its unit from the column's heading.
+    cell: Quote | None = None
+
+    @cached_property
+    def heading(self) -> str:
+        return self.note.heading.upper()
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        """A conversion in brackets, as in `4000 PSI (27.6 MPa)`, is no second amount."""
+        text = self.text
+        found = find_quantities(text)
+        own, ends = found[:1], [first.end for first in found[:1]]
+        for this in found[1:]:
+            if (
+                text[ends[-1] : this.start].strip() in ("(", "[")
+                and this.quantity.unit == own[-1].quantity.unit
+            ):
+                ends[-1] = this.end
+            else:
+                own.append(this)
+                ends.append(this.end)
+        if len(own) > MOST_AMOUNTS:
+            return []
+        starts = [*(this.start for this in own[1:]), len(text)]
+        return [
+            Amount(this.quantity, this.start, this.end, text[last : this.start], text[end:following])
+            for this, last, end, following in zip(own, [0, *ends], ends, starts, strict=False)
+        ]
+
+    @cached_property
+    def is_general(self) -> bool:
+        """Whether it speaks for the whole job, and not for the one place where it stands."""
+        if self.note.tips:
+            return self.text.startswith("ALL ")
+        return bool(self.sheet.spec or _MODAL.search(self.text) or "GENERAL" in self.heading)
+
+    @property
+    def is_listed(self) -> bool:
+        return not self.note.tips and ("NOTES" in self.heading or bool(_ITEM.match(self.note.text)))
+
+    def requires(self, amount: Amount, topic: Topic, subject: str, force: Force = "rule") -> Requirement:
+        start, end = self.start + amount.start, self.start + amount.end
+        value = self.note.text[start:end]
+        if _YIELDS.search(self.text) or _YIELDS.search(self.heading):
+            force = "default" if force == "rule" else force
+        place = _PLACE.search(f"{self.text} | {self.heading} | {(self.sheet.title or '').upper()}")
+        # The notes of one plan speak for its storey.
+        local = topic in ("wording", "thickness") and "GENERAL" not in self.heading
+        storey = local and (storey_of(self.heading) or storey_of(self.sheet.title or ""))
+        heading = self.heading if topic == "wording" and "NOTE" not in self.heading else ""
+        scope = (place[0].split()[-1] if place else "", storey or "", heading)
+        quote = self.cell or self.note.around(self.start, self.start + len(self.text))
+        return Requirement(
+            self.sheet,
+            quote,
+            topic,
+            subject,
+            value,
+            amount.quantity,
+            self.source,
+            force,
+            _bound(amount),
+            scope,
+        )
+
+
+def sentences(sheet: Sheet) -> Iterator[Sentence]:
+    """Those that hold a figure."""
+    section = sheet.spec and (sheet.spec.sections[0].text if sheet.spec.sections else sheet.ref.file)
+    for number, note in enumerate(sheet.notes):
+        yield from _split(sheet, note, section or f"{sheet.ref} note {number}")
+    for number, table in enumerate(sheet.tables):
+        if table.kind in ("other", "structural", "keynote", "legend"):
+            yield from _cells(sheet, table, f"{sheet.ref} table {number}")
+
+
+def _split(sheet: Sheet, note: Note, source: str) -> Iterator[Sentence]:
+    text = note.text
+    if not _DIGIT.search(text):
+        return
+    upper = _upper(text)
+    item = _ITEM.match(upper)
+    starts = sorted({item.end() if item else 0, *sentence_starts(text)})
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        if end - start <= MOST_LETTERS and _DIGIT.search(upper, start, end):
+            yield Sentence(sheet, note, start, upper[start:end].rstrip(), source)
+
+
+def _cells(sheet: Sheet, table: Table, source: str) -> Iterator[Sentence]:
+    """A bare number is read with its row's name and its column's unit."""
+    title = table.title.text if table.title else ""
+    units = [_COLUMN_UNIT.search(column.heading.upper()) for column in table.columns]
+    for row in table.rows:
+        name = next(filter(None, row.cells), None)
+        for column, unit, cell in zip(table.columns, units, row.cells, strict=True):
+            if cell and name and unit and parse_number(cell.text):
+                note = Note((name, cell._replace(text=f"{cell.text} {unit[0]}")), f"{title} {column.heading}")
+                yield Sentence(sheet, note, 0, _upper(note.text), source, cell)
+            elif cell and cell.text.count(" ") > 1:
+                yield from _split(sheet, Note((cell,), title), source)
+
+
+def _upper(text: str) -> str:
+    """Letter for letter, so that spans still fit."""
+    return text.upper() if text.isascii() else "".join(letter.upper()[0] for letter in text)
+
+
+def _bound(amount: Amount) -> Bound:
+    for words in (amount.after[:9], amount.before):
+        if _LEAST.search(words):
+            return "least"
+        if _MOST.search(words):
+            return "most"
+    return ""
