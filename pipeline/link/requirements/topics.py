@@ -51,7 +51,7 @@ _ABOVE_ROOF = re.compile(r"[^,;]{0,12}\bABOVE (?:THE )?(?:FINISHED )?ROOF")
 
 
 def by_topic(sentence: Sentence, amount: Amount) -> list[Requirement]:
-    size, unit, _ = amount.quantity
+    size, unit = amount.quantity.amount, amount.quantity.unit
     if unit == "psi" and 1500 <= size <= 15000:
         return _strength(sentence, amount)
     if unit in ("psf", "mph"):
@@ -173,7 +173,7 @@ def _thickness(sentence: Sentence, amount: Amount) -> list[Requirement]:
 
 
 def _could_be(product: str, amount: Amount) -> bool:
-    size, unit, _ = amount.quantity
+    size, unit = amount.quantity.amount, amount.quantity.unit
     if product == "vapor retarder":
         return unit == "mil"
     return unit == "in" and (3 <= size <= 12 if product == "slabs on grade" else 0.2 <= size <= 1.2)
