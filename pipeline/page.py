@@ -76,7 +76,7 @@ class Shape(NamedTuple):
     box: Box
 
 
-@dataclass(slots=True)
+@dataclass
 class PageContent:
     width: float
     height: float
@@ -91,6 +91,8 @@ class PageContent:
     path_count: int = 0
     #: Lines whose font does not say which letters it draws.
     garbled: list[Box] = field(default_factory=list)
+    #: Words that are drawn as strokes or outlines, where no text says what they are.
+    drawn_words: tuple[Box, ...] = ()
 
     @property
     def box(self) -> Box:

@@ -5,15 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import pymupdf
 
 from pipeline.geometry import Box
 from pipeline.page import PageContent, Text
+from pipeline.pdf.glyphs import Glyphs, drawn_words, fill_outlines, glyphs_of
 from pipeline.pdf.lettering import as_lines, runs_of
 from pipeline.pdf.masks import uncovered, white_patches
 from pipeline.pdf.outlines import shapes_of
 from pipeline.pdf.strokes import rules_of, segments_of
+from pipeline.read.layout import Layout
 
 #: The author that AutoCAD gives to the annotations in which it keeps its stroked text.
 STROKED_TEXT_AUTHOR = "AutoCAD SHX Text"
@@ -23,7 +26,18 @@ GARBLED_SHARE = 0.3
 _NO_LETTER = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd\ud800-\udfff]")
 
 
+class Parsed(NamedTuple):
+    content: PageContent
+    #: What OCR needs besides: the page to render, and the marks that may be letters.
+    shown: pymupdf.DisplayList
+    glyphs: tuple[Glyphs, ...]
+
+
 def page_content(page: pymupdf.Page) -> PageContent:
+    return parse(page).content
+
+
+def parse(page: pymupdf.Page) -> Parsed:
     with _without_comments(page):
         paths = page.get_cdrawings()
         # Parsing a page costs far more than replaying it, and a replay is already turned as shown.
@@ -43,7 +57,14 @@ def page_content(page: pymupdf.Page) -> PageContent:
     content.segments = segments_of(paths, matrix)
     content.rules = rules_of(content.segments, content.box)
     content.shapes = shapes_of(content.segments, content.texts, content.box)
-    return content
+    glyphs = (
+        glyphs_of(fill_outlines(paths, matrix), content.box, filled=True),
+        glyphs_of(content.segments, content.box, filled=False),
+    )
+    if words := [word for marks in glyphs for word in drawn_words(marks, content.box)]:
+        texts = Layout(content).texts
+        content.drawn_words = tuple(word for word in words if not texts(word))
+    return Parsed(content, shown, glyphs)
 
 
 def _add(content: PageContent, text: Text) -> None:

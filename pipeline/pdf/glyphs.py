@@ -1,0 +1,119 @@
+"""Small marks in a page's linework that may be letters. Exporters draw them in reading order."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pipeline.geometry import Box
+from pipeline.page import Segments
+from pipeline.pdf.strokes import segments_of
+
+#: Shares of the page's longer side: the height of the finest print, and of the largest sheet number.
+SMALLEST_LETTER, LARGEST_LETTER = 0.0008, 0.045
+#: Points between the end of one segment and the start of the next, within one stroke.
+JOINED = 0.02
+#: The strokes of one letter touch one of the next few.
+STROKES_AHEAD = 5
+#: A stroke this far inside another on all sides, as a share of its size, is a label in a bubble.
+ENCLOSED = 0.04
+#: A fill lighter than this masks something.
+WHITE = 0.95
+#: In letter heights: how unevenly the letters of a word may stand, and how far apart.
+UNEVEN, LETTER_GAP = 0.08, 0.7
+#: Letters in a row that make a word, and how many of them differ from the one before.
+WORD_LETTERS, CHANGES = 4, 3
+
+
+class Glyphs(NamedTuple):
+    segments: Segments
+    #: Whether the segments are outlines to be filled, or strokes of a pen.
+    filled: bool
+    #: For each glyph: its first segment and the one after its last.
+    spans: np.ndarray
+    boxes: np.ndarray
+
+    def of(self, first: int, last: int) -> Segments:
+        """The segments of `first` to `last`, without any long line that was drawn between them."""
+        return np.concatenate([self.segments[start:end] for start, end in self.spans[first : last + 1]])
+
+
+def fill_outlines(paths: list[dict[str, Any]], matrix: tuple[float, ...]) -> Segments:
+    inked = (path for path in paths if path["type"] != "s" and min(path["fill"] or (0,)) < WHITE)
+    return segments_of([{"type": "s", "items": path["items"], "closePath": False} for path in inked], matrix)
+
+
+def stroke_starts(segments: Segments) -> np.ndarray:
+    apart = np.abs(segments[1:, :2] - segments[:-1, 2:])
+    return np.flatnonzero(np.r_[True, apart[:, 0] + apart[:, 1] > JOINED])
+
+
+def glyphs_of(segments: Segments, page: Box, *, filled: bool) -> Glyphs:
+    if not len(segments):
+        return Glyphs(segments, filled, np.empty((0, 2), int), np.empty((0, 4)))
+    starts = stroke_starts(segments)
+    ends = segments[:, :2], segments[:, 2:]
+    strokes = _merged(np.hstack([np.minimum(*ends), np.maximum(*ends)]), starts)
+    largest = LARGEST_LETTER * max(page.width, page.height)
+    firsts = _glyph_starts(strokes, largest, filled)
+    boxes = _merged(strokes, firsts)
+    spans = np.column_stack([starts[firsts], np.r_[starts[firsts][1:], len(segments)]])
+    small = _sizes(boxes) <= largest
+    return Glyphs(segments, filled, spans[small], boxes[small])
+
+
+def _merged(boxes: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    return np.hstack([np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)])
+
+
+def _sizes(boxes: np.ndarray) -> np.ndarray:
+    return np.asarray(np.maximum(boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]))
+
+
+def _glyph_starts(strokes: np.ndarray, largest: float, filled: bool) -> np.ndarray:
+    x0, y0, x1, y1 = np.ascontiguousarray(strokes.T)
+    sizes = _sizes(strokes)
+    joined = np.zeros(len(strokes), bool)
+    for ahead in range(1, min(STROKES_AHEAD + 1, len(strokes))):
+        a, b = slice(None, -ahead), slice(ahead, None)
+        gap = np.maximum(np.maximum(x0[a] - x1[b], x0[b] - x1[a]), np.maximum(y0[a] - y1[b], y0[b] - y1[a]))
+        at = np.flatnonzero((gap <= JOINED) & (sizes[a] <= largest) & (sizes[b] <= largest))
+        if not filled:
+            inset = (strokes[at + ahead] - strokes[at]) * (1, 1, -1, -1)
+            margin = np.maximum(inset.min(axis=1), -inset.max(axis=1))
+            at = at[margin < ENCLOSED * np.maximum(sizes[at], sizes[at + ahead])]
+        for step in range(1, ahead + 1):
+            joined[at + step] = True
+    return np.flatnonzero(~joined)
+
+
+def drawn_words(glyphs: Glyphs, page: Box) -> list[Box]:
+    """Rows of differing marks on one baseline. Enough to tell that there is lettering, not to find it all."""
+    if len(glyphs.boxes) < WORD_LETTERS:
+        return []
+    smallest = SMALLEST_LETTER * max(page.width, page.height)
+    x0, y0, x1, y1 = glyphs.boxes.T
+    parts = glyphs.spans[:, 1] - glyphs.spans[:, 0]
+    frames = ((x0, y0, x1, y1), (-y1, x0, -y0, x1), (-x1, -y1, -x0, -y0), (y0, -x1, y1, -x0))
+    rows = (
+        glyphs.boxes[first : last + 1] for frame in frames for first, last in _rows(frame, parts, smallest)
+    )
+    words = (Box(*row[:, :2].min(axis=0).tolist(), *row[:, 2:].max(axis=0).tolist()) for row in rows)
+    return [word.rounded() for word in words if page.holds(word)]
+
+
+def _rows(frame: tuple[np.ndarray, ...], parts: np.ndarray, smallest: float) -> list[list[int]]:
+    left, top, right, bottom = frame
+    heights = bottom - top
+    taller, shorter = np.maximum(heights[1:], heights[:-1]), np.minimum(heights[1:], heights[:-1])
+    gap = left[1:] - right[:-1]
+    follows = (shorter > smallest) & (shorter > 0.6 * taller) & (np.abs(np.diff(bottom)) < UNEVEN * taller)
+    follows &= (gap > 0) & (gap < LETTER_GAP * taller) & ((right - left)[1:] < 2 * taller)
+    # A row of boxes, bolts or dashes repeats itself, and its marks are simple.
+    changes = np.r_[0, np.cumsum((np.diff(parts) != 0) & (np.maximum(parts[1:], parts[:-1]) > 4))]
+    rows = np.flatnonzero(np.diff(np.r_[False, follows, False])).reshape(-1, 2)
+    first, last = rows.T
+    worded = (last - first >= WORD_LETTERS - 1) & (changes[last] - changes[first] >= CHANGES)
+    found: list[list[int]] = rows[worded].tolist()
+    return found
