@@ -31,6 +31,8 @@ CHECK_NAMES: dict[str, str] = {
     "reference.detail": "Callouts to absent views",
     "reference.subject": "References to the wrong subject",
     "text.placeholder": "Placeholder text",
+    "equipment.electrical": "Equipment against its electrical supply",
+    "circuit.undefined": "Circuits against panel schedules",
     "note.value": "Notes that give two values",
     "spec.section": "Citations of absent specification sections",
     "member.size": "Member sizes",

@@ -15,7 +15,7 @@ BESIDE = 12.0
 _QUOTE = "[\"'“”‘’]?"
 _NAME = (
     r"(?!(?:NAME|TYPE|NO|ID|TAG|LOAD|NOTE|DATA|SIZE|MAIN|BUS|AIC|NEW|IS|TO|OF|AND|FOR|WITH|MLO|MCB)\b)"
-    r"(?P<name>(?=[A-Z.-]{0,8}\d)[A-Z\d]{1,10}(?:[-.][A-Z\d]{1,6}){0,3}|[A-Z]{1,4}(?:-[A-Z]{1,4})?)(?![\w/])"
+    r"(?P<name>(?=[A-Z.-]{0,8}\d)(?=[\d.-]{0,8}[A-Z])[A-Z\d]{1,10}(?:[-.][A-Z\d]{1,6}){0,3}|[A-Z]{1,4}(?:-[A-Z]{1,4})?)(?![\w/])"
 )
 _BOARD = r"(?:PANEL ?BOARD|PANEL|PNL|SWITCHBOARD|LOAD CENTER)"
 _KIND = r"(?:(?:\([EN]\)|NEW|EXISTING|BRANCH|DISTRIBUTION|LIGHTING|POWER|ELECTRICAL|MAIN|REVISED) ){0,3}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from pipeline.geometry import Box, union
@@ -16,7 +17,9 @@ LONGEST_HEADING = 40
 #: A schedule may leave a few places out. A larger jump is a total under the column.
 LARGEST_JUMP = 24
 
-_HEADING = re.compile(r"(?<!\S)(?:(?:CKT|CCT|CIRC?|CIRCUIT)\.?(?: ?#| NO\.?| NUMBER)?|NO\.?|#)(?!\S)", re.I)
+_HEADING = re.compile(
+    r"(?<!\S)(?:(?:CKT|CCT|CIRC?|CIRCUIT)\.?(?: ?#| NO\.?| NUMBER)?|NO\.?|#)(?!\S| OF| POLES)", re.IGNORECASE
+)
 _NUMBERS = re.compile(r"(?:\d:|[A-Z][A-Z\d]{0,7}-)?(\d{1,3}(?:[,/-]\d{1,3}){0,2}),?")
 
 
@@ -46,7 +49,7 @@ def number_columns(layout: Layout) -> list[list[NumberColumn]]:
     """One or two for each schedule, left first."""
     found: dict[Box, NumberColumn] = {}
     for heading, size in sorted(_headings(layout.content.texts), key=lambda pair: pair[0].box.y0):
-        if places := _places_under(layout, heading.box, size):
+        if _counts_up(places := _places_under(layout, heading.box, size)):
             # Of CKT over NO., the upper stands for both.
             found.setdefault(places[0].quote.box, NumberColumn(heading, size, places))
     columns = sorted(found.values(), key=lambda column: column.heading.box.x0)
@@ -66,6 +69,12 @@ def _headings(texts: list[Text]) -> Iterator[tuple[Quote, float]]:
     for text in texts:
         if len(text.text) <= LONGEST_HEADING and not text.angle:
             yield from ((text.part(*match.span()), text.size) for match in _HEADING.finditer(text.text))
+
+
+def _counts_up(places: list[Place]) -> bool:
+    """From the first circuit, or in small steps as a later section does. Breakers and loads do neither."""
+    steps = [below.numbers[0] - above.numbers[-1] for above, below in pairwise(places)]
+    return bool(places) and (places[0].numbers[0] <= 2 or sum(step <= 2 for step in steps) > len(places) / 2)
 
 
 def _places_under(layout: Layout, heading: Box, size: float) -> list[Place]:

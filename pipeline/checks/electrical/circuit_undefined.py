@@ -1,0 +1,99 @@
+"""A circuit on a plan that its panel schedule lacks or lists as spare."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.electrical.boards import Boards, Label, Scheduled, circuit_name
+from pipeline.checks.phrases import listed
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.parts.panels import Circuit
+from pipeline.report.wording import counted
+
+#: A note that says so means the circuit to be spare, or is about one that goes.
+_MEANT = re.compile(
+    r"\b(?:SPARES?|SPACES?(?! HEAT)|FUTURE|REMOVED?|DEMO\w*|EXAMPLE|INDICATES|DENOTES)\b", re.I
+)
+_NO_NEW_WORK = re.compile(r"DEMO|REMOVAL|LEGEND|SYMBOL", re.IGNORECASE)
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    boards = Boards(drawings)
+    if not boards.named:
+        read = "could be read, with its name" if boards.sheets else "is in the set"
+        return CHECK.not_run(f"No panel schedule {read}.")
+    labels = [label for label in boards.labels if _is_new_work(label)]
+    if not labels:
+        return CHECK.not_run(f"No plan names a circuit of a scheduled panel ({listed(boards.named)}).")
+    wrong: dict[tuple[str, tuple[int, ...]], list[Label]] = defaultdict(list)
+    in_part: dict[str, None] = {}
+    for label in labels:
+        schedules = boards.named[label.panel]
+        unserved = [n for n in label.numbers if all(c.unused for _, c in _listings(schedules, n))]
+        if boards.unread or not all(schedule.panel.whole for schedule in schedules):
+            if any(not _listings(schedules, n) for n in unserved):
+                in_part[label.panel] = None
+            unserved = [n for n in unserved if _listings(schedules, n)]
+        if unserved:
+            wrong[label.panel, tuple(sorted(set(unserved)))].append(label)
+    findings = [_finding(boards.named[panel], numbers, group) for (panel, numbers), group in wrong.items()]
+    skipped = [
+        sentence.format(listed(names))
+        for sentence, names in (
+            ("Circuits that {} does not list may be in a part of its schedule that was not read.", in_part),
+            ("No panel schedule was read for what seem to be circuits of {}.", boards.unscheduled),
+            ("Not all of {} could be read.", boards.unread),
+        )
+        if names
+    ]
+    return CHECK.ran(findings, len(labels), skipped=skipped)
+
+
+def _is_new_work(label: Label) -> bool:
+    title = label.sheet.title or ""
+    mixed = re.search(r"NEW|\bAND\b.*PLAN|&.*PLAN", title, re.IGNORECASE)
+    return not _MEANT.search(label.line) and bool(mixed or not _NO_NEW_WORK.search(title))
+
+
+def _listings(schedules: list[Scheduled], number: int) -> list[tuple[Scheduled, Circuit]]:
+    return [(s, circuit) for s in schedules for circuit in s.panel.circuits if number in circuit.numbers]
+
+
+def _finding(schedules: list[Scheduled], numbers: tuple[int, ...], labels: list[Label]) -> Finding:
+    sheet, panel = schedules[0]
+    name = circuit_name(panel, numbers)
+    rows = [listing for number in numbers for listing in _listings(schedules, number)]
+    evidence = [cite(label.sheet, label.quote, "circuit") for label in labels]
+    if rows:
+        fault = f"is listed as {listed(circuit.unused or '' for _, circuit in rows)} in"
+        evidence += [cite(s.sheet, c.description or c.number, "panel schedule") for s, c in rows]
+        detail = "so no load is counted for it"
+    else:
+        fault = "is not in"
+        places = [n for s in schedules for circuit in s.panel.circuits for n in circuit.numbers]
+        detail = f"whose circuits run from {min(places)} to {max(places)}"
+        if min(places) < numbers[0] < max(places):
+            detail += " without it"
+    evidence += [cite(sheet, panel.name, "panel")] if panel.name else []
+    shown = listed(label.sheet.name for label in labels)
+    return CHECK.finding(
+        subject=labels[0].panel,
+        attribute=",".join(map(str, numbers)),
+        values=[fault],
+        severity="medium",
+        confidence=85,
+        title=f"Circuit {name} {fault} its panel schedule",
+        description=(
+            f"Circuit {name} is used on {shown} ({counted(len(labels), 'place')}), "
+            f"but {fault} the panel schedule on {sheet.name}, {detail}."
+        ),
+        question=f"Which circuit and breaker serve what {shown} puts on {name}?",
+        location=name,
+        evidence=list(dict.fromkeys(evidence)),
+    )
+
+
+CHECK = Check("circuit.undefined", "circuit labels", "schedule_disagreement", run)

@@ -1,0 +1,88 @@
+"""Volts, phase or load that differ between schedules; a breaker above MOCP; equipment with no circuit."""
+
+from __future__ import annotations
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.electrical.boards import Boards
+from pipeline.checks.electrical.disagreements import Disagreement, disagreements
+from pipeline.checks.electrical.ratings import Entry, entries, feeds
+from pipeline.checks.electrical.unfed import unfed, why_unprovable
+from pipeline.checks.phrases import listed
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.values.compare import plain
+from pipeline.values.marks import mark_key
+
+#: Where the panels name none of this many marks, they describe their loads in some other way.
+MANY_UNNAMED = 3
+#: A few panels show where a circuit was looked for.
+MOST_PANELS = 3
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    equipment = entries(drawings)
+    if not equipment:
+        return CHECK.not_run("No equipment schedule with electrical data was read.")
+    boards = Boards(drawings)
+    fed = feeds(boards)
+    findings = [
+        _disputed(rows[0], found)
+        for key, rows in equipment.items()
+        if (found := list(disagreements(rows, fed.get(key, []))))
+    ]
+    if not boards.sheets and not findings and all(len(rows) == 1 for rows in equipment.values()):
+        return CHECK.not_run("The set has no electrical sheets to compare its equipment schedules with.")
+    unnamed = {key: rows for key, rows in equipment.items() if key not in fed}
+    obstacle = why_unprovable(boards) if unnamed else None
+    lacking = unfed(boards, unnamed) if unnamed and not obstacle else []
+    if len(lacking) == len(equipment) >= MANY_UNNAMED:
+        obstacle, lacking = "the panel schedules name none of it", []
+    skipped = [f"Equipment with no circuit was not looked for, because {obstacle}."] if obstacle else []
+    findings += [_no_circuit(entry, boards) for entry in lacking]
+    return CHECK.ran(findings, len(equipment), skipped=skipped)
+
+
+def _disputed(entry: Entry, found: list[Disagreement]) -> Finding:
+    """A change of unit alters its volts, load and breaker together, so a mark has one finding."""
+    evidence = list(dict.fromkeys(quote for disagreement in found for quote in disagreement.evidence))
+    return CHECK.finding(
+        subject=mark_key(entry.name),
+        attribute="rating",
+        values=[plain(quote.source_text) for quote in evidence],
+        severity="high",
+        confidence=85,
+        title=f"{entry.name} {found[0].headline}",
+        description=" ".join(
+            [f"The electrical data for {entry.name} disagree.", *(d.sentence for d in found)]
+        ),
+        question=f"Which electrical data are right for {entry.name}, and what circuit is to serve it?",
+        location=entry.name,
+        evidence=evidence,
+    )
+
+
+def _no_circuit(entry: Entry, boards: Boards) -> Finding:
+    volts = entry.stated["volts"][0].quote
+    panels = [(sheet, panel.name or panel.circuits[0].number) for sheet, panel in boards.schedules]
+    return CHECK.finding(
+        subject=mark_key(entry.name),
+        attribute="circuit",
+        values=[plain(volts.text)],
+        severity="high",
+        confidence=70,
+        category="missing_element",
+        title=f"{entry.name} has no circuit",
+        description=(
+            f"{entry.name} is scheduled for {volts.text} on {entry.sheet.name}. No panel schedule on "
+            f"{listed(sheet.name for sheet, _ in panels)} names it, and no plan gives it a circuit."
+        ),
+        question=f"Which panel and circuit serve {entry.name}?",
+        location=entry.name,
+        evidence=[
+            *(cite(entry.sheet, quote, "equipment schedule") for quote in (entry.mark, volts)),
+            *(cite(sheet, quote, "panel") for sheet, quote in panels[:MOST_PANELS]),
+        ],
+    )
+
+
+CHECK = Check("equipment.electrical", "pieces of equipment", "schedule_disagreement", run)

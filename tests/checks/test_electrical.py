@@ -1,0 +1,130 @@
+from dataclasses import replace
+
+import pytest
+
+from pipeline.checks.electrical import circuit_undefined, equipment_electrical
+from pipeline.look_up import look_up
+from pipeline.page import PageRef
+from pipeline.sample import kit
+from pipeline.sheet import Unread
+from tests.drawn import link_sheets, linked
+
+SIDE = ("CKT", "DESCRIPTION", "TRIP", "POLES")
+UNITS = [("RTU-1", "208/3", "34", "45"), ("EF-1", "115/1", "2", "15")]
+
+
+def panel(*, volts="208Y/120", trip="45", poles="3", fan="EF-1", title="PANEL LP1"):
+    paper = kit.sheet("E601", "PANEL SCHEDULES")
+    paper.text((200, 170), title, 16)
+    paper.text((200, 190), f"VOLTS: {volts}")
+    rows = [
+        ("1", "RTU-1", trip, poles, "1", "20", "LIGHTING", "2"),
+        ("3", "--", "--", "--", "1", "15", fan, "4"),
+        ("5", "--", "--", "--", "1", "20", "SPARE", "6"),
+        ("7", "SPACE", "", "1", "1", "20", "SPACE HEATER", "8"),
+    ]
+    kit.table(paper, (200, 205), "", (*SIDE, *SIDE[::-1]), rows)
+    return paper
+
+
+def schedule(rows=UNITS, number="M601", headings=("MARK", "VOLTS/PH", "MCA", "MOCP")):
+    paper = kit.sheet(number, "SCHEDULES")
+    kit.table(paper, (200, 200), "EQUIPMENT SCHEDULE", headings, rows)
+    return paper
+
+
+def plan(*labels, number="E101", title="POWER PLAN"):
+    paper = kit.sheet(number, title)
+    for line, label in enumerate(labels):
+        paper.text((300, 300 + 40 * line), label)
+    return paper
+
+
+def titles(check, *papers):
+    drawings = linked(*papers)
+    findings = check.run(drawings).findings
+    for quote in (quote for finding in findings for quote in finding.evidence):
+        assert look_up(quote, drawings.at(PageRef(quote.file, quote.page)).texts).verdict == "confirmed"
+    return [finding.title for finding in findings]
+
+
+@pytest.mark.parametrize(
+    ("label", "title"),
+    [
+        ("LP1-6", "Circuit LP1-6 is listed as spare in its panel schedule"),
+        ("TO LP1- 7", "Circuit LP1-7 is listed as space in its panel schedule"),
+        ("LP1-2,44", "Circuit LP1-44 is not in its panel schedule"),
+        ("LP-1-9,11a", "Circuit LP1-9,11 is not in its panel schedule"),
+        ("PANEL LP1, CKT 12", "Circuit LP1-12 is not in its panel schedule"),
+    ],
+)
+def test_a_circuit_that_the_panel_does_not_serve_is_one_finding(label, title):
+    assert titles(circuit_undefined, panel(), plan("LP1-2", label, label)) == [title]
+
+
+def test_served_circuits_and_look_alikes_are_quiet():
+    labels = ("LP1-1,3,5", "LP1-3", "LP1-8", "LP2-44", "USE SPARE LP1-6", "XLP1-44", "LP1-20A")
+    removed = plan("LP1-6", number="E100", title="DEMOLITION PLAN")
+    assert titles(circuit_undefined, panel(), plan(*labels), removed) == []
+
+
+def test_a_pump_is_no_circuit_of_panel_p():
+    papers = panel(title="PANEL P"), schedule([("P-9", "120/1", "2", "15")]), plan("P-9", "P-11")
+    assert titles(circuit_undefined, *papers) == ["Circuit P-11 is not in its panel schedule"]
+
+
+def test_one_section_of_a_panel_proves_no_circuit_absent():
+    outcome = circuit_undefined.run(linked(panel(title="PANEL LP1 SECTION 1"), plan("LP1-44")))
+    assert (outcome.findings, outcome.coverage.status) == ([], "partial")
+
+
+@pytest.mark.parametrize("check", [circuit_undefined, equipment_electrical])
+def test_without_electrical_sheets_nothing_is_checked(check):
+    outcome = check.run(linked(schedule()))
+    assert (outcome.findings, outcome.coverage.status) == ([], "not_run")
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ({}, []),
+        ({"trip": "40"}, []),
+        ({"trip": "60"}, ["RTU-1 has a breaker above its MOCP"]),
+        ({"poles": "2"}, ["RTU-1 is on a circuit of another voltage or phase"]),
+        ({"volts": "120/240"}, ["RTU-1 is on a circuit of another voltage or phase"]),
+        ({"fan": "SPARE"}, ["EF-1 has no circuit"]),
+        ({"fan": "EF-10"}, ["EF-1 has no circuit"]),
+        ({"fan": "FANS EF-2, 1"}, []),
+        ({"fan": "TOILET EFS"}, []),
+    ],
+)
+def test_equipment_against_its_panel(change, expected):
+    assert titles(equipment_electrical, schedule(), panel(**change)) == expected
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "differs"),
+    [
+        (("460/3", "33.4", "45"), ("480V-3PH", "34", "45 A"), None),
+        (("208-230/1", "34", "45"), ("240/1/60", "-", "45"), None),
+        (("208/3", "34", "45"), ("480/3", "15", "20"), "voltage"),
+        (("208/3", "34", "45"), ("208/1", "34", "45"), "phase"),
+        (("208/3", "34", "45"), ("208/3", "42", "45"), "MCA"),
+    ],
+)
+def test_two_schedules_of_one_unit(ours, theirs, differs):
+    papers = schedule([("RTU-1", *ours), UNITS[1]]), schedule([("RTU-1", *theirs), UNITS[1]], "E602")
+    expected = [f"RTU-1 has a different {differs} in two schedules"] if differs else []
+    assert titles(equipment_electrical, *papers) == expected
+
+
+def test_a_circuit_beside_the_mark_on_a_plan_feeds_it():
+    assert titles(equipment_electrical, schedule(), panel(fan="MISC"), plan("EF-1", "LP1-4")) == []
+
+
+def test_an_unread_electrical_sheet_may_hold_the_circuit():
+    sheets = linked(schedule(), panel(fan="SPARE"), plan()).sheets
+    scanned = [replace(s, unread=[Unread("A scan.")]) if s.number == "E101" else s for s in sheets]
+    outcome = equipment_electrical.run(link_sheets(scanned))
+    assert (outcome.findings, outcome.coverage.status) == ([], "partial")
+    assert "E101" in outcome.coverage.reason
