@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 MARK = r"(?:[A-Z]{1,5}[-.]?)?\d{1,4}(?:[.-]\d{1,3}){0,2}(?:[.-]?[A-Za-z]{1,2}\d?)?|[A-Z]{1,4}-[A-Z]\d?|[A-Z]{1,2}"
 is_mark = re.compile(MARK).fullmatch
@@ -15,15 +16,23 @@ _ASIDE = re.compile(r"\([^()]{0,20}\)|\*")
 LONGEST_RANGE = 200
 
 
+@lru_cache(maxsize=16384)
 def mark_key(text: str) -> str:
     """One key for `EF-1`, `EF 01` and `EF1`."""
     return "-".join(part.lstrip("0") or "0" for part in _PART.findall(text.upper()))
 
 
+@lru_cache(maxsize=16384)
 def series_of(text: str) -> str:
     """The letters that the marks of one series start with: `EF`. Empty for `101A`, and for a bare `B`."""
     first, _, rest = mark_key(text).partition("-")
     return first if rest and first.isalpha() else ""
+
+
+@lru_cache(maxsize=16384)
+def pattern_of(text: str) -> str:
+    """How a mark is spelled: `A-99` for `RTU-12`, `999A` for `101B`."""
+    return re.sub(r"\d", "9", re.sub(r"[A-Z]+", "A", text.upper().replace(" ", "-")))
 
 
 def marks_in(cell: str) -> list[str]:

@@ -1,0 +1,47 @@
+"""Equipment of a kind that its discipline schedules nowhere."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from pipeline.checks.tags.definitions import Definitions
+from pipeline.checks.tags.schedules import Schedule, trade_of
+from pipeline.checks.tags.styles import Placed, Style, Tagging
+
+_EQUIPMENT_MARK = re.compile(r"[A-Z]{2,4}-\d{1,2}[A-Z]?").fullmatch
+#: Series that mean equipment in most offices.
+_COMMON = re.compile(
+    r"AHU?|ACC?U?|RTU|MAU|DOAS|[EH]RV|FCU?|VAV|CU|HP|[EKSRT]F|EXF|[CEG]?UH|[EG]?WH|HX|CH|CT|[CH]WP|RP|WC|UR|LAV|EWC"
+).fullmatch
+#: Fittings are bought by their size and the specification, and are seldom scheduled.
+_FITTING_SERIES = re.compile(r"[FCVMB]D|FSD|BDD|[FWG]?CO|VTR|AP|AD|TS|PRV").fullmatch
+_FITTING = re.compile(
+    r"\b(?:DAMPER|VALVE|CAP|CLEAN ?OUT|DRAIN|DUCT|PIPE|PIPING|VENT|RISER|SENSOR|THERMOSTAT|SWITCH|DOOR|PANEL)S?$"
+).search
+
+
+def without_schedule(style: Style, tagging: Tagging, definitions: Definitions) -> Iterator[Placed]:
+    schedule = style.schedule
+    if schedule.kind != "equipment" or schedule.trade not in ("Mechanical", "Plumbing") or not style.listed:
+        return
+    scheduled = {series for other in tagging.schedules for series in other.by_series}
+    outlines = {placed.tag.outline for placed in style.listed if placed.tag.outline}
+    by_series = defaultdict(list)
+    for placed in tagging.tags:
+        if placed.series not in scheduled and _EQUIPMENT_MARK(placed.tag.mark):
+            if trade_of(placed.sheet) == schedule.trade:
+                by_series[placed.series].append(placed)
+    for series, tags in by_series.items():
+        drawn_alike = any(placed.tag.outline in outlines for placed in tags)
+        if _needs_a_row(series, drawn_alike, schedule, definitions):
+            yield from tags
+
+
+def _needs_a_row(series: str, drawn_alike: bool, schedule: Schedule, definitions: Definitions) -> bool:
+    meaning = definitions.meaning(series, schedule.trade)
+    if meaning is None:
+        return bool(_COMMON(series)) or (drawn_alike and not _FITTING_SERIES(series))
+    words = meaning[2].strip()
+    return not _FITTING(words) and not definitions.specifies(words.split()[-1], schedule.trade)

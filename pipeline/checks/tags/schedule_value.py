@@ -1,0 +1,143 @@
+"""A size or capacity on a plan that differs from its schedule's."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.phrases import listed
+from pipeline.checks.tags.amounts import Comparison, compare
+from pipeline.checks.tags.schedules import Entry, lists_rooms, room_number
+from pipeline.checks.tags.styles import Tagging, shows_old_work
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.link.place import level_of
+from pipeline.page import Quote
+from pipeline.parts.tags import Room
+from pipeline.sheet import Sheet
+from pipeline.values.compare import plain
+from pipeline.values.marks import mark_key
+from pipeline.values.storeys import storey_of
+
+#: Where this many different amounts differ, and most do, the schedule gives a type's nominal value.
+NOMINAL = 3
+
+
+class Pairing(NamedTuple):
+    """What one place on a drawing says, against its row."""
+
+    subject: str
+    name: str
+    sheet: Sheet
+    #: The tag, or the room's name.
+    quote: Quote
+    entry: Entry
+    comparison: Comparison
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    tagging, rooms = Tagging(drawings), _room_entries(drawings)
+    if not tagging.schedules and not rooms:
+        return CHECK.not_run("No schedule of marked items or rooms was read.")
+    columns: dict[tuple[str, str], list[Pairing]] = defaultdict(list)
+    for pairing in (*_of_tags(tagging), *_of_rooms(drawings, rooms)):
+        columns[pairing.entry.where, pairing.comparison.attribute].append(pairing)
+    causes: dict[tuple[str, str], list[Pairing]] = defaultdict(list)
+    skipped, examined = [], 0
+    for (where, attribute), pairings in columns.items():
+        differing = [pairing for pairing in pairings if not pairing.comparison.agrees]
+        if len({p.comparison.label.text for p in differing}) >= NOMINAL and 2 * len(differing) > len(
+            pairings
+        ):
+            skipped.append(
+                f"The {attribute} in {where} seems to be nominal: most places on the plans differ."
+            )
+            continue
+        examined += len(pairings)
+        for pairing in differing:
+            causes[pairing.subject, attribute].append(pairing)
+    return CHECK.ran(map(_finding, causes.values()), examined, skipped=skipped)
+
+
+def _of_tags(tagging: Tagging) -> Iterator[Pairing]:
+    for style in tagging.styles:
+        for sheet, tag, key, _ in style.listed:
+            if tag.labels and not tag.existing and not shows_old_work(sheet, tag.view):
+                subject, entries = f"{style.schedule.kind} {key}", style.schedule.entries[key]
+                for entry, comparison in filter(None, (_best(label, entries) for label in tag.labels)):
+                    yield Pairing(subject, tag.mark, sheet, tag.quote, entry, comparison)
+
+
+def _best(label: Quote, entries: list[Entry]) -> tuple[Entry, Comparison] | None:
+    """A mark can have several rows, and a label need only agree with one."""
+    found = [(entry, each) for entry in entries if (each := compare(label, entry.table, entry.row))]
+    return max(found, key=lambda pair: pair[1].agrees, default=None)
+
+
+def _room_entries(drawings: DrawingSet) -> dict[str, list[Entry]]:
+    """Each room's rows, under both its number and its name."""
+    found = defaultdict(list)
+    for sheet in drawings.sheets:
+        for table in filter(lists_rooms, sheet.tables):
+            for row in table.rows:
+                if name := table.cell(row, "name"):
+                    cell = room_number(table, row) or name
+                    for key in {plain(cell.text), plain(name.text)}:
+                        found[key].append(Entry(sheet, table, row, cell, cell.text))
+    return dict(found)
+
+
+def _of_rooms(drawings: DrawingSet, rows: dict[str, list[Entry]]) -> Iterator[Pairing]:
+    for sheet in drawings.sheets:
+        for room in sheet.rooms:
+            if room.labels and not shows_old_work(sheet, room.view):
+                entries = _rows_of(room, sheet, rows)
+                for entry, comparison in filter(None, (_best(label, entries) for label in room.labels)):
+                    name = f"{room.name.text} {entry.mark}" if entry.table.has("room") else room.name.text
+                    yield Pairing(f"room {mark_key(entry.mark)}", name, sheet, room.name, entry, comparison)
+
+
+def _rows_of(room: Room, sheet: Sheet, rows: dict[str, list[Entry]]) -> list[Entry]:
+    """A room without a number is known by its name, if its storey has only one of that name."""
+    if room.number:
+        return rows.get(plain(room.number.text), [])
+    name, level = plain(room.name.text), level_of(sheet, room.view)
+    if sum(other.view == room.view and plain(other.name.text) == name for other in sheet.rooms) > 1:
+        return []
+    entries = [entry for entry in rows.get(name, []) if not level or _storey(entry) in (None, level)]
+    return entries if len({plain(entry.mark) for entry in entries}) == 1 else []
+
+
+def _storey(entry: Entry) -> str | None:
+    cell = entry.table.cell(entry.row, "level")
+    return storey_of(cell.text) if cell else None
+
+
+def _finding(group: list[Pairing]) -> Finding:
+    first = group[0]
+    name, entry, attribute = first.name, first.entry, first.comparison.attribute
+    drawn = listed(pairing.comparison.label.text for pairing in group)
+    scheduled = " / ".join(cell.text for cell in first.comparison.cells)
+    sheets = listed(pairing.sheet.name for pairing in group)
+    return CHECK.finding(
+        subject=first.subject,
+        attribute=attribute,
+        values=[scheduled, *(pairing.comparison.label.text for pairing in group)],
+        severity="low" if attribute == "area" else "high",
+        confidence=85,
+        title=f"The {attribute} of {name} differs between plan and schedule",
+        description=f"For {name}, the drawing on {sheets} gives {drawn}, but {entry.where} gives {scheduled}.",
+        question=f"Which {attribute} is right for {name}: {drawn} or {scheduled}?",
+        location=name,
+        evidence=[
+            *(cite(pairing.sheet, pairing.comparison.label, "on the drawing") for pairing in group),
+            *(cite(entry.sheet, cell, "in the schedule") for cell in first.comparison.cells),
+            cite(first.sheet, first.quote, "tag"),
+            entry.evidence,
+        ],
+    )
+
+
+CHECK = Check("schedule.value", "values", "schedule_disagreement", run)

@@ -1,0 +1,136 @@
+"""A schedule row that no drawing shows."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from pipeline.checks.check import Check, Outcome
+from pipeline.checks.phrases import listed
+from pipeline.checks.tags.absence import unseen_sheets
+from pipeline.checks.tags.schedules import Entry, trade_of
+from pipeline.checks.tags.styles import Style, Tagging
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.values.compare import look_alike
+from pipeline.values.marks import mark_key, series_of
+
+#: With a larger share of its rows unseen, the set lacks the schedule's plans, or does not tag them.
+MOST_UNSEEN = 0.34
+#: The other kinds list types, and offices keep types in them that a project does not use.
+_ONE_ROW_EACH = ("door", "window", "equipment")
+_OF_TYPES = re.compile(r"\bTYPES?\b|LEGEND|STANDARD|FIXTURE|ACCESSOR|FURNI", re.IGNORECASE).search
+_NOT_BUILT = re.compile(
+    r"\b(?:NOT USED|UNUSED|OMITTED|DELETED|RESERVED|SPARE|FUTURE|EXIST\w*|REMOVED|N\.?I\.?C)\b|\(E\)",
+    re.IGNORECASE,
+).search
+_WORD = re.compile(r"[A-Z]{1,5}[-.]?\d[\w.-]{0,8}|\d{3}[\w.-]{0,4}")
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    tagging = Tagging(drawings)
+    styles = [style for style in tagging.styles if style.schedule.kind in _ONE_ROW_EACH]
+    if not styles:
+        return CHECK.not_run("No door, window or equipment schedule was read.")
+    unseen = unseen_sheets(drawings, "PLAN")
+    findings, skipped, examined = [], [], 0
+    for style in styles:
+        schedule, rows = style.schedule, _instances(style)
+        missing = _unshown(rows, style, tagging)
+        if missing and (len(missing) > MOST_UNSEEN * len(schedule.entries) or not style.listed):
+            skipped.append(f"Too few rows of {missing[0].where} are tagged for the rest to be checked.")
+            continue
+        drawn = [entry for entry in missing if _has_plan(entry, style, schedule.trade in unseen)]
+        if doubtful := [entry.mark for entry in missing if entry not in drawn]:
+            skipped.append(f"The plan that would show {listed(doubtful)} is missing or could not be read.")
+        findings += [_finding(entry, style) for entry in drawn]
+        examined += len(rows) - len(doubtful)
+    return CHECK.ran(findings, examined, skipped=skipped)
+
+
+def _instances(style: Style) -> dict[str, Entry]:
+    """The rows that stand for something to be built."""
+    times = Counter((placed.sheet.ref, placed.tag.view, placed.key) for placed in style.listed)
+    repeated = {series_of(key) for (_, _, key), count in times.items() if count > 2}
+    rows = {}
+    for key, (entry, *_) in style.schedule.entries.items():
+        table = entry.table
+        words = [
+            table.title.text if table.title else "",
+            *(c.heading for c in table.columns if c.role == "mark"),
+        ]
+        typical = style.schedule.kind == "equipment" and series_of(key) in repeated
+        of_types = (typical or any(map(_OF_TYPES, words))) and not table.has("count")
+        cells = [cell.text for cell in entry.row.cells if cell]
+        count = table.cell(entry.row, "count")
+        if not of_types and len(set(cells)) > 1 and not any(map(_NOT_BUILT, cells)):
+            if not (count and count.text == "0"):
+                rows[key] = entry
+    return rows
+
+
+def _unshown(rows: dict[str, Entry], style: Style, tagging: Tagging) -> list[Entry]:
+    shown = {placed.key for placed in style.listed}
+    missing = {key: entry for key, entry in rows.items() if key not in shown}
+    if not missing:
+        return []
+    trades = {style.schedule.trade, *(trade_of(placed.sheet) for placed in style.listed)}
+    sheets = {placed.sheet.ref for placed in style.listed}
+    # An outline can be missed, and a tag can run into the text beside it, so any printing of the mark will do.
+    printed = {
+        placed.tag.mark for placed in tagging.tags if not placed.tag.outline and placed.sheet.ref in sheets
+    }
+    printed |= {p.tag.mark for key in missing for p in tagging.by_key.get(key, ()) if p.series}
+    misread = {look_alike(p.tag.mark) for p in style.strays if p.tag.quote.read_by != "text"}
+    for sheet in (sheet for sheet in tagging.drawings.sheets if trade_of(sheet) in trades):
+        taken = [table.box for table in sheet.tables] + [
+            room.number.box for room in sheet.rooms if room.number
+        ]
+        for text in sheet.texts:
+            for word in _WORD.findall(text.text):
+                key = mark_key(word)
+                if key in missing and (series_of(key) or (sheet.ref in sheets and len(text.text) < 14)):
+                    if not any(box.touches(text.box) and text.box.shared_area(box) for box in taken):
+                        printed.add(word)
+    keys, alike = set(map(mark_key, printed)), {look_alike(p.tag.mark) for p in style.strays}
+    return [
+        entry
+        for key, entry in missing.items()
+        if key not in keys
+        and look_alike(entry.mark) not in (misread if entry.cell.read_by == "text" else alike)
+    ]
+
+
+def _has_plan(entry: Entry, style: Style, plans_unseen: bool) -> bool:
+    """Whether the set draws the part of the building that the row is in."""
+    number = re.match(r"[A-Z]?\d{3,4}", entry.mark)
+    if number is None:
+        return not plans_unseen
+    sheets = {placed.sheet.ref: placed.sheet for placed in style.listed}.values()
+    if any(room.number and room.number.text == number[0] for sheet in sheets for room in sheet.rooms):
+        return True
+    floor = number[0][:-2]
+    return not plans_unseen and any(placed.tag.mark.startswith(floor) for placed in style.listed)
+
+
+def _finding(entry: Entry, style: Style) -> Finding:
+    noun, key = style.schedule.noun, mark_key(entry.mark)
+    kin = [placed for placed in style.listed if placed.series == series_of(key)] or style.listed
+    sheets = listed(placed.sheet.name for placed in kin)
+    return CHECK.finding(
+        subject=f"{style.schedule.kind} {key}",
+        values=[key],
+        severity="medium",
+        confidence=75,
+        title=f"{noun.capitalize()} {entry.mark} is scheduled but not shown",
+        description=(
+            f"{entry.mark} has a row in {entry.where}, but no drawing tags it. "
+            f"Other rows are tagged on {sheets}."
+        ),
+        question=f"Where does {noun} {entry.mark} go, or should its row be deleted?",
+        location=entry.mark,
+        evidence=[each.evidence for each in style.schedule.entries[key]],
+    )
+
+
+CHECK = Check("tag.unplaced", "schedule rows", "schedule_disagreement", run)
