@@ -7,7 +7,7 @@ from typing import Literal
 
 from pipeline.geometry import Box
 from pipeline.page import PageRef, Quote, Text
-from pipeline.parts.datums import Dimension, Grid, Level
+from pipeline.parts.datums import Ceiling, Dimension, Grid, Level
 from pipeline.parts.members import MemberLabel
 from pipeline.parts.notes import Note, SpecPage
 from pipeline.parts.panels import Panel
@@ -117,6 +117,7 @@ class Sheet:
     panels: list[Panel] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
     levels: list[Level] = field(default_factory=list)
+    ceilings: list[Ceiling] = field(default_factory=list)
     dimensions: list[Dimension] = field(default_factory=list)
     tags: list[Tag] = field(default_factory=list)
     rooms: list[Room] = field(default_factory=list)

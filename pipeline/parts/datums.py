@@ -24,8 +24,18 @@ class Level:
 
 
 @dataclass(frozen=True, slots=True)
+class Ceiling:
+    """A ceiling's height, as a plan tags it."""
+
+    height: Quote
+    view: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Dimension:
     quote: Quote
     #: The stretch of dimension line that it measures, where that was found.
     line: Box | None = None
     view: int | None = None
+    #: The labels of the grid lines on which both its ends lie, in the order of the page.
+    between: tuple[str, str] | None = None

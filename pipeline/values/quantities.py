@@ -13,10 +13,14 @@ class Quantity(NamedTuple):
     unit: str
     #: How far the true amount can lie from the printed one through rounding, in the base unit.
     slack: float = 0.0
+    #: For a metric amount, the slack against another metric one, where nothing was converted.
+    metric_slack: float | None = None
 
     def agrees(self, other: Quantity) -> bool:
-        difference = abs(self.amount - other.amount)
-        return self.unit == other.unit and difference <= max(self.slack, other.slack) + 1e-6
+        slack = max(self.slack, other.slack)
+        if self.metric_slack is not None and other.metric_slack is not None:
+            slack = max(self.metric_slack, other.metric_slack)
+        return self.unit == other.unit and abs(self.amount - other.amount) <= slack + 1e-6
 
 
 class Found(NamedTuple):
@@ -141,11 +145,12 @@ def _measure(number: str, spelling: str, negative: bool) -> Quantity:
     amount = _number(number) * factor
     decimals = len(number.partition(".")[2])
     slack = 0.5 * factor * 10**-decimals if decimals else 0.0
+    metric_slack = slack if spelling in _METRIC else None
     if spelling in _METRIC and decimals < 3 and number.endswith(("0", "5")):
         slack = max(slack, min(amount * CONVERSION_SLACK, 50 * factor))
     elif spelling in _METRIC:
         slack = max(slack, 0.5 * factor * 10**-decimals)
-    return Quantity(-amount if negative else amount, base, slack)
+    return Quantity(-amount if negative else amount, base, slack, metric_slack)
 
 
 def _number(text: str) -> float:

@@ -23,6 +23,11 @@ def storey_of(title: str) -> str | None:
     return storeys[0] if len(storeys) == 1 else None
 
 
+def without_storeys(title: str) -> tuple[tuple[str, ...], str]:
+    """The storeys that a title names, and its other words."""
+    return storeys_in(title), _STOREY.sub(" ", title.upper())
+
+
 def _name(match: re.Match[str]) -> str:
     if ordinal := match["ordinal"]:
         return str(_ORDINALS.index(ordinal) + 1) if ordinal in _ORDINALS else ordinal[:-2]

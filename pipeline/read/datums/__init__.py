@@ -1,9 +1,23 @@
 """Reads what a drawing is measured from."""
 
+import re
+
+from pipeline.read.datums.ceilings import read_ceilings
+from pipeline.read.datums.dimensions import read_dimensions
 from pipeline.read.datums.grids import read_grids
+from pipeline.read.datums.levels import read_levels
 from pipeline.read.reading import Reading
+
+_HAS_DIGIT = re.compile(r"\d").search
 
 
 def read_datums(reading: Reading) -> None:
-    """Adds them to `reading.sheet`."""
-    reading.sheet.grids = read_grids(reading)
+    """Adds them to `reading.sheet`. A figure is an elevation, a ceiling's height or a dimension, never two."""
+    sheet = reading.sheet
+    figures = [text for text in reading.drawn_texts if _HAS_DIGIT(text.text)]
+    sheet.grids = read_grids(reading)
+    sheet.levels = read_levels(reading, figures)
+    figures = [t for t in figures if not any(t.box.holds(level.elevation.box) for level in sheet.levels)]
+    sheet.ceilings = read_ceilings(reading, figures)
+    figures = [t for t in figures if not any(t.box.holds(ceiling.height.box) for ceiling in sheet.ceilings)]
+    sheet.dimensions = read_dimensions(reading, figures)

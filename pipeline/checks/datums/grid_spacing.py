@@ -1,0 +1,149 @@
+"""Two grid lines at different stated distances."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.datums.camps import camps_of, may_be_misread
+from pipeline.checks.phrases import listed
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.link.datums.spans import GridPair, Span, single_spans, summed_spans
+from pipeline.page import PageRef, Quote
+from pipeline.report.schema import CleanScope
+
+#: Sheets that differ over this many pairs, and agree on none, show different buildings.
+OTHER_GRID = 3
+
+#: The statements about one pair of grid lines, sorted into those that agree.
+Camps = list[list[Span]]
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    by_sheet = [single_spans(sheet) for sheet in drawings.sheets]
+    stated: dict[GridPair, list[Span]] = defaultdict(list)
+    for span in (span for singles in by_sheet for span in singles):
+        stated[span.pair].append(span)
+    if not stated:
+        return CHECK.not_run("No dimensions between grid lines were read.")
+    strangers = _strangers([_camps(spans) for spans in stated.values()])
+    for span in [span for singles in by_sheet for span in summed_spans(singles, stated)]:
+        stated[span.pair].append(span)
+    compared = list(_compare(stated, set(strangers)))
+    findings = map(_finding, _causes([camps for camps in compared if len(camps) > 1]))
+    clean = [_agreed(camps[0]) for camps in compared if len(camps) == 1 and len(_sheets(camps[0])) > 1]
+    skipped = f"The grids on {listed(sorted(strangers.values()))} seem to be another building's, and were not compared."
+    examined = sum(len(singles) for singles in by_sheet if singles and singles[0].sheet.ref not in strangers)
+    return CHECK.ran(findings, examined, skipped=[skipped] if strangers else (), clean=clean)
+
+
+def _camps(spans: list[Span]) -> Camps:
+    quotes = [span.parts[0].quote for span in spans]
+    printed = list({(quote.text, quote.read_by): quote for quote in quotes}.values())
+    legible = (span for span in spans if not may_be_misread(span.parts[0].quote, printed))
+    return camps_of(legible, lambda span: span.length)
+
+
+def _strangers(pairs: list[Camps]) -> dict[PageRef, str]:
+    """The sheets that never side with the rest."""
+    sided: dict[PageRef, list[bool]] = defaultdict(list)
+    names = {}
+    for camps in (camps for camps in pairs if len({span.sheet.ref for camp in camps for span in camp}) > 1):
+        usual = max(camps, key=lambda camp: (len(camp), _sheets(camp)))
+        for camp in camps:
+            for sheet in {span.sheet.ref: span.sheet for span in camp}.values():
+                sided[sheet.ref].append(camp is usual)
+                names[sheet.ref] = sheet.name
+    return {ref: names[ref] for ref, sides in sided.items() if len(sides) >= OTHER_GRID and not any(sides)}
+
+
+def _compare(stated: dict[GridPair, list[Span]], strangers: set[PageRef]) -> Iterator[Camps]:
+    """Short spans first. A figure that is in doubt there is not blamed again for the sums that hold it."""
+    doubted: set[tuple[PageRef, Quote]] = set()
+    for pair in sorted(stated, key=lambda pair: (max(len(span.parts) for span in stated[pair]), pair)):
+        spans = [
+            span
+            for span in stated[pair]
+            if span.sheet.ref not in strangers and doubted.isdisjoint(_figures(span))
+        ]
+        camps = _camps(spans)
+        if len(camps) > 1:
+            doubted.update(figure for span in spans for figure in _figures(span))
+        yield camps
+
+
+def _figures(span: Span) -> list[tuple[PageRef, Quote]]:
+    return [(span.sheet.ref, part.quote) for part in span.parts]
+
+
+def _causes(conflicts: list[Camps]) -> Iterator[list[Camps]]:
+    """A grid line that has moved makes one bay wider and the next as much narrower."""
+    waiting = list(conflicts)
+    while waiting:
+        first = waiting.pop(0)
+        twin = next((place for place, other in enumerate(waiting) if _cancel(first, other)), None)
+        yield [first] if twin is None else [first, waiting.pop(twin)]
+
+
+def _cancel(first: Camps, second: Camps) -> bool:
+    a, b = first[0][0], second[0][0]
+    if len({a.start, a.end, b.start, b.end}) != 3 or a.building != b.building:
+        return False
+    totals = [x[0].then(y[0]).length for x in first for y in second if set(_sheets(x)) & set(_sheets(y))]
+    return len(totals) == 2 and totals[0].agrees(totals[1])
+
+
+def _finding(cause: list[Camps]) -> Finding:
+    pairs = sorted(camps[0][0].pair for camps in cause)
+    spans = [span for camps in cause for camp in camps for span in camp]
+    parts = {(span.sheet.ref, part): span for span in spans for part in span.parts}
+    where = listed(f"{pair.first} to {pair.last}" for pair in pairs)
+    return CHECK.finding(
+        subject="; ".join(map(str, pairs)),
+        attribute="spacing",
+        values=(str(span.length) for span in spans),
+        severity="high",
+        confidence=90 if all(len(span.parts) == 1 for span in spans) else 80,
+        title=f"Grids {where} are dimensioned differently",
+        description=" ".join(
+            [*map(_sentence, cause), "Whatever is laid out from these lines would not meet."]
+        ),
+        question=f"What is the distance from grid {where}?",
+        location=f"Grids {where}",
+        evidence=[
+            cite(span.sheet, part.quote, f"grid {' to '.join(part.between or ())}")
+            for (_, part), span in parts.items()
+        ],
+    )
+
+
+def _sentence(camps: Camps) -> str:
+    pair = camps[0][0].pair
+    said = "; ".join(f"{_stated(camp)} on {listed(_sheets(camp))}" for camp in camps)
+    return f"From grid {pair.first} to grid {pair.last} is {said}."
+
+
+def _stated(camp: list[Span]) -> str:
+    span = min(camp, key=lambda span: len(span.parts))
+    figures = " + ".join(part.quote.text for part in span.parts)
+    return f"{span.length} ({figures})" if len(span.parts) > 1 else figures
+
+
+def _sheets(camp: list[Span]) -> list[str]:
+    return sorted({span.sheet.name for span in camp})
+
+
+def _agreed(camp: list[Span]) -> CleanScope:
+    pair, shown = camp[0].pair, list({span.sheet.name: span for span in camp}.values())[:2]
+    return CleanScope(
+        key=f"{CHECK.id}:{pair}",
+        kind="clean_cluster",
+        title=f"Grids {pair.first} and {pair.last} are the same distance apart",
+        sheets=tuple(_sheets(camp)),
+        evidence=tuple(cite(span.sheet, part.quote, "dimension") for span in shown for part in span.parts),
+    )
+
+
+CHECK = Check("grid.spacing", "grid dimensions", "dimension_disagreement", run)

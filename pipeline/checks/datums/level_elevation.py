@@ -1,0 +1,103 @@
+"""One level at different elevations; one room at different ceiling heights."""
+
+from __future__ import annotations
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.datums.camps import camps_of, may_be_misread
+from pipeline.checks.datums.ceiling_height import ceiling_finding, heights_by_room
+from pipeline.checks.phrases import listed
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.link.datums.elevations import Marker, marker_groups
+from pipeline.report.schema import CleanScope
+
+# In inches.
+#: A greater difference is a second datum within one view.
+MOST_DIFFERENCE = 360
+#: Two roofs, parapets or slabs that differ by more than this are two things with one name.
+MOST_LOCAL_DIFFERENCE = 36
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    groups, rooms = marker_groups(drawings), heights_by_room(drawings)
+    if not groups and not rooms:
+        return CHECK.not_run("No level markers or ceiling heights of rooms were read.")
+    findings, clean, unsure, examined = [], [], [], sum(map(len, rooms.values()))
+    for group in groups:
+        printed = list(
+            {(m.level.elevation.text, m.level.elevation.read_by): m.level.elevation for m in group}.values()
+        )
+        camps = camps_of(
+            (m for m in group if not may_be_misread(m.level.elevation, printed)), lambda m: m.height
+        )
+        if len(camps) > 1 and not _is_one_level(camps):
+            unsure.append(group[0].level.name.text)
+            continue
+        examined += len(group)
+        if len(camps) > 1:
+            findings.append(_finding(camps))
+        elif len({marker.sheet.ref for marker in group}) > 1:
+            clean.append(_agreed(group))
+    findings += filter(None, (ceiling_finding(CHECK, sources) for sources in rooms.values()))
+    skipped = [f"Markers named {listed(unsure)} may stand for several levels, and were not compared."]
+    return CHECK.ran(findings, examined, skipped=skipped if unsure else (), clean=clean)
+
+
+def _is_one_level(camps: list[list[Marker]]) -> bool:
+    heights = [camp[0].height.inches for camp in camps]
+    if camps[0][0].name.is_unique:
+        return max(heights) - min(heights) < MOST_DIFFERENCE
+    # A high and a low parapet show together in some view, and a detail's may be any of them.
+    views = [{(marker.sheet.ref, marker.level.view) for marker in camp} for camp in camps]
+    return (
+        len(camps) == 2
+        and max(heights) - min(heights) <= MOST_LOCAL_DIFFERENCE
+        and views[0].isdisjoint(views[1])
+        and all(any(map(_shows_the_building, camp)) for camp in camps)
+    )
+
+
+def _shows_the_building(marker: Marker) -> bool:
+    view = marker.level.view
+    title = (marker.sheet.title or "") if view is None else marker.sheet.views[view].title.text
+    has_company = sum(level.view == view for level in marker.sheet.levels) > 1
+    return "DETAIL" not in title.upper() and (has_company or view is None or "PLAN" in title.upper())
+
+
+def _finding(camps: list[list[Marker]]) -> Finding:
+    first = camps[-1][0]
+    name, markers = first.level.name.text, [marker for camp in camps for marker in camp]
+    said = "; ".join(f"{_printed(camp)} on {listed(sorted(m.sheet.name for m in camp))}" for camp in camps)
+    heights = [camp[0].height.inches for camp in camps]
+    apart = first.height._replace(inches=max(heights) - min(heights))
+    allowing = ", after allowing for their different datums" if len({m.shift for m in markers}) > 1 else ""
+    return CHECK.finding(
+        subject=first.subject,
+        attribute="elevation",
+        values=(marker.level.elevation.text for marker in markers),
+        severity="high" if first.name.is_unique else "medium",
+        confidence=90 if first.name.is_unique else 70,
+        title=f"{name} is at different elevations",
+        description=f"{name} is marked {said}. They are {apart} apart{allowing}.",
+        question=f"What is the elevation of {name}?",
+        location=name,
+        evidence=[cite(m.sheet, m.level.elevation, f"elevation of {m.level.name.text}") for m in markers],
+    )
+
+
+def _printed(camp: list[Marker]) -> str:
+    return " or ".join({marker.shift: marker.level.elevation.text for marker in camp}.values())
+
+
+def _agreed(group: list[Marker]) -> CleanScope:
+    sheets = {marker.sheet.name: marker for marker in group}
+    return CleanScope(
+        key=f"{CHECK.id}:{group[0].subject}",
+        kind="clean_cluster",
+        title=f"{group[0].level.name.text} is at one elevation",
+        sheets=tuple(sheets),
+        evidence=tuple(cite(m.sheet, m.level.elevation, "elevation") for m in list(sheets.values())[:2]),
+    )
+
+
+CHECK = Check("level.elevation", "levels and ceiling heights", "elevation_disagreement", run)

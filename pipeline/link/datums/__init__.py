@@ -1,0 +1,1 @@
+"""Brings together what different sheets say about one level, ceiling or pair of grid lines."""

@@ -1,0 +1,74 @@
+"""Each room's ceiling heights, from the tags beside its name and from its schedule's row."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pipeline.geometry import union
+from pipeline.link.datums.buildings import building_of, titles_of
+from pipeline.page import Quote
+from pipeline.parts.datums import Ceiling
+from pipeline.sheet import Sheet
+from pipeline.values.compare import plain
+from pipeline.values.lengths import Length, parse_length
+
+#: In letter heights: how far from a room's name a tag is surely its own, and how far it may be.
+SURE_REACH, REACH = 9, 40
+#: The next room's name must be this many times as far away.
+CLEARLY_NEARER = 1.8
+
+_BEFORE_THE_WORK = re.compile(r"\bDEMO|\bEXISTING\b").search
+
+
+@dataclass(frozen=True)
+class RoomHeight:
+    sheet: Sheet
+    view: int | None
+    number: Quote
+    quote: Quote
+    height: Length
+    scheduled: bool = False
+    #: Whether it can belong to no other room.
+    sure: bool = True
+
+    @property
+    def subject(self) -> str:
+        return f"{building_of(self.sheet, self.view)} room {plain(self.number.text)}".strip()
+
+
+def tagged_heights(sheet: Sheet) -> Iterator[RoomHeight]:
+    for ceiling in sheet.ceilings:
+        if not _BEFORE_THE_WORK(
+            titles_of(sheet, ceiling.view).partition("|")[0].strip() or titles_of(sheet, None)
+        ):
+            yield from _owners(ceiling, sheet)
+
+
+def scheduled_heights(sheet: Sheet) -> Iterator[RoomHeight]:
+    for table in sheet.tables:
+        for row in table.rows if table.has("ceiling_height") else ():
+            number, cell = (
+                table.cell(row, "mark") or table.cell(row, "room"),
+                table.cell(row, "ceiling_height"),
+            )
+            if number and cell and (height := parse_length(cell.text)):
+                yield RoomHeight(sheet, None, number, cell, height, scheduled=True)
+
+
+def _owners(ceiling: Ceiling, sheet: Sheet) -> Iterator[RoomHeight]:
+    """The rooms that the tag could be in."""
+    box, height = ceiling.height.box, parse_length(ceiling.height.text)
+    size = min(box.width, box.height)
+    rooms = [
+        (union([room.name.box, (room.number or room.name).box]).gap(box) / size, room.number)
+        for room in sheet.rooms
+        if room.view == ceiling.view
+    ]
+    nearest = min((gap for gap, _ in rooms), default=0)
+    owners = [number for gap, number in rooms if gap <= min(REACH, CLEARLY_NEARER * nearest + 1)]
+    sure = len(owners) == 1 and nearest <= SURE_REACH
+    for number in owners:
+        if number and height:
+            yield RoomHeight(sheet, ceiling.view, number, ceiling.height, height, sure=sure)

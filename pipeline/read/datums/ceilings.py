@@ -1,0 +1,50 @@
+"""Ceiling heights, as plans tag them."""
+
+from __future__ import annotations
+
+import re
+
+from pipeline.page import Text
+from pipeline.parts.datums import Ceiling
+from pipeline.read.reading import Reading
+from pipeline.values.lengths import parse_length
+
+#: Inches. Anything lower or higher is the height of something else.
+LOWEST, HIGHEST = 78, 480
+
+_CEILING = r"(?:CEILING|CLG|CLNG|C\.?H|RH)\.?(?: (?:HEIGHT|HT|HGT)\.?)?"
+_MATERIAL = r"(?:ACT|ACP|APC|GYP|GWB|GB|SAT)\.?(?: BD\.?|-?\d)?"
+_TAG = re.compile(
+    rf"(?P<material>{_MATERIAL}[ @:-]{{1,3}})?(?P<before>{_CEILING}[ :=@]{{0,3}}(?:AT )?)?\+? ?"
+    r"(?P<height>\d{1,2} ?['’′](?:[ -]{0,3}\d[\d /]{0,6}[\"”″])?|\d{4}(?: ?MM)?|\d[.,]\d{2,3}(?: ?M)?)"
+    rf"(?P<aff> ?A\.?F\.?F\.?L?)?(?P<after> {_CEILING})?(?P<then> {_MATERIAL})?",
+    re.IGNORECASE,
+)
+_NAMES_A_CEILING = re.compile(rf"{_MATERIAL}|{_CEILING}:?", re.IGNORECASE).fullmatch
+_CEILING_PLAN = re.compile(r"CEILING|\bR\.?C\.?P\b", re.IGNORECASE).search
+
+
+def read_ceilings(reading: Reading, texts: list[Text]) -> list[Ceiling]:
+    found = []
+    for text in texts:
+        match = _TAG.fullmatch(text.text)
+        height = match and parse_length(match["height"])
+        if match and height and LOWEST <= height.inches <= HIGHEST and _is_tag(match, text, reading):
+            found.append(Ceiling(text.part(*match.span("height")), reading.view_at(text.box)))
+    return found
+
+
+def _is_tag(match: re.Match[str], text: Text, reading: Reading) -> bool:
+    if match["before"] or match["after"]:
+        return True
+    sheet, layout = reading.sheet, reading.layout
+    view = reading.view_at(text.box)
+    if not _CEILING_PLAN((sheet.title or "") if view is None else sheet.views[view].title.text):
+        return False
+    if match["aff"] or match["material"] or match["then"]:
+        return True
+    # Four bare digits in a frame are a room's number.
+    framed = not match["height"].isdigit() and any(
+        shape.box.holds(text.box) and shape.box.height < 5 * text.size for shape in layout.shapes(text.box)
+    )
+    return framed or any(_NAMES_A_CEILING(other.text) for other in layout.texts(text.box.grown(text.size)))

@@ -1,0 +1,94 @@
+"""Level markers: a level's name with its elevation under it, over it or after it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from pipeline.geometry import Box, union
+from pipeline.page import Quote, Text
+from pipeline.parts.datums import Level
+from pipeline.read.layout import Layout
+from pipeline.read.reading import Reading
+from pipeline.values.lengths import parse_length
+from pipeline.values.levels import level_name
+
+LONGEST_LINE = 80
+_ELEVATION = re.compile(
+    r"(?:^|(?<=[ :=(@]))(?P<word>(?:ELEVATION|ELEV|EL|RL)\b[.:= ]{0,4})?"
+    r"(?P<value>(?:[+±] ?|-(?=\d))?(?:\d{1,4}(?:\.\d{1,3})? ?['’′][-–\d /.\"”″'’½¼¾]{0,14}"
+    r"|\d{1,6}(?:[.,]\d{2,3})?(?: ?MM| ?M)?))"
+    r"\)?(?: ?\(?(?:A\.?F\.?F|TYP|U\.?N\.?O|U\.?O\.?N)\.?\)?)?\.?$",
+    re.IGNORECASE,
+)
+_MAY_END_IN_ONE = re.compile(r"\d ?['’′]|\d{3}|\d[.,]\d\d|(?:^|[+±])0$").search
+
+# In letter heights.
+#: Between the name and the elevation, with the level's line between them or without.
+STACKED, BESIDE = 1.3, 4.0
+ALIGNED = 1.2
+
+
+def read_levels(reading: Reading, texts: list[Text]) -> list[Level]:
+    found = (_level(text, reading.layout) for text in texts if _MAY_END_IN_ONE(text.text))
+    return [Level(name, elevation, reading.view_at(name.box)) for name, elevation in filter(None, found)]
+
+
+def _level(text: Text, layout: Layout) -> tuple[Quote, Quote] | None:
+    match = _ELEVATION.search(text.text) if len(text.text) <= LONGEST_LINE and not text.angle else None
+    if not match:
+        return None
+    value = match["value"].strip()
+    if not parse_length(value):
+        return None
+    elevation = text.part(match.start("value"), match.start("value") + len(value))
+    declared = bool(match["word"] or value[0] in "+±" or "=" in text.text)
+    has_unit = not value[-1].isdigit()
+    if not declared and re.fullmatch(r"\d{2,3}", value):
+        return None
+    if before := text.text[: match.start()].rstrip(" :=(@-–"):
+        name = level_name(before)
+        plain = name and has_unit and name.storey and not name.part
+        return (text.part(0, len(before)), elevation) if name and (declared or plain) else None
+    for quote in _names(text, layout):
+        if not (name := level_name(quote.text)):
+            continue
+        # A floor's own name needs a unit or a line to be a marker. Any other name needs both.
+        signs = has_unit + _on_a_line(quote.box, text, layout)
+        if declared or signs >= (1 if name.storey and not name.part else 2):
+            return quote, elevation
+    return None
+
+
+def _names(text: Text, layout: Layout) -> Iterator[Quote]:
+    """What may be the elevation's name, likeliest first."""
+    if above := _next_line(text, layout, -1):
+        first = _next_line(above, layout, -1)
+        if first and first.box.gap(above.box) < 0.5 * text.size and not _ELEVATION.search(first.text):
+            yield Quote(f"{first.text} {above.text}", union([first.box, above.box]), above.read_by)
+        yield above.quote
+    box = text.box
+    left = layout.texts(Box(box.x0 - BESIDE * text.size, box.cy, box.x0 - 0.1 * text.size, box.cy))
+    yield from (other.quote for other in left if not other.angle and other is not text)
+    if below := _next_line(text, layout, 1):
+        yield below.quote
+
+
+def _next_line(text: Text, layout: Layout, way: int) -> Text | None:
+    box, size = text.box, text.size
+    lines = [
+        other
+        for other in layout.texts(box.grown(0, STACKED * size))
+        if way * (other.box.cy - box.cy) > 0.6 * size and not other.angle and 0.6 < other.size / size < 1.7
+        if min(abs(other.box.x0 - box.x0), abs(other.box.x1 - box.x1), abs(other.box.cx - box.cx))
+        < ALIGNED * size
+    ]
+    return min(lines, key=lambda other: (abs(other.box.cy - box.cy), other), default=None)
+
+
+def _on_a_line(name: Box, text: Text, layout: Layout) -> bool:
+    """Whether a line runs between the name and the elevation, or up to them."""
+    top, bottom = sorted((name.cy, text.box.cy))
+    both = union([name, text.box])
+    strip = Box(both.x0, top, both.x1, bottom if bottom - top > 0.5 * text.size else both.y1 + text.size)
+    return any(rule.width > text.size for rule in layout.rules(strip.grown(2 * text.size, 0)))
