@@ -69,7 +69,9 @@ def disputes(members: Iterable[Assertion]) -> list[Dispute]:
             x and y for (a, x), (b, y) in combinations(values, 2) if not same_value(a, b, exact=x and y)
         ]
         if differing:
-            found.append(Dispute(subject, attribute, tuple(rival.id for rival in rivals), any(differing)))
+            found.append(
+                Dispute(subject, attribute, tuple(sorted(rival.id for rival in rivals)), any(differing))
+            )
     return found
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.values.members import parse_member
+from pipeline.values.members import find_members
 from pipeline.values.quantities import parse_quantity
 
 #: Characters that OCR takes for one another.
@@ -23,7 +23,12 @@ def same_value(first: str, second: str, *, exact: bool = True) -> bool:
     """As members or quantities where both are. Look-alike characters count only between exact readings."""
     if not exact and look_alike(first) == look_alike(second):
         return True
-    if (one := parse_member(first)) and (other := parse_member(second)):
-        return one.agrees(other)
+    if len(ones := find_members(first)) == 1 and len(others := find_members(second)) == 1:
+        (one,), (other,) = ones, others
+        rest = {
+            plain(first[: one.start] + first[one.end :]),
+            plain(second[: other.start] + second[other.end :]),
+        }
+        return one.member.agrees(other.member) and len(rest - {""}) < 2
     a, b = parse_quantity(first), parse_quantity(second)
     return a.agrees(b) if a and b else plain(first) == plain(second)

@@ -24,7 +24,11 @@ _NAMES = {
     "tie": r"TIE|STIRRUP|HOOP",
 } | {
     word: word.upper()
-    for word in "girder lintel stud rafter purlin girt ledger nailer stringer tread hanger chord furring".split()  # noqa: SIM905
+    for words in (
+        "girder lintel stud rafter purlin girt",
+        "ledger nailer stringer tread hanger chord furring",
+    )
+    for word in words.split()
 }
 #: Bars are told apart by where they run.
 _BAR_NAMES = {
@@ -52,7 +56,8 @@ _MARK = re.compile(
 )
 _GRID = r"(?:[A-Z]{1,2}|\d{1,2})(?:\.\d)?"
 _GRIDS = re.compile(
-    rf"\b(?:GRID ?LINES?|GRIDS?|LINE) (?!(?:TO|AT|OF|ON|IN)\b)({_GRID})(?: ?[/-]? ?(\d{{1,2}}(?:\.\d)?)|[/-]({_GRID}))?\b"
+    rf"\b(?:GRID ?LINES?|GRIDS?|LINE) (?!(?:TO|AT|OF|ON|IN)\b)({_GRID})"
+    rf"(?: ?[/-]? ?(\d{{1,2}}(?:\.\d)?)|[/-]({_GRID}))?\b"
 )
 _EXISTING = re.compile(r"\(E\)|\bEXIST|\bEXG\b|\bEX\.")
 

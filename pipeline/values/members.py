@@ -71,7 +71,8 @@ _ENGINEERED = r"GLUE?[- ]?LAM(?:INATED)?S?|GLB|G\.L\.|GL|LVLS?|MICROL?LAM|PSL|PA
 _MATERIALS = {"G": "GLULAM", "M": "LVL", "LV": "LVL", "P": "PSL", "LS": "LSL", "T": "LSL"}
 _COUNT_WORDS = {"DBL": 2, "DOUBLE": 2, "TPL": 3, "TRIPLE": 3, "SINGLE": 1}
 _MEMBER = re.compile(
-    r"(?<![\w/#])(?<!\d\.)(?:(?P<count>\(\d{1,2}\)(?:[ -]?PLY)?|\d{1,2}[ -]?PLY|DBL\.?|DOUBLE|TPL\.?|TRIPLE|SINGLE"
+    r"(?<![\w/#])(?<!\d\.)(?:(?P<count>\(\d{1,2}\)(?:[ -]?PLY)?|\d{1,2}[ -]?PLY|DBL\.?|DOUBLE"
+    r"|TPL\.?|TRIPLE|SINGLE"
     r"|(?<![A-Z]-)\d{1,2}(?= ?-(?! ?\d{1,2}/)| ?#| ?L ?\d))(?: ?- ?| )?)??(?:"
     rf"(?P<shape>HSS|TS|WT|MC|HP|[WCLS]) ?(?P<steel>{_N}{_BY}{_LAST}(?:{_BY}{_LAST})?)\"?"
     r"|(?P<depth>\d\d)(?P<series>K|LH|DLH|KCS)(?P<chord>\d\d?)\b"
@@ -83,7 +84,7 @@ _MEMBER = re.compile(
 )
 _SPACING = re.compile(
     r"[^@\d(,;]{0,30}?(?:(?:@|\bAT) ?|\()?(?P<length>\d{1,2}' ?-? ?\d{1,2}\"|"
-    rf"{_N}(?: ?(?:\"|'|MM\b|IN\b\.?))?)(?P<centres> ?(?:O[./]? ?C\b\.?|C/C|ON CENT(?:ER|RE)))?",
+    rf"{_N}(?: ?(?:\"|'|MM\b|IN\b\.?))?)(?P<centres> ?(?:O[./]? ?C\b\.?|C/C|ON CENT(?:ER|RE))\)?)?",
     re.IGNORECASE,
 )
 _WOOD_WORD = re.compile(
@@ -91,14 +92,14 @@ _WOOD_WORD = re.compile(
     re.IGNORECASE,
 )
 _NOT_WOOD = re.compile(
-    r"[ \w.]{0,16}?\b(?:ACT|ACOUST\w*|CEILING (?:GRID|TILES?)|LAY-?IN|LED|TROFFER|LIGHT|FIXTURE|TILES?|DUCT|GRILLE"
-    r"|DIFFUSER|CONC\w*|CMU|STEEL|STL|METAL|MTL|ALUM\w*|TUBE|ANGLE|WW[FM]|MESH|W\d\S*|BOX|FOOTING|FTG|PIER|PAVERS?"
-    r"|DOWNSPOUT|OPENING|SA|RA|EA|CFM)\b",
+    r"[ \w.]{0,16}?\b(?:ACT|ACOUST\w*|CEILING (?:GRID|TILES?)|LAY-?IN|LED|TROFFER|LIGHT|FIXTURE|TILES?"
+    r"|DUCT|GRILLE|DIFFUSER|CONC\w*|CMU|STEEL|STL|METAL|MTL|ALUM\w*|TUBE|ANGLE|WW[FM]|MESH|W\d\S*"
+    r"|BOX(?! BEAM| HEADER)|FOOTING|FTG|PIER|PAVERS?|DOWNSPOUT|OPENING|SA|RA|EA|CFM)\b",
     re.IGNORECASE,
 )
 _BAR_WORD = re.compile(
-    r"[ '(]{0,2}(?:S\b|X ?\d|[A-Z.]{0,8} ?\b(?:(?:RE)?BARS?|DOWELS?|DWLS?|TIES?|STIRRUPS?|HOOPS?|CONT\w*|VERT\w*"
-    r"|HORI?Z\w*|LONG\w*|TRANS\w*|E\.?[WF]\b|EACH|T ?& ?B|TOP|BOT\w*|REINF\w*)\b)",
+    r"[ '(]{0,2}(?:S\b|X ?\d|[A-Z.]{0,8} ?\b(?:(?:RE)?BARS?|DOWELS?|DWLS?|TIES?|STIRRUPS?|HOOPS?|CONT\w*"
+    r"|VERT\w*|HORI?Z\w*|LONG\w*|TRANS\w*|E\.?[WF]\b|EACH|T ?& ?B|TOP|BOT\w*|REINF\w*)\b)",
     re.IGNORECASE,
 )
 _FASTENER = re.compile(

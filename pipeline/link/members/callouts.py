@@ -12,17 +12,20 @@ from pipeline.link.place import CALLOUT_REACH, detail_key, distance_to, own_deta
 from pipeline.read.view_map import view_at
 from pipeline.sheet import Callout
 from pipeline.sheet_number import folded
+from pipeline.values.members import Member
 
 #: Letter heights. A size that is labelled this near a callout may be the one that its view shows.
 DOUBT_REACH = 3 * CALLOUT_REACH
 #: Members that are labelled one by one, so that a view's only label of the kind is its only member.
 SINGLE = SPANNING | {"stud pack", "column"}
 
+Pair = tuple[Mention, Mention]
 Site = tuple[Callout, list[Mention]]
 
 
 def by_callout(mentions: Sequence[Mention]) -> Iterator[Match]:
     views = by_view(m for m in mentions if not m.scheduled)
+    planned = {m.member for m in mentions if m.on_plan}
     shown: dict[str, list[Mention]] = defaultdict(list)
     for labels in views.values():
         sheet = labels[0].sheet
@@ -31,7 +34,7 @@ def by_callout(mentions: Sequence[Mention]) -> Iterator[Match]:
         # A sheet whose views have no numbers is called as a whole.
         drawn = shown.get(key) or shown.get(key.partition("/")[2], [])
         sites = [site for site in sites if not drawn or site[1][0].view != drawn[0].view]
-        for first, second in _in_view(drawn, sites) if drawn else _in_notes(sites):
+        for first, second in _in_view(drawn, sites, planned) if drawn else _in_notes(sites):
             if not first.label.yields and not second.label.yields:
                 yield Match(first, second, f"{first.name or second.name or 'member'} at {name}")
 
@@ -58,34 +61,47 @@ def _near(site: Site, reach: float) -> list[Mention]:
     return sorted((m for m in labels if gaps[m] <= reach), key=gaps.__getitem__)
 
 
-def _in_view(drawn: list[Mention], sites: list[Site]) -> Iterator[tuple[Mention, Mention]]:
+def _in_view(drawn: list[Mention], sites: list[Site], planned: set[Member]) -> Iterator[Pair]:
     around = [m for site in sites for m in _near(site, DOUBT_REACH)]
-    unexplained = [m for m in drawn if not any(m.trade == o.trade and m.agrees(o) for o in around)]
+    unexplained = [m for m in drawn if not any(m.agrees(other) for other in around)]
+    overall = _is_overall(drawn[0])
     for site in sites:
         near = _near(site, CALLOUT_REACH)
-        yield from ((m, other) for m in drawn for other in near if m.could_be(other) and m.agrees(other))
-        yield from _by_name(drawn, site)
-        yield from _left_over(drawn, unexplained, near)
+        shown = site[1] if site[1][0].in_frame else near
+        yield from ((m, other) for m in drawn for other in shown if m.could_be(other) and m.agrees(other))
+        yield from _by_name([m for m in drawn if m.name in SINGLE or not overall], site, planned)
+        if not overall:
+            yield from _left_over(drawn, unexplained, near)
 
 
-def _by_name(drawn: list[Mention], site: Site) -> Iterator[tuple[Mention, Mention]]:
+def _is_overall(mention: Mention) -> bool:
+    """Whether its view cuts the whole building, so that the view's bubble stands far from most of it."""
+    sheet, view = mention.sheet, mention.label.view
+    grids = sum(grid.view == view for grid in sheet.grids)
+    return grids > 2 or sum(view_at(sheet.views, callout.quote.box) == view for callout in sheet.callouts) > 2
+
+
+def _by_name(drawn: list[Mention], site: Site, planned: set[Member]) -> Iterator[Pair]:
     """The view has one header, and so has the place that calls it."""
     for name in dict.fromkeys(m.name for m in drawn if m.name):
         own = [m for m in drawn if m.name == name]
         alike = [m for m in site[1] if m.name in (name, "") and m.could_be(own[0])]
-        reach = CALLOUT_REACH if name not in SINGLE else inf if site[1][0].in_frame else 2 * CALLOUT_REACH
-        near = [m for m in _near(site, reach) if m in alike]
-        if not near and name in SINGLE and len(site[1]) == len(alike) == 1:
-            near = alike
+        near = [m for m in _near(site, _reach(own[0], site, alike)) if m in alike]
         if not one_size(own) or not near or near[0].name != name:
             continue
         other = next((m for m in near if m.agrees(own[0])), near[0])
-        yield from ((m, other) for m in own)
+        # Two cuts through a joint each label the beam that they face, and the plans have both.
+        if other.on_plan or not {own[0].member, other.member} <= planned:
+            yield from ((m, other) for m in own)
 
 
-def _left_over(
-    drawn: list[Mention], unexplained: list[Mention], near: list[Mention]
-) -> Iterator[tuple[Mention, Mention]]:
+def _reach(wanted: Mention, site: Site, alike: list[Mention]) -> float:
+    if wanted.name not in SINGLE:
+        return CALLOUT_REACH
+    return inf if site[1][0].in_frame or len(site[1]) == len(alike) == 1 else 2 * CALLOUT_REACH
+
+
+def _left_over(drawn: list[Mention], unexplained: list[Mention], near: list[Mention]) -> Iterator[Pair]:
     """Plans give bare sizes. Once those that agree are set aside, one on each side is the same member."""
     spare = [m for m in near if not any(m.agrees(other) for other in drawn)]
     for mention in unexplained:
@@ -102,11 +118,11 @@ def _is_main(mention: Mention) -> bool:
     return mention.name in SINGLE | {"joist", "rafter"} or not (small or mention.name)
 
 
-def _in_notes(sites: list[Site]) -> Iterator[tuple[Mention, Mention]]:
+def _in_notes(sites: list[Site]) -> Iterator[Pair]:
     """The view sizes nothing, so it may serve members of any size. Only two views of one spot compare."""
     ends = [(site, _near(site, CALLOUT_REACH)) for site in sites]
     plans = [near for site, near in ends if near and near[0].on_plan]
     cuts = [site for site, near in ends if near and not near[0].on_plan]
     if len(plans) == 1:
         for site in cuts:
-            yield from _by_name([m for m in plans[0] if m.name in SINGLE], site)
+            yield from _by_name([m for m in plans[0] if m.name in SINGLE], site, set())

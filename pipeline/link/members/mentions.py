@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from pipeline.geometry import Box
@@ -51,13 +52,13 @@ class Mention:
     def title(self) -> str:
         return title_of(self.sheet, self.label.view)
 
-    @property
+    @cached_property
     def on_plan(self) -> bool:
         if _UPRIGHT.search(self.title) and not re.search(r"\bPLANS?$", self.title):
             return False
         return bool(_PLAN.search(self.title) or _PLAN.search((self.sheet.title or "").upper()))
 
-    @property
+    @cached_property
     def in_frame(self) -> bool:
         """Whether it is in an elevation, which labels all the members that it shows."""
         return not self.on_plan and bool(_FRAME.search(f"{self.title} {self.sheet.title}".upper()))

@@ -15,49 +15,57 @@ from pipeline.values.storeys import storey_of
 _HEIGHTS = {"foundation": -2, "basement": -1, "cellar": -1, "ground": 0, "main": 1, "upper": 2, "roof": 1000}
 
 
-class Plans:
-    """The labels on plans, by where they are."""
+class Places:
+    """The drawn labels, by where they are."""
 
     def __init__(self, mentions: Sequence[Mention]) -> None:
         self.station = {m: station_of(m) for m in mentions}
-        self.on_line: dict[str, list[Mention]] = defaultdict(list)
+        #: By grid line, then by storey. Sections and elevations are among them.
+        self._on_line: dict[str, dict[str | None, list[Mention]]] = defaultdict(dict)
+        #: These two hold the labels on plans only.
         self.on_level: dict[str | None, list[Mention]] = defaultdict(list)
         self.sized: dict[tuple[float, ...], list[Mention]] = defaultdict(list)
         for mention, station in self.station.items():
+            for line in station.lines:
+                self._on_line[line].setdefault(station.level, []).append(mention)
             if mention.on_plan:
                 self.on_level[station.level].append(mention)
                 self.sized[mention.member.size].append(mention)
-                for line in station.lines:
-                    self.on_line[line].append(mention)
 
-    def at(self, station: Station, like: Mention) -> list[Mention]:
-        """On any storey."""
-        lined = dict.fromkeys(m for line in station.lines for m in self.on_line.get(line, ()))
+    def sharing(self, mention: Mention) -> list[Mention]:
+        """All that could be the same member on the same spot, itself included."""
+        station = self.station[mention]
+        any_level = not station.level and (not mention.on_plan or len(self.on_level) == 1)
+        levels = list(self.on_level.keys() | {None}) if any_level else [station.level]
+        lined = (
+            m
+            for line in station.lines
+            for at in sorted(levels, key=str)
+            for m in self._on_line[line].get(at, ())
+        )
         return [
-            m for m in lined if m.view != like.view and self.station[m].meets(station) and m.could_be(like)
+            m for m in dict.fromkeys(lined) if self.station[m].shares_bay(station) and m.could_be(mention)
         ]
 
 
 def by_place(mentions: Sequence[Mention]) -> Iterator[Match]:
     drawn = [m for m in mentions if not m.scheduled]
-    plans = Plans(drawn)
+    places = Places(drawn)
     for view in by_view(drawn).values():
-        for match in (*_on_grids(view, plans), *_on_storeys(view, plans), *_in_frame(view, plans)):
+        for match in (*_on_grids(view, places), *_on_storeys(view, places), *_in_frame(view, places)):
             if not match.first.label.yields and not match.second.label.yields:
                 yield match
 
 
-def _on_grids(view: list[Mention], plans: Plans) -> Iterator[Match]:
+def _on_grids(view: list[Mention], places: Places) -> Iterator[Match]:
     for mention in view:
-        station = plans.station[mention]
+        station = places.station[mention]
         if not station.lines or not _is_located(mention, view):
             continue
-        levelled = [(plans.station[m].level, m) for m in plans.at(station, mention)]
-        anywhere = not station.level and (not mention.on_plan or len(plans.on_level) == 1)
-        others = [m for level, m in levelled if level == station.level or anywhere]
+        sharing = places.sharing(mention)
+        others = [m for m in sharing if m.on_plan and m.view != mention.view]
         # Two members can share a line, and either may be the one that the other view labels.
-        twins = [m for m in view if plans.station[m].meets(station) and m.could_be(mention)]
-        twins = [m for m in twins if plans.station[m].level == station.level]
+        twins = [m for m in sharing if m.view == mention.view]
         if one_size(twins) and one_size(others):
             bay = f" in bay {min(station.bays)}" if station.bays else ""
             where = f"on grid {station.lines[0]}{bay}" + (f", level {station.level}" if station.level else "")
@@ -76,17 +84,17 @@ def _is_located(mention: Mention, view: list[Mention]) -> bool:
     return mention.name in (*SPANNING, "column", "stud pack", "")
 
 
-def _on_storeys(view: list[Mention], plans: Plans) -> Iterator[Match]:
+def _on_storeys(view: list[Mention], places: Places) -> Iterator[Match]:
     """2x10 SECOND FLOOR JOISTS in a section, where that floor's plan has joists of one size."""
     for mention in view:
         level = storey_of(mention.label.quote.text)
-        if level and mention.name and not mention.on_plan and not plans.station[mention].lines:
-            others = [m for m in plans.on_level.get(level, ()) if m.could_be(mention)]
+        if level and mention.name and not mention.on_plan and not places.station[mention].lines:
+            others = [m for m in places.on_level.get(level, ()) if m.could_be(mention)]
             if one_size(others) and others[0].name == mention.name:
                 yield from (Match(mention, m, f"{mention.name} at level {level}") for m in others)
 
 
-def _in_frame(view: list[Mention], plans: Plans) -> Iterator[Match]:
+def _in_frame(view: list[Mention], places: Places) -> Iterator[Match]:
     """A frame's elevation shows one beam a storey, each over the last.
 
     It often names no grid. But where the plans have one of its beams on one line only, that is its line,
@@ -100,23 +108,29 @@ def _in_frame(view: list[Mention], plans: Plans) -> Iterator[Match]:
         for step in (-1, 1):
             anchor = beams[place + step] if 0 <= place + step < len(beams) else None
             if anchor and abs(anchor.spot.cy - beam.spot.cy) > 8 * beam.label.size:
-                others = _next_storey(anchor, beam, step, plans)
+                others = _next_storey(anchor, beam, step, places)
                 yield from (Match(beam, m, f"{beam.name} of frame {name}") for m in others)
 
 
-def _next_storey(anchor: Mention, beam: Mention, step: int, plans: Plans) -> list[Mention]:
+def _next_storey(anchor: Mention, beam: Mention, step: int, places: Places) -> list[Mention]:
     """The plan labels one storey over (`step` 1) or under (-1) the anchor, if they give one size."""
-    same = [m for m in plans.sized.get(anchor.member.size, ()) if m.could_be(anchor) and m.agrees(anchor)]
-    stations = [plans.station[m] for m in same]
-    if len({s.level for s in stations}) != 1 or not set.intersection(*(set(s.lines) for s in stations)):
+    same = [m for m in places.sized.get(anchor.member.size, ()) if m.could_be(anchor) and m.agrees(anchor)]
+    stations = [places.station[m] for m in same]
+    if not stations or not all(
+        s.level == stations[0].level and s.in_line_with(stations[0]) for s in stations
+    ):
         return []
     own = _height(stations[0].level)
-    heights = [
-        h for h in map(_height, plans.on_level) if h is not None and own is not None and (h - own) * step > 0
+    levels = {height: level for level in places.on_level if (height := _height(level)) is not None}
+    beyond = [height * step for height in levels if own is not None and height * step > own * step]
+    if not beyond:
+        return []
+    others = [
+        m
+        for m in places.on_level[levels[min(beyond) * step]]
+        if m.could_be(beam)
+        and any(s.in_line_with(at := places.station[m]) and s.shares_bay(at) for s in stations)
     ]
-    wanted = min(heights, key=lambda height: height * step, default=None)
-    found = dict.fromkeys(m for station in stations for m in plans.at(station, beam))
-    others = [m for m in found if heights and _height(plans.station[m].level) == wanted]
     return others if one_size(others) else []
 
 

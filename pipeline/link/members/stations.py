@@ -6,7 +6,6 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from pipeline.geometry import Box
 from pipeline.link.members.mentions import Mention
 from pipeline.link.place import level_of
 from pipeline.values.member_names import grids_in
@@ -29,11 +28,17 @@ class Station(NamedTuple):
     lines: tuple[str, ...] = ()
     #: The bays along that line that its label covers, as `2-3`. Empty where that is not known.
     bays: frozenset[str] = frozenset()
+    #: On a plan, its distance in letter heights from each grid line that runs with it.
+    offsets: tuple[tuple[str, float], ...] = ()
 
-    def meets(self, other: Station) -> bool:
-        """Whether the two can be one spot on plan."""
-        in_bay = not self.bays or not other.bays or not self.bays.isdisjoint(other.bays)
-        return in_bay and not set(self.lines).isdisjoint(other.lines)
+    def shares_bay(self, other: Station) -> bool:
+        return not self.bays or not other.bays or not self.bays.isdisjoint(other.bays)
+
+    def in_line_with(self, other: Station) -> bool:
+        """On a grid line or off it. The two labels may stand on opposite sides of the member."""
+        theirs = dict(other.offsets)
+        gaps = [abs(offset - theirs[line]) for line, offset in self.offsets if line in theirs]
+        return bool(gaps) and max(gaps) <= ALONG + 1
 
 
 def station_of(mention: Mention) -> Station:
@@ -46,7 +51,11 @@ def station_of(mention: Mention) -> Station:
         titled, cut = grids_in(mention.title), _within(plumb, spot.cx, size) if mention.label.tip else ()
         if len(titled) == 1 and mention.name in POSTS:
             return Station(level, tuple(_crossing(titled[0], line) for line in cut))
-        return Station(level, ("/".join(titled),), _bays(plumb, spot)) if titled else Station(level, cut)
+        return (
+            Station(level, ("/".join(titled),), _bays(plumb, spot.x0, spot.x1))
+            if titled
+            else Station(level, cut)
+        )
     if mention.name in POSTS:
         across = _within(plumb, spot.cx, CROSSING * size + spot.width / 2)
         down = _within(flat, spot.cy, CROSSING * size + spot.height / 2)
@@ -54,8 +63,11 @@ def station_of(mention: Mention) -> Station:
     if mention.label.tip or min(spot.width, spot.height) > 2.8 * size:
         return Station(level)
     if spot.width > spot.height:
-        return Station(level, _within(flat, spot.cy, ALONG * size), _bays(plumb, spot))
-    return Station(level, _within(plumb, spot.cx, ALONG * size), _bays(flat, Box(spot.y0, 0, spot.y1, 0)))
+        along, at, bays = flat, spot.cy, _bays(plumb, spot.x0, spot.x1)
+    else:
+        along, at, bays = plumb, spot.cx, _bays(flat, spot.y0, spot.y1)
+    offsets = tuple((name, (at - x) / size) for x, name in along)
+    return Station(level, _within(along, at, ALONG * size), bays, offsets)
 
 
 def _level(mention: Mention) -> str | None:
@@ -81,9 +93,9 @@ def _within(grids: list[tuple[float, str]], at: float, reach: float) -> tuple[st
     return tuple(name for gap, name in sorted((abs(x - at), name) for x, name in grids) if gap <= reach)
 
 
-def _bays(grids: list[tuple[float, str]], box: Box) -> frozenset[str]:
+def _bays(grids: list[tuple[float, str]], start: float, end: float) -> frozenset[str]:
     return frozenset(
-        "-".join(sorted((a, b))) for (x0, a), (x1, b) in pairwise(grids) if x0 < box.x1 and box.x0 < x1
+        "-".join(sorted((a, b))) for (x0, a), (x1, b) in pairwise(grids) if x0 < end and start < x1
     )
 
 
