@@ -118,6 +118,20 @@ def test_two_schedules_of_one_unit(ours, theirs, differs):
     assert titles(equipment_electrical, *papers) == expected
 
 
+@pytest.mark.parametrize(("load", "count"), [("4,500 W", 0), ("6 KW", 1), ("1/2 HP", 0)])
+def test_loads_are_compared_in_one_unit(load, count):
+    ours = schedule([("WH-1", "208/1/60", "4.5"), ("WH-2", "208/1/60", "3")], "P601", ("MARK", "POWER", "KW"))
+    theirs = schedule([("WH-1", "208", load), ("WH-2", "208", "3 KW")], "E602", ("TAG", "VOLTS", "LOAD"))
+    assert len(titles(equipment_electrical, ours, theirs)) == count
+
+
+def test_a_connection_schedule_gives_breakers_and_circuits():
+    rows = [("RTU-1", "50/3", "LP1", "1,3,5"), ("EF-1", "15/1", "LP1", "6")]
+    papers = schedule(), panel(fan="MISC"), schedule(rows, "E602", ("MARK", "BREAKER", "PANEL", "CIRCUIT"))
+    assert titles(equipment_electrical, *papers) == ["RTU-1 has a breaker above its MOCP"]
+    assert titles(circuit_undefined, *papers) == ["Circuit LP1-6 is listed as spare in its panel schedule"]
+
+
 def test_a_circuit_beside_the_mark_on_a_plan_feeds_it():
     assert titles(equipment_electrical, schedule(), panel(fan="MISC"), plan("EF-1", "LP1-4")) == []
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pipeline.drawing_set import DrawingSet
 from pipeline.page import Quote, Text
-from pipeline.parts.panels import Panel
+from pipeline.parts.panels import Circuit, Panel
 from pipeline.sheet import Sheet
 from pipeline.sheet_number import discipline_of, folded
 from pipeline.values.marks import mark_key, marks_in
@@ -75,6 +75,17 @@ class Boards:
         for schedule in self.schedules:
             if schedule.panel.name:
                 found[folded(schedule.panel.name.text)].append(schedule)
+        return dict(found)
+
+    @cached_property
+    def listings(self) -> dict[tuple[str, int], list[tuple[Sheet, Circuit]]]:
+        """What the schedules say of each place in each panel."""
+        found = defaultdict(list)
+        for name, schedules in self.named.items():
+            for sheet, panel in schedules:
+                for circuit in panel.circuits:
+                    for number in circuit.numbers:
+                        found[name, number].append((sheet, circuit))
         return dict(found)
 
     @cached_property

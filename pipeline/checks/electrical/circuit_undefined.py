@@ -6,11 +6,10 @@ import re
 from collections import defaultdict
 
 from pipeline.checks.check import Check, Outcome, cite
-from pipeline.checks.electrical.boards import Boards, Label, Scheduled, circuit_name
+from pipeline.checks.electrical.boards import Boards, Label, circuit_name
 from pipeline.checks.phrases import listed
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
-from pipeline.parts.panels import Circuit
 from pipeline.report.wording import counted
 
 #: A note that says so means the circuit to be spare, or is about one that goes.
@@ -29,17 +28,19 @@ def run(drawings: DrawingSet) -> Outcome:
     if not labels:
         return CHECK.not_run(f"No plan names a circuit of a scheduled panel ({listed(boards.named)}).")
     wrong: dict[tuple[str, tuple[int, ...]], list[Label]] = defaultdict(list)
+    doubtful = _may_go_on(boards)
     in_part: dict[str, None] = {}
     for label in labels:
-        schedules = boards.named[label.panel]
-        unserved = [n for n in label.numbers if all(c.unused for _, c in _listings(schedules, n))]
-        if boards.unread or not all(schedule.panel.whole for schedule in schedules):
-            if any(not _listings(schedules, n) for n in unserved):
-                in_part[label.panel] = None
-            unserved = [n for n in unserved if _listings(schedules, n)]
+        rows = {number: boards.listings.get((label.panel, number)) for number in label.numbers}
+        unserved = [number for number, row in rows.items() if row and all(c.unused for _, c in row)]
+        absent = [number for number, row in rows.items() if not row]
+        if absent and label.panel in doubtful:
+            in_part[label.panel], absent = None, []
         if unserved:
-            wrong[label.panel, tuple(sorted(set(unserved)))].append(label)
-    findings = [_finding(boards.named[panel], numbers, group) for (panel, numbers), group in wrong.items()]
+            wrong[label.panel, tuple(sorted(unserved))].append(label)
+        if absent:
+            wrong[label.panel, tuple(sorted(absent))].append(label)
+    findings = [_finding(boards, numbers, group) for (_, numbers), group in wrong.items()]
     skipped = [
         sentence.format(listed(names))
         for sentence, names in (
@@ -58,18 +59,22 @@ def _is_new_work(label: Label) -> bool:
     return not _MEANT.search(label.line) and bool(mixed or not _NO_NEW_WORK.search(title))
 
 
-def _listings(schedules: list[Scheduled], number: int) -> list[tuple[Scheduled, Circuit]]:
-    return [(s, circuit) for s in schedules for circuit in s.panel.circuits if number in circuit.numbers]
+def _may_go_on(boards: Boards) -> set[str]:
+    """The panels that may have more circuits than were read. A plan is no place for a second section."""
+    unread = (sheet.title or "" for sheet in boards.sheets if sheet.name in boards.unread)
+    hidden = any("PLAN" not in title.upper() or "SCHED" in title.upper() for title in unread)
+    return {name for name, parts in boards.named.items() if hidden or not all(p.whole for _, p in parts)}
 
 
-def _finding(schedules: list[Scheduled], numbers: tuple[int, ...], labels: list[Label]) -> Finding:
+def _finding(boards: Boards, numbers: tuple[int, ...], labels: list[Label]) -> Finding:
+    schedules = boards.named[labels[0].panel]
     sheet, panel = schedules[0]
     name = circuit_name(panel, numbers)
-    rows = [listing for number in numbers for listing in _listings(schedules, number)]
+    rows = [row for number in numbers for row in boards.listings.get((labels[0].panel, number), [])]
     evidence = [cite(label.sheet, label.quote, "circuit") for label in labels]
     if rows:
         fault = f"is listed as {listed(circuit.unused or '' for _, circuit in rows)} in"
-        evidence += [cite(s.sheet, c.description or c.number, "panel schedule") for s, c in rows]
+        evidence += [cite(s, c.description or c.number, "panel schedule") for s, c in rows]
         detail = "so no load is counted for it"
     else:
         fault = "is not in"

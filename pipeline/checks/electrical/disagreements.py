@@ -29,6 +29,10 @@ class Disagreement(NamedTuple):
 
 def disagreements(entries: list[Entry], feeds: list[Feed]) -> Iterator[Disagreement]:
     """Each kind once, the gravest first."""
+    # A schedule that is repeated on many sheets is compared once.
+    keys = [tuple((a, frozenset(entry.amounts(a))) for a in entry.stated) for entry in entries]
+    firsts = dict(zip(reversed(keys), reversed(entries), strict=True))
+    entries = [firsts[key] for key in dict.fromkeys(keys)]
     for attribute in _COMPARED:
         pairs = (pair for pair in combinations(entries, 2) if _differ(*pair, attribute))
         if pair := next(pairs, None):

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from pipeline.checks.electrical.boards import Boards, Scheduled
@@ -19,10 +20,19 @@ from pipeline.values.quantities import parse_number
 from pipeline.values.supply import phase_in, systems
 
 _SUPPLY = ("volts", "volts_phase", "phase")
-_LOADS = {"mca": "MCA", "mocp": "MOCP", "breaker": "breaker"}
-_UNIT = re.compile(r"(?<![A-Z])(FLA|RLA|HP|KW|KVA)\b")
-_AMOUNT = re.compile(r"([\d./ ½¼¾-]{1,12}?) ?(?:A|AMPS?|FLA|HP|KW|KVA)?(?: ?[/-] ?[123] ?P)?")
-_BREAKER = re.compile(r"(\d{2,4}) ?A?/[123]")
+_ABOUT_SUPPLY = re.compile(r"ELEC|POWER|CHARACTERISTICS")
+_IS_SUPPLY = re.compile(r"\d{3}(?:-\d{3})? ?(?:V\b|[/-] ?(?:[13]|[56]0)(?!\d))")
+_PROTECTION = {"mca": "MCA", "mocp": "MOCP", "breaker": "breaker"}
+#: Each unit of load, with the attribute that it states and how much of that it is.
+_UNITS = {
+    **{unit: (unit, 1.0) for unit in ("FLA", "MCA", "HP", "KW", "KVA")},
+    "WATTS": ("KW", 0.001),
+    "W": ("KW", 0.001),
+    "VA": ("KVA", 0.001),
+}
+_UNIT = re.compile(rf"(?<![A-Z])({'|'.join(_UNITS)})\b")
+#: Kilowatts that the equipment delivers, and does not draw.
+_NOT_DRAWN = re.compile(r"COOLING|CAPACITY|OUTPUT|SENSIBLE|BRAKE|PER ")
 _ONE = r"[A-Z]{1,5}[- ]?\d{1,4}(?:[.-]\d{1,3})?[A-Z]?\b|[A-Z]{1,5}-[A-Z]\d?\b"
 _MENTION = re.compile(
     rf"(?<![\w-])(?:{_ONE})(?:(?: ?[,&/] ?| AND )\d{{1,3}}\b| (?:THRU|THROUGH|TO) (?:{_ONE}|\d{{1,3}}\b))*"
@@ -107,13 +117,22 @@ def _entries(sheet: Sheet, table: Table) -> Iterator[Entry]:
 
 
 def _stated(column: Column, text: str) -> Iterator[tuple[str, list[float]]]:
-    if column.role in _SUPPLY:
+    heading = column.heading.upper().replace(".", "")
+    if (
+        column.role in _SUPPLY
+        or heading.endswith("Ø")
+        or (_ABOUT_SUPPLY.search(heading) and _IS_SUPPLY.match(text))
+    ):
         yield "volts", list(systems(text))
         yield "phase", list(filter(None, [phase_in(text)]))
-    elif column.role in (*_LOADS, "amps", "power"):
-        units = _UNIT.findall(text) or _UNIT.findall(column.heading.upper().replace(".", ""))
-        attribute = _LOADS.get(column.role) or (units[0] if len(units) == 1 else None)
-        match = (column.role in ("breaker", "mocp") and _BREAKER.fullmatch(text)) or _AMOUNT.fullmatch(text)
-        amount = parse_number(match[1]) if match else None
-        if attribute and amount:
-            yield attribute, [amount]
+    elif column.role in _PROTECTION:
+        yield _PROTECTION[column.role], _amount(re.sub(r"(?<=\d\d) ?A? ?[/-] ?[123] ?P?$", "", text))
+    elif (column.role in ("amps", "power") or "LOAD" in heading) and not _NOT_DRAWN.search(heading):
+        units = set(_UNIT.findall(text) or _UNIT.findall(heading))
+        if len(units) == 1:
+            attribute, factor = _UNITS[units.pop()]
+            yield attribute, [amount * factor for amount in _amount(text)]
+
+
+def _amount(text: str) -> list[float]:
+    return list(filter(None, [parse_number(text.rstrip(ascii_uppercase))]))

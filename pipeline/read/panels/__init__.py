@@ -51,7 +51,7 @@ def _panel(
     circuits.sort(key=lambda circuit: circuit.numbers)
     volts, phase = panel_volts(lines), panel_phase(lines)
     box = union([columns.box, *(quote.box for quote in (name, volts, phase) if quote)])
-    one_side = len(sides) == 1 and columns.count("description") > 1
+    one_side = len(sides) == 1 and len(columns.descriptions) > 1
     # OCR drops a lone digit now and then.
     exact = all(circuit.number.read_by == "text" for circuit in circuits)
     whole = exact and not one_side and not any(_IN_PART.search(t.text) for t in lines)

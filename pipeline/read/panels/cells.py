@@ -6,6 +6,7 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from pipeline.geometry import Box, union
@@ -48,15 +49,27 @@ class Columns:
 
     def heading(self, side: NumberColumn, role: str) -> Quote | None:
         """The column with this role that belongs to these circuit numbers."""
-        middle, at = union(side.box for side in self._sides).cx, side.box.cx
+        middle, at = self._middle, side.box.cx
         own = [h for h in self._headings if len(self._sides) == 1 or (h.box.cx < middle) == (at < middle)]
         for pattern in _ROLES[role]:
             if matches := [heading for heading in own if re.search(pattern, heading.text)]:
                 return min(matches, key=lambda heading: abs(heading.box.cx - at))
         return None
 
-    def count(self, role: str) -> int:
-        return sum(bool(re.search(_ROLES[role][0], heading.text)) for heading in self._headings)
+    @cached_property
+    def descriptions(self) -> list[Box]:
+        found = ([h.box for h in self._headings if re.search(p, h.text)] for p in _ROLES["description"])
+        return next(filter(None, found), [])
+
+    @cached_property
+    def _middle(self) -> float:
+        """Where the sides meet. They mirror each other, unless both put their numbers first or last."""
+        left, right = self._sides[0].box, self._sides[-1].box
+        before = any(box.cx < left.x0 for box in self.descriptions)
+        after = any(box.cx > right.x1 for box in self.descriptions)
+        if before != after and any(left.x1 < box.cx < right.x0 for box in self.descriptions):
+            return right.x0 - self.size if after else left.x1 + self.size
+        return (left.cx + right.cx) / 2
 
     def rows(self, side: NumberColumn) -> Iterator[dict[str, Quote]]:
         """For each circuit number, its cells by role."""

@@ -24,13 +24,16 @@ _NAMED = (
     re.compile(rf"{_LABEL}[ :#–—-]+(?:{_BOARD} )?{_QUOTE}{_NAME}", re.I),
     re.compile(rf"{_QUOTE}{_NAME}{_QUOTE} {_BOARD}(?: SCHEDULE)?$", re.I),
 )
+_SOURCE = re.compile(r"\b(?:FROM|BY|SOURCE):?$", re.I)
 _LABEL_ALONE = re.compile(rf"{_LABEL}:?", re.I)
 _NAME_ALONE = re.compile(rf"{_QUOTE}{_NAME}{_QUOTE}$", re.I)
 
 
 def panel_name(lines: list[Text], size: float) -> Quote | None:
     """The largest of the lines that name a panel. `FED FROM PANEL MDP` does not."""
-    ranked = sorted(lines, key=lambda line: (-round(line.size / size, 1), -line.box.cy))
+    sources = [_beside(line, lines) for line in lines if _SOURCE.search(line.text)]
+    own = (line for line in lines if line not in sources)
+    ranked = sorted(own, key=lambda line: (-round(line.size / size, 1), -line.box.cy))
     for line in ranked:
         if match := next(filter(None, (pattern.match(line.text) for pattern in _NAMED)), None):
             return line.part(*match.span("name"))
