@@ -31,6 +31,8 @@ CHECK_NAMES: dict[str, str] = {
     "reference.detail": "Callouts to absent views",
     "reference.subject": "References to the wrong subject",
     "text.placeholder": "Placeholder text",
+    "schedule.duplicate": "Marks scheduled twice",
+    "keynote.undefined": "Keynotes against their legend",
     "tag.unscheduled": "Tags with no schedule row",
     "tag.unplaced": "Schedule rows that no drawing shows",
     "schedule.value": "Plan values against schedules",
@@ -42,6 +44,10 @@ CHECK_NAMES: dict[str, str] = {
     "member.size": "Member sizes",
     "level.elevation": "Level elevations and ceiling heights",
     "grid.spacing": "Distances between grid lines",
+    "code.door": "Door sizes against code limits",
+    "code.stair": "Stairs, rails and ramps against code limits",
+    "code.rating": "Door ratings against their walls",
+    "code.occupancy": "Occupant loads and exits",
 }
 
 COVERAGE_STATUSES: dict[str, str] = {"ran": "Checked", "partial": "Partly checked", "not_run": "Not checked"}
