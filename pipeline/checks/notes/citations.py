@@ -12,7 +12,8 @@ from pipeline.sheet import Sheet
 from pipeline.values.sections import HEADING, SECTION, section_key
 
 _CITED = re.compile(
-    rf"\b(?:SPEC(?:IFICATION)?S?|SECTIONS?|SECT?)\b[.:#,]? ?({SECTION}(?:(?:,|,? AND| &| OR) {SECTION}){{0,9}})",
+    r"\b(?:SPEC(?:IFICATION)?S?|SECTIONS?|SECT?)\b[.:#,]? ?"
+    rf"({SECTION}(?:(?:,|,? AND| &| OR) {SECTION}){{0,9}})",
     re.IGNORECASE,
 )
 #: A keynote starts with its section, and nothing else is written as three pairs of digits.

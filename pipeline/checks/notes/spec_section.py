@@ -68,6 +68,9 @@ def _absent_sections(drawings: DrawingSet, cited: Cited, supplied: Cited) -> tup
     whole = len(divisions) > 1 and not _wholesale(lacks.total(), has.total())
 
     def is_sure(key: str) -> bool:
+        if all(citation.sheet.spec for citation in cited[key]):
+            # Any section names related ones, so a few sections on their own always seem to lack some.
+            return has_contents or (whole and has.total() > lacks.total())
         if key[:2] in divisions:
             return (
                 has_contents or whole or (lacks[key[:2]] <= max(has[key[:2]], lacks.total() < MANY_MISSING))

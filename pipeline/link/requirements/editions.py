@@ -12,6 +12,7 @@ from pipeline.link.requirements.sentences import Amount, Sentence
 from pipeline.values.quantities import Quantity
 
 _YEAR = re.compile(r"(?:19|20)\d\d|\d-\d\d\b")
+_MONTH = re.compile(r"(?:UARY|MARCH|APRIL|MAY|JUNE|JULY|AUGUST|[MO]BER),? $")
 #: Notes about what an older building, or a product's approval, was held to.
 _HISTORY = re.compile(
     r"EXISTING(?! BUILDING CODE)|ORIGINAL|PREVIOUS|FORMER|\bWAS\b|\bWERE\b|\bESR\b|OR LATER"
@@ -22,7 +23,7 @@ def editions(sentence: Sentence) -> Iterator[Requirement]:
     if not _YEAR.search(sentence.text) or _HISTORY.search(f"{sentence.heading} {sentence.text}"):
         return
     for code, edition, start, end in find_codes(sentence.text):
-        if edition:
+        if edition and not _MONTH.search(sentence.text, max(start - 10, 0), start):
             year = Amount(Quantity(int(edition), "year"), start, end, "", "")
             stated = sentence.requires(year, "edition", f"edition of {code}")
             quote = sentence.note.around(sentence.start + start, sentence.start + end)

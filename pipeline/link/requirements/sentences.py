@@ -81,13 +81,26 @@ class Sentence:
     @cached_property
     def is_general(self) -> bool:
         """Whether it speaks for the whole job, and not for the one place where it stands."""
-        if self.note.tips:
+        if self.note.tips or "KEY" in self.heading:
             return self.text.startswith("ALL ")
         return bool(self.sheet.spec or _MODAL.search(self.text) or "GENERAL" in self.heading)
 
     @property
     def is_listed(self) -> bool:
-        return not self.note.tips and ("NOTES" in self.heading or bool(_ITEM.match(self.note.text)))
+        """Whether it is in a list of notes. Keyed notes each speak for one place."""
+        if self.note.tips or "KEY" in self.heading:
+            return False
+        return "NOTES" in self.heading or bool(_ITEM.match(self.note.text))
+
+    @property
+    def _subject_matter(self) -> str:
+        """The heading or the detail that its words depend on."""
+        sheet = self.sheet
+        if sheet.spec or "GENERAL" in self.heading:
+            return ""
+        if self.note.view is not None and re.search("DETAIL|SECTION", (sheet.title or "").upper()):
+            return f"{sheet.name} {self.note.view}"
+        return "" if "NOTE" in self.heading else self.heading
 
     def requires(self, amount: Amount, topic: Topic, subject: str, force: Force = "rule") -> Requirement:
         start, end = self.start + amount.start, self.start + amount.end
@@ -98,8 +111,11 @@ class Sentence:
         # The notes of one plan speak for its storey.
         local = topic in ("wording", "thickness") and "GENERAL" not in self.heading
         storey = local and (storey_of(self.heading) or storey_of(self.sheet.title or ""))
-        heading = self.heading if topic == "wording" and "NOTE" not in self.heading else ""
-        scope = (place[0].split()[-1] if place else "", storey or "", heading)
+        scope = (
+            place[0].split()[-1] if place else "",
+            storey or "",
+            self._subject_matter if topic == "wording" else "",
+        )
         quote = self.cell or self.note.around(self.start, self.start + len(self.text))
         return Requirement(
             self.sheet,

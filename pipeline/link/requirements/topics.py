@@ -13,11 +13,14 @@ from pipeline.link.requirements.roof_heights import ROOF_ITEM, height_subject
 from pipeline.link.requirements.sentences import Amount, Sentence
 from pipeline.link.requirements.words import vocabulary, words_of
 
+#: A subject that takes more words than this to name was not understood.
+MOST_WORDS = 4
+
 _COMMON = "MINIMUM MAXIMUM DESIGN DESIGNED SPECIFIED REQUIRED LEAST NOT LESS THAN FOLLOWS PER SEE PLAN "
 _STRENGTH_WORDS = vocabulary(
     _COMMON + "CONCRETE COMPRESSIVE STRENGTH FC 28 DAY NORMAL WEIGHT NORMALWEIGHT CAST PLACE CIP POURED MIX "
-    "MIXTURE STRUCTURAL ATTAIN DEVELOP ACHIEVE REACH ULTIMATE INTERIOR REINFORCED PROPORTION SCHEDULE PSI MPA "
-    "THICK CONTINUOUS CONT SPREAD AIR ENTRAINED GENERAL"
+    "MIXTURE STRUCTURAL ATTAIN DEVELOP ACHIEVE REACH ULTIMATE INTERIOR REINFORCED PROPORTION SCHEDULE "
+    "PSI MPA THICK CONTINUOUS CONT SPREAD AIR ENTRAINED GENERAL"
 )
 _LOAD_WORDS = vocabulary(_COMMON + "LOAD UNIFORM PG PF LR PSF KPA CRITERIA REDUCIBLE BASED STRUCTURE GENERAL")
 _COVER_WORDS = vocabulary(
@@ -25,12 +28,14 @@ _COVER_WORDS = vocabulary(
 )
 _THICKNESS_WORDS = vocabulary(
     _COMMON + "THICK THICKNESS TYPE X APA RATED PLYWOOD PLYWD OSB CDX T G OR EXPOSURE 1 CONCRETE INTERIOR "
-    "POLYETHYLENE POLY UNDER BELOW SLAB PAINTED ASTM C1396 NOMINAL"
+    "POLYETHYLENE POLY UNDER BELOW SLAB PAINTED ASTM C1396 NOMINAL "
+    "METAL MTL STUD EACH EA BOTH SIDE LAYER"
 )
 
 _CONCRETE = re.compile(r"\bCONC|\bF ?['’`′]? ?C\b|COMPRESSIVE")
 _NOT_DESIGN_STRENGTH = re.compile(
-    r"GROUT|MASONRY|MORTAR|CMU|F['’]M|EXISTING|BASED ON|ASSUM|PRIOR|BEFORE|UNTIL|\b[1-7][ -]DAY|FLEXURAL|\bF[BYU]\b"
+    r"GROUT|MASONRY|MORTAR|CMU|F['’]M|EXISTING"
+    r"|BASED ON|ASSUM|PRIOR|BEFORE|UNTIL|\b[1-7][ -]DAY|FLEXURAL|\bF[BYU]\b"
 )
 _ON_GRADE = re.compile(r"\bSLABS?[ -]ON[ -](?:GRADE|GROUND)\b|\bS\.?O\.?G\b")
 _ELEMENT = re.compile(
@@ -47,6 +52,7 @@ _PRODUCTS = {
     "vapor retarder": re.compile(r"\bVAPOU?R (?:RETARDER|BARRIER)\b"),
 }
 _ANY_PRODUCT = re.compile("GYP|GWB|DRYWALL|SHEATHING|FLOOR|SLAB|S.?O.?G|VAPO")
+_NOMINAL = re.compile(r"NOMINAL|ASD|ALLOWABLE|SERVICE|\b(?:10|25|50)[ -]Y")
 _ABOVE_ROOF = re.compile(r"[^,;]{0,12}\bABOVE (?:THE )?(?:FINISHED )?ROOF")
 
 
@@ -65,7 +71,7 @@ def by_topic(sentence: Sentence, amount: Amount) -> list[Requirement]:
 def _label(sentence: Sentence, amount: Amount, names: re.Pattern[str]) -> str:
     """The words that say what the amount is for. A list puts them all before its amounts, or all after."""
     alike = [other for other in sentence.amounts if other.quantity.unit == amount.quantity.unit]
-    if names.search(alike[0].before):
+    if names.search(alike[0].before) or amount.before.rstrip().endswith((":", "=")):
         return amount.before
     if names.search(alike[0].after):
         return re.split(r";|\b(?:UNLESS|EXCEPT|WITH)\b", amount.after)[0]
@@ -84,6 +90,8 @@ def _strength(sentence: Sentence, amount: Amount) -> list[Requirement]:
     if not _rest(label, _STRENGTH_WORDS) and _ELEMENT.search(sentence.heading):
         label = sentence.heading.partition(":")[0]
     elements = [_rest(_ON_GRADE.sub("SLAB-ON-GRADE", part), _STRENGTH_WORDS) for part in _LIST.split(label)]
+    if any(len(words) > MOST_WORDS for words in elements):
+        return []
     names = [_element_name(words) for words in elements if words]
     if not names and _rest(
         sentence.text.replace(sentence.text[amount.start : amount.end], ""), _STRENGTH_WORDS
@@ -110,7 +118,7 @@ def _load(sentence: Sentence, amount: Amount) -> str | None:
     if "existing" in words | over:
         return None
     if amount.quantity.unit == "mph":
-        nominal = not words.isdisjoint(("nominal", "asd", "vasd", "allowable", "service", "serviceability"))
+        nominal = "ultimate" not in words and bool(_NOMINAL.search(label))
         speed = words & {"speed", "velocity", "vult", "vasd"} and words.isdisjoint(("tornado", "exceed"))
         return f"{'nominal' if nominal else 'design'} wind speed" if speed else None
     if "bearing" in words and not words.isdisjoint(("soil", "allowable", "pressure", "capacity")):
@@ -166,7 +174,8 @@ def _thickness(sentence: Sentence, amount: Amount) -> list[Requirement]:
             others = f"{pattern.sub(' ', before)} {after}"
         else:
             continue
-        subject = " ".join([f"thickness of {product}", *_rest(others, _THICKNESS_WORDS)])
+        limits = " ".join(_rest(others, _THICKNESS_WORDS))
+        subject = f"thickness of {product}" + (f" ({limits})" if limits else "")
         general = sentence.is_general or sentence.is_listed
         return [sentence.requires(amount, "thickness", subject, "rule" if general else "instance")]
     return []

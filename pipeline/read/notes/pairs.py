@@ -13,7 +13,8 @@ from pipeline.read.layout import Layout
 REACH = 45
 
 _VALUE = re.compile(
-    r"(?:[^\s=]{1,6} ?)?(?:= ?)?\d[\d,. /-]{0,8}(?:(?P<stress>PS[IF]|KS[IF]|[MK]PA|MPH)\b.{0,20}|\"|IN\.?|MM)",
+    r"(?:[^\s=]{1,6} ?)?(?:= ?)?\d[\d,. /-]{0,8}"
+    r"(?:(?P<stress>PS[IF]|KS[IF]|[MK]PA|MPH)\b.{0,20}|\"|IN\.?|MM)",
     re.IGNORECASE,
 )
 _NAME = re.compile(r"[A-Za-z]{4}")
