@@ -37,3 +37,12 @@ class Raster(NamedTuple):
         """A box on the page, in this picture's pixels."""
         x0, y0, x1, y1 = (edge * self.scale for edge in box)
         return Box(x0 - self.x, y0 - self.y, x1 - self.x, y1 - self.y)
+
+
+class Grey(NamedTuple):
+    #: The part of the page that the pixels cover, to their very edges.
+    box: Box
+    width: int
+    height: int
+    scale: float
+    shades: bytes

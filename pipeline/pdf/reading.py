@@ -1,13 +1,30 @@
 """Reads one page into a sheet. Runs in a helper, so that pages are read on every core."""
 
+import time
+from functools import partial
 from pathlib import Path
 
 from pipeline.page import PageRef
-from pipeline.pdf.content import page_content
+from pipeline.pdf.content import page_content, parse
 from pipeline.pdf.documents import open_page
+from pipeline.pdf.render import render_grey
 from pipeline.read.page import read_sheet
-from pipeline.sheet import Sheet
+from pipeline.sheet import Sheet, TitleBlock
 
 
 def read_page(path: Path, ref: PageRef) -> Sheet:
     return read_sheet(ref, page_content(open_page(path, ref.page)))
+
+
+def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, seconds: float) -> Sheet:
+    """`title_block` is as `read_page` found it. What OCR has not reached in `seconds` is left unread."""
+    # Most sets need no OCR, and must not pay for loading it.
+    from pipeline.ocr.page import PageOcr
+
+    deadline = time.monotonic() + seconds
+    content, shown, glyphs = parse(open_page(path, ref.page))
+    ocr = PageOcr(content, glyphs, partial(render_grey, shown), deadline)
+    sheet = read_sheet(ref, ocr.read(title_block))
+    if sheet.texts:
+        sheet.unread = ocr.unread
+    return sheet

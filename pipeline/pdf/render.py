@@ -9,7 +9,7 @@ import pymupdf
 
 from pipeline.geometry import Box
 from pipeline.pdf.documents import open_page
-from pipeline.pdf.raster import Raster, Shot
+from pipeline.pdf.raster import Grey, Raster, Shot
 
 
 def page_box(path: Path, page: int) -> Box:
@@ -31,3 +31,10 @@ def _take(display_list: pymupdf.DisplayList, shot: Shot) -> Raster:
         clip=pymupdf.Rect(*shot.box),
     )
     return Raster(pixels.x, pixels.y, pixels.width, pixels.height, shot.scale, pixels.samples)
+
+
+def render_grey(shown: pymupdf.DisplayList, box: Box, scale: float) -> Grey:
+    matrix, clip = pymupdf.Matrix(scale, scale), pymupdf.Rect(*box)
+    pixels = shown.get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY, alpha=False, clip=clip)
+    covered = Box(*(edge / scale for edge in pixels.irect))
+    return Grey(covered, pixels.width, pixels.height, scale, pixels.samples)

@@ -21,7 +21,7 @@ from pipeline.read.title_block import read_title_block
 from pipeline.read.turning import reading_angle, turned, upright
 from pipeline.read.unread import unread_parts
 from pipeline.read.views import read_views
-from pipeline.sheet import Sheet
+from pipeline.sheet import Sheet, TextSource
 
 
 def read_sheet(ref: PageRef, content: PageContent) -> Sheet:
@@ -36,7 +36,7 @@ def read_sheet(ref: PageRef, content: PageContent) -> Sheet:
 
 def _read_upright(ref: PageRef, content: PageContent) -> Sheet:
     sheet = Sheet(ref, content.width, content.height, texts=content.texts)
-    sheet.text_source = "text" if content.texts else "none"
+    sheet.text_source = _text_source(content)
     layout = Layout(content)
     title_block = read_title_block(content)
     sheet.spec = read_spec_page(content, title_block)
@@ -50,5 +50,13 @@ def _read_upright(ref: PageRef, content: PageContent) -> Sheet:
     sheet.callouts = read_bubble_callouts(layout, marks) + read_note_callouts(reading.paragraphs)
     for read in (read_tables, read_panels, read_datums, read_tags, read_members, read_notes):
         read(reading)
-    sheet.unread = unread_parts(layout, sheet.title_block.box)
+    sheet.unread = unread_parts(layout, sheet.title_block)
     return sheet
+
+
+def _text_source(content: PageContent) -> TextSource:
+    """How most of the page's letters were read."""
+    if not content.texts:
+        return "none"
+    by_ocr = sum(len(text.text) * (1 if text.read_by == "ocr" else -1) for text in content.texts)
+    return "ocr" if by_ocr > 0 else "text"

@@ -1,0 +1,157 @@
+"""Reads the unread parts of one page, title block first, for as long as it is given."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from pipeline.geometry import Box, union
+from pipeline.ocr.drawn import Drawn, drawn_lines
+from pipeline.ocr.pictured import LineFinder, LineReader, tiles_of
+from pipeline.ocr.scan import Scan
+from pipeline.ocr.strips import Line, Reading
+from pipeline.page import PageContent, Text
+from pipeline.pdf.glyphs import Glyphs
+from pipeline.pdf.outlines import shapes_of
+from pipeline.pdf.raster import Grey
+from pipeline.pdf.strokes import rules_of
+from pipeline.read.layout import Layout, Nearby
+from pipeline.read.unread import Regions, regions_without_text
+from pipeline.sheet import TitleBlock, Unread
+
+#: Pixels along the page's longer side, so that a half-size print reads the same, and the most a point.
+SCAN_PIXELS, FINEST = 8000, 300 / 72
+#: The share of that at which it shows whether drawn lettering is masked, or a picture is a photograph.
+GLANCE = 0.3
+#: The share of the time that finding lines in a scan may take. The rest is kept for reading them.
+FINDING_SHARE = 0.7
+#: Points that are rendered around garbled text, whose boxes come from a font that cannot be trusted.
+AROUND = 20
+#: Of two readings that share this much of the smaller, one is kept.
+SAME_PLACE = 0.5
+#: A scan in which more than this share of the lines could not be made out was not read.
+ILLEGIBLE = 0.5
+
+OUT_OF_TIME = "OCR ran out of time before it read all of this part."
+PHOTOGRAPH = "A photograph or a rendering. Any words in it were not read."
+NOT_MADE_OUT = "OCR could make out little of the lettering here."
+
+
+@dataclass
+class PageOcr:
+    content: PageContent
+    glyphs: Sequence[Glyphs]
+    render: Callable[[Box, float], Grey]
+    #: By `time.monotonic`.
+    deadline: float
+    unread: list[Unread] = field(default_factory=list)
+    _texts: list[Text] = field(default_factory=list)
+    _letters: list[Drawn] = field(default_factory=list)
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return Layout(self.content)
+
+    def read(self, title_block: TitleBlock) -> PageContent:
+        """The content with what was read added to it. What was not is in `unread`."""
+        regions = regions_without_text(self._layout, title_block)
+        if regions.drawn and any(len(glyphs.boxes) for glyphs in self.glyphs):
+            self._read_drawn(regions)
+        if regions.garbled:
+            self._read_garbled(regions.garbled)
+        for picture in sorted(regions.pictures, key=self._from_title_block):
+            self._read_picture(picture)
+        texts = self.content.texts + _once(self._texts, self.content.box)
+        assert self.content.segments is not None
+        segments = _without(self.content.segments, self._letters)
+        rules, shapes = rules_of(segments, self.content.box), shapes_of(segments, texts, self.content.box)
+        return replace(self.content, texts=texts, segments=segments, rules=rules, shapes=shapes)
+
+    def _read_drawn(self, regions: Regions) -> None:
+        glance = self._scan(self.content.box, GLANCE)
+        wanted = [
+            (box, drawn)
+            for drawn in drawn_lines(self.glyphs, self.content.box)
+            if self._is_new(box := drawn.line.box) and regions.may_be_drawn(box) and drawn.shows(glance)
+        ]
+        for index in self._in_time([box for box, _ in wanted], self.deadline):
+            drawn = wanted[index][1]
+            if self._keep(drawn.read()) and not drawn.glyphs.filled:
+                self._letters.append(drawn)
+
+    def _read_garbled(self, garbled: Sequence[Box]) -> None:
+        lines = [Line(box, 0).turned(90 * (box.height > box.width)) for box in garbled]
+        self._read_lines(self._scan(union(garbled).grown(AROUND)), lines)
+
+    def _read_picture(self, picture: Box) -> None:
+        if time.monotonic() > self.deadline:
+            self.unread.append(Unread(OUT_OF_TIME, picture))
+        elif not self._scan(picture, GLANCE / 3).on_paper:
+            self.unread.append(Unread(PHOTOGRAPH, picture))
+        else:
+            scan = self._scan(picture)
+            finder, tiles, now = LineFinder(scan), tiles_of(scan), time.monotonic()
+            for index in self._in_time(tiles, now + FINDING_SHARE * (self.deadline - now)):
+                finder.look_at(tiles[index])
+            self._read_lines(scan, [line for line in finder.lines() if self._is_new(line.box)])
+
+    def _read_lines(self, scan: Scan, lines: list[Line]) -> None:
+        reader = LineReader(scan)
+        order = self._in_time([line.box for line in lines], self.deadline)
+        kept = [self._keep(reader.read(lines[index])) for index in order]
+        if kept.count(False) > ILLEGIBLE * len(kept):
+            self.unread.append(Unread(NOT_MADE_OUT, scan.box))
+
+    def _in_time(self, boxes: list[Box], deadline: float) -> Iterator[int]:
+        """Their indexes, from the title block outwards. Those that the deadline cuts off are noted."""
+        order = sorted(range(len(boxes)), key=lambda index: self._from_title_block(boxes[index]))
+        for done, index in enumerate(order):
+            if time.monotonic() > deadline:
+                self.unread.append(Unread(OUT_OF_TIME, union(boxes[late] for late in order[done:]).rounded()))
+                return
+            yield index
+
+    def _from_title_block(self, box: Box) -> float:
+        """Title blocks run along the right edge or the bottom, and end in that corner."""
+        across, down = 1 - box.x1 / self.content.width, 1 - box.y1 / self.content.height
+        return min(across, down) + (across + down) / 10
+
+    def _scan(self, box: Box, share: float = 1) -> Scan:
+        scale = min(FINEST, SCAN_PIXELS / max(self.content.width, self.content.height))
+        return Scan.of(self.render(box, share * scale))
+
+    def _is_new(self, box: Box) -> bool:
+        covered = sum(text.box.shared_area(box) for text in self._layout.texts(box))
+        return self.content.box.holds(box) and covered < SAME_PLACE * box.area
+
+    def _keep(self, reading: Reading) -> bool:
+        if reading.sure:
+            self._texts.append(reading.as_text())
+        return reading.sure
+
+
+def _once(texts: list[Text], page: Box) -> list[Text]:
+    """Lettering that is printed twice, or both filled and stroked, is one text. They come top to bottom."""
+    texts = sorted(texts, key=lambda text: -len(text.text))
+    near = Nearby(range(len(texts)), [text.box for text in texts], page)
+
+    def repeats(index: int, text: Text) -> bool:
+        longer = (texts[other] for other in near(text.box) if other < index)
+        shared = (other.box.shared_area(text.box) for other in longer if other.angle == text.angle)
+        return max(shared, default=0) > (0.9 if text.angle % 90 else SAME_PLACE) * text.box.area
+
+    kept = (text for index, text in enumerate(texts) if not repeats(index, text))
+    return sorted(kept, key=lambda text: (text.box.y0, text.box.x0))
+
+
+def _without(segments: np.ndarray, letters: list[Drawn]) -> np.ndarray:
+    """A stroked O is no bubble, and the bar of a T is no rule."""
+    keep = np.ones(len(segments), bool)
+    for glyphs, row, _ in letters:
+        for start, end in glyphs.spans[row.first : row.last + 1]:
+            keep[start:end] = False
+    return segments[keep]

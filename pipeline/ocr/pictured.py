@@ -1,0 +1,116 @@
+"""Reads lettering that is only pixels: the detector finds the lines, and the recogniser reads them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+
+import cv2
+import numpy as np
+
+from pipeline.geometry import Box
+from pipeline.ocr.models import STRIP_HEIGHT, detect
+from pipeline.ocr.scan import Scan
+from pipeline.ocr.strips import MARGIN, Line, Reading, level
+
+#: The detector sees the scan at this share of its resolution, which is ample for finding lines.
+DETECTOR_SCALE = 0.7
+#: Pixels: the side of what the detector answers for at once, and what it sees around that.
+TILE, CONTEXT = 960, 32
+#: A tile whose shades span less than this is blank.
+CONTRAST = 50
+#: The detector marks a line's core. This many times its area over its perimeter is added all round.
+UNSHRINK = 1.4
+#: Pixels across the thinnest core that is no speck.
+THINNEST = 2
+#: Degrees off level or plumb from which a line is slanted, and its least length in heights to tell that.
+SLANT, LONG = 4, 2.0
+#: A line that is read with less confidence is tried the other way up.
+DOUBTFUL = 0.9
+#: A row or column of a strip with this share of ink is a rule.
+RULED = 0.9
+
+
+def tiles_of(scan: Scan) -> list[Box]:
+    """From the bottom right, where the title block is. They are parts of the page, in points."""
+    side = TILE / DETECTOR_SCALE / scan.scale
+    x0, y0, x1, y1 = scan.box
+    corners = product(np.arange(x1, x0 + 1, -side).tolist(), np.arange(y1, y0 + 1, -side).tolist())
+    return [Box(max(x0, right - side), max(y0, bottom - side), right, bottom) for right, bottom in corners]
+
+
+class LineFinder:
+    """The tiles' answers are joined into one map, so that no line is cut where two tiles meet."""
+
+    def __init__(self, scan: Scan) -> None:
+        self._scan, self._scale = scan, scan.scale * DETECTOR_SCALE
+        self._small = cv2.resize(
+            scan.pixels, None, fx=DETECTOR_SCALE, fy=DETECTOR_SCALE, interpolation=cv2.INTER_AREA
+        )
+        self._cores = np.zeros_like(self._small)
+
+    def look_at(self, tile: Box) -> None:
+        x0, y0, x1, y1 = ((np.array(tile) - self._scan.box[:2] * 2) * self._scale).round().astype(int)
+        core = self._small[y0:y1, x0:x1]
+        if not core.size or np.ptp(core) < CONTRAST:
+            return
+        x, y, width, height = cv2.boundingRect((core < core.max() - CONTRAST / 2).view(np.uint8))
+        x0, y0, x1, y1 = x0 + x, y0 + y, x0 + x + width, y0 + y + height
+        left, top = max(0, x0 - CONTEXT), max(0, y0 - CONTEXT)
+        seen = self._small[top : y1 + CONTEXT, left : x1 + CONTEXT]
+        padded = np.pad(seen, [(0, -side % 32) for side in seen.shape], constant_values=core.max())
+        self._cores[y0:y1, x0:x1] = detect(padded)[y0 - top : y1 - top, x0 - left : x1 - left]
+
+    def lines(self) -> Iterator[Line]:
+        for contour in cv2.findContours(self._cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            _, (width, height), turn = cv2.minAreaRect(contour)
+            if min(width, height) < THINNEST:
+                continue
+            angle = round(-turn if width > height else 90 - turn) % 180
+            if max(width, height) < LONG * min(width, height) or not SLANT < angle % 90 < 90 - SLANT:
+                *_, across, down = cv2.boundingRect(contour)
+                angle = 90 * (down > across)
+            elif angle > 90:
+                angle += 180
+            points = level((contour[:, 0] + 0.5) / self._scale + self._scan.box[:2], angle)
+            core = Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist()).grown(0.5 / self._scale)
+            yield Line(core.grown(UNSHRINK * core.area / (2 * (core.width + core.height))), angle)
+
+
+class LineReader:
+    """Learns from the first lines which way up the others are likely to be."""
+
+    def __init__(self, scan: Scan) -> None:
+        self._scan = scan
+        self._letters: Counter[int] = Counter({0: 2, 90: 1})
+
+    def read(self, line: Line) -> Reading:
+        squat = line.frame.width < LONG * line.frame.height
+        ways = [line.turned(turn) for turn in ((0, 90, 180, 270) if squat else (0, 180))]
+        first, second = sorted(ways, key=lambda way: -self._letters[way.angle])[:2]
+        best = self._scan.read(self._tight(first))
+        if best.confidence < DOUBTFUL:
+            other = self._scan.read(self._tight(second))
+            best = max(best, other, key=lambda reading: reading.confidence * len(reading.text) ** 0.2)
+        if best.sure and not squat and best.line.angle % 90 == 0:
+            self._letters[best.line.angle] += len(best.text)
+        return best
+
+    def _tight(self, line: Line) -> Line:
+        """The detector's box is loose, and the readers go by the size of type."""
+        strip = self._scan.strip(line)
+        ink = strip < (int(strip.min()) + 2 * int(np.quantile(strip, 0.9))) / 3
+        ink[ink.mean(axis=1) > RULED] = False
+        ink[:, ink.mean(axis=0) > RULED] = False
+        rows = ink[:, MARGIN:-MARGIN].sum(axis=1)
+        bands = np.flatnonzero(np.diff(np.r_[False, rows > 0.12 * np.quantile(rows, 0.8), False])).reshape(
+            -1, 2
+        )
+        middle = [(top, end) for top, end in bands.tolist() if top < STRIP_HEIGHT / 2 < end]
+        if not middle or middle[0][1] - middle[0][0] < STRIP_HEIGHT / 5:
+            return line
+        top, end = middle[0]
+        columns = np.flatnonzero(ink[top:end, MARGIN // 2 : -MARGIN // 2].any(axis=0)) + MARGIN // 2
+        corners = np.array([(columns[0], top), (columns[-1] + 1, end)])
+        return Line(Box(*((corners - MARGIN) / line.scales + line.frame[:2]).ravel().tolist()), line.angle)

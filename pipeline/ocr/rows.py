@@ -1,0 +1,134 @@
+"""Lines of drawn lettering, found from the order and places of their glyphs, with no detector."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.geometry import Box
+from pipeline.ocr.strips import Line, level
+from pipeline.pdf.glyphs import Glyphs
+
+# Distances are in letter heights.
+#: A wider gap parts two labels.
+WIDEST_SPACE = 1.45
+#: How far a glyph may lie back over those before it: by kerning, or as a piece of a letter or a fraction.
+KERNED, PIECE = 0.3, 1.3
+#: How far punctuation stands above or below the letters.
+STRAY = 0.2
+TALLEST = 1.8
+#: Glyphs that show which way a line runs.
+LONG_ROW = 4
+#: Degrees off level or plumb from which a line is slanted.
+SLANT = 3
+#: A row that runs an unusual way must be this much longer to take glyphs from another.
+USUAL_WORTH = {0: 1.5, 90: 1.2, 180: 0.5, 270: 0.8}
+SLANTED_WORTH = 1.3
+
+
+class Row(NamedTuple):
+    first: int
+    last: int
+    angle: int
+
+    @property
+    def length(self) -> int:
+        return self.last - self.first + 1
+
+
+def rows_of(glyphs: Glyphs) -> list[Row]:
+    """Each glyph goes to the longest row that claims it."""
+    boxes = glyphs.boxes
+    claims = [row for angle in USUAL_WORTH for row in _grown(_upright(boxes, angle), angle, glyphs.filled)]
+    usual = _usual_angle(glyphs, claims)
+    worth = {(angle + usual) % 360: value for angle, value in USUAL_WORTH.items()}
+    claims += _slanted(glyphs)
+    claims.sort(key=lambda row: -row.length * worth.get(row.angle, SLANTED_WORTH))
+    free, rows = [True] * len(boxes), []
+    for claim in claims:
+        left = [index for index in range(claim.first, claim.last + 1) if free[index]]
+        if len(left) == claim.length or (len(left) > 1 and left[-1] - left[0] == len(left) - 1):
+            rows.append(Row(left[0], left[-1], claim.angle))
+            free[left[0] : left[-1] + 1] = [False] * len(left)
+    return rows + [Row(index, index, usual) for index, alone in enumerate(free) if alone]
+
+
+def line_of(glyphs: Glyphs, row: Row) -> Line:
+    points = level(glyphs.of(row.first, row.last).reshape(-1, 2), row.angle)
+    return Line(Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist()), row.angle)
+
+
+def glyph_frames(glyphs: Glyphs, row: Row) -> np.ndarray:
+    """The boxes of the row's glyphs, in the frame where it reads left to right."""
+    if row.angle % 90 == 0:
+        return _upright(glyphs.boxes[row.first : row.last + 1], row.angle)
+    spans = glyphs.spans[row.first : row.last + 1]
+    points = level(glyphs.of(row.first, row.last).reshape(-1, 2), row.angle)
+    starts = 2 * np.r_[0, np.cumsum(spans[:-1, 1] - spans[:-1, 0])]
+    return np.hstack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)])
+
+
+def variety(glyphs: Glyphs, row: Row) -> int:
+    """How many kinds of mark it has, leaving out plain lines. Hatching has one or none."""
+    spans = glyphs.spans[row.first : row.last + 1]
+    return len(set((spans[:, 1] - spans[:, 0]).tolist()) - {1})
+
+
+def _usual_angle(glyphs: Glyphs, rows: list[Row]) -> int:
+    """Not 0 where the whole sheet lies on its side."""
+    votes: Counter[int] = Counter()
+    for row in rows:
+        if row.length >= 2 * LONG_ROW and variety(glyphs, row) >= LONG_ROW:
+            votes[row.angle] += row.length
+    return max(USUAL_WORTH, key=lambda angle: votes[angle] * USUAL_WORTH[angle])
+
+
+def _upright(boxes: np.ndarray, angle: int) -> np.ndarray:
+    one, other = level(boxes[:, :2], angle), level(boxes[:, 2:], angle)
+    return np.hstack([np.minimum(one, other), np.maximum(one, other)])
+
+
+def _grown(frames: np.ndarray, angle: int, filled: bool, offset: int = 0) -> Iterator[Row]:
+    """The rows of two or more glyphs that follow each other from left to right in this frame."""
+    first, end, top, bottom = 0, -math.inf, 0.0, 0.0
+    for index, (x0, y0, x1, y1) in enumerate([*frames.tolist(), [math.inf] * 4]):
+        so_far, own = bottom - top, y1 - y0
+        height = max(so_far, own)
+        young, onward = index - first <= 2, x0 - end > -KERNED * height
+        if (
+            -PIECE * height < x0 - end < WIDEST_SPACE * height
+            and (onward or filled or index - first > 1)
+            and min(y1, bottom) - max(y0, top)
+            > (0.45 * own if own > 0.6 * so_far > 0.36 * own else -STRAY * height)
+            and (own < TALLEST * so_far or (young and onward))
+            and x1 - x0 < (4 * height if own > height / 2 else 1.5 * height)
+        ):
+            end = max(end, x1)
+            if own > 0.85 * so_far:
+                top, bottom = y0, y1
+        else:
+            if index - first > 1:
+                yield Row(offset + first, offset + index - 1, angle)
+            first, end, top, bottom = index, x1, y0, y1
+
+
+def _slanted(glyphs: Glyphs) -> Iterator[Row]:
+    boxes = glyphs.boxes
+    centres, sizes = (boxes[:, :2] + boxes[:, 2:]) / 2, (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
+    near = np.hypot(*np.diff(centres, axis=0).T) < 2.2 * np.maximum(sizes[1:], sizes[:-1])
+    near |= np.r_[False, near[:-1]] & (np.hypot(*np.diff(centres, axis=0).T) < 2 * np.r_[0, sizes[:-2]])
+    for first, last in np.flatnonzero(np.diff(np.r_[False, near, False])).reshape(-1, 2).tolist():
+        if last - first + 1 < LONG_ROW or variety(glyphs, Row(first, last, 0)) < 3:
+            continue
+        size = sizes[first : last + 1]
+        letters = centres[first : last + 1][size > 0.7 * np.median(size)]
+        across, down = letters[-1] - letters[0]
+        angle = round(math.degrees(math.atan2(-down, across))) % 360
+        straight = np.ptp(level(letters, angle)[:, 1]) < 0.35 * np.median(size)
+        if straight and len(letters) > 2 and SLANT < angle % 90 < 90 - SLANT:
+            frames = glyph_frames(glyphs, Row(first, last, angle))
+            yield from (row for row in _grown(frames, angle, glyphs.filled, first) if row.length >= LONG_ROW)
