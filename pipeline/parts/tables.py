@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pipeline.geometry import Box
-from pipeline.page import Quote
+from pipeline.page import Outline, Quote
 
 TableKind = Literal[
     "door",
@@ -22,6 +22,18 @@ TableKind = Literal[
     "legend",
     "other",
 ]
+#: The roles in which every instance of one type must agree.
+TYPE_ROLES = (
+    "size",
+    "width",
+    "height",
+    "thickness",
+    "rating",
+    "material",
+    "manufacturer",
+    "model",
+    "reinforcing",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +59,8 @@ class Table:
     box: Box
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
+    #: What a keynote legend draws around its keys, if anything.
+    key_outline: Outline | None = None
 
     def cell(self, row: Row, role: str) -> Quote | None:
         """The row's first cell with this role that is not blank."""

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pipeline.geometry import Box
 from pipeline.page import PageContent, Text
 from pipeline.parts.tables import Table
 from pipeline.read.layout import Layout
 from pipeline.read.reading import Reading
+from pipeline.read.tables.cells import outline_around
 from pipeline.read.tables.lists import heads_list, listed_table
 from pipeline.read.tables.ruled import ruled_tables
 from pipeline.read.tables.ruling import frames
@@ -63,7 +65,12 @@ def _level_tables(layout: Layout, taken: Sequence[Box]) -> list[Table]:
         for start in starts:
             if clear(start.box) and (table := read(layout, start)) and clear(table.box):
                 tables.append(table)
-    return tables
+    return [_with_outline(layout, table) if table.kind == "keynote" else table for table in tables]
+
+
+def _with_outline(layout: Layout, table: Table) -> Table:
+    key = table.cell(table.rows[0], "mark")
+    return replace(table, key_outline=outline_around(layout, key.box)) if key else table
 
 
 def _is_schedule(table: Table) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from pipeline.geometry import Box, union
-from pipeline.page import Quote, Text
+from pipeline.page import Outline, Quote, Text
 from pipeline.parts.tables import Column, Row, Table
 from pipeline.read.layout import Layout
 from pipeline.read.tables.vocabulary import is_title, kind_of, roles_of
@@ -102,6 +102,12 @@ def title_near(layout: Layout, box: Box, size: float) -> Quote | None:
     return None
 
 
+def outline_around(layout: Layout, key: Box) -> Outline | None:
+    """A tag's outline is about as wide as it is tall, which a cell's seldom is."""
+    snug = key.grown(1.5 * key.height)
+    return next((s.outline for s in layout.shapes(key) if s.box.holds(key) and snug.contains(s.box)), None)
+
+
 def typed(title: Quote | None, headings: Sequence[tuple[str, Box]], rows: Sequence[Row]) -> Table:
     name = title.text if title else ""
     roles = roles_of([heading for heading, _ in headings], name)
@@ -109,7 +115,10 @@ def typed(title: Quote | None, headings: Sequence[tuple[str, Box]], rows: Sequen
     box = union([*(box for _, box in headings), *(row.box for row in rows)])
     if title and title.box.cy < box.y0:
         box = union([box, title.box])
-    return Table(kind_of(name, roles), title, box, columns, tuple(_without_dittos(rows, roles)))
+    kind = kind_of(name, roles)
+    if kind == "other" and not title and "mark" in roles:
+        kind = kind_of(" ".join(heading for heading, _ in headings[:2]), roles)
+    return Table(kind, title, box, columns, tuple(_without_dittos(rows, roles)))
 
 
 def _without_dittos(rows: Sequence[Row], roles: Sequence[str]) -> list[Row]:

@@ -12,7 +12,7 @@ from pipeline.geometry import Box, union
 from pipeline.page import Text
 from pipeline.parts.tables import Row, Table
 from pipeline.read.layout import Layout
-from pipeline.read.tables.cells import lines_of, quote_of, row_breaks, typed
+from pipeline.read.tables.cells import lines_of, outline_around, quote_of, row_breaks, typed
 from pipeline.read.tables.vocabulary import MARK, is_title, kind_of
 
 # In letter heights.
@@ -22,6 +22,7 @@ KEY_TO_TEXT = 12.0
 END_GAP = 5.0
 
 _NOTES = re.compile(r"(?:[\w/&-]+ ){1,4}NOTES:?", re.IGNORECASE)
+_SCALE = re.compile(r"SCALE|N\.?T\.?S\b|[\d /]{1,9}\" ?=|1 ?: ?\d", re.IGNORECASE)
 _KEY = re.compile(rf"(?:{MARK.pattern}|[A-Z]{{3,4}}|\d\d ?\d\d ?\d\d\.\w{{1,4}})[.):]?")
 _INLINE = re.compile(
     r"([A-Z]{0,3}-?\d[\d.]{0,7}[A-Z]?\d{0,2}?|[A-Z](?=[.)]))(?:[.):]| [-=–])? +(?=[A-Za-z(])"
@@ -40,14 +41,12 @@ def listed_table(layout: Layout, title: Text) -> Table | None:
     first = min(
         spanning, key=lambda pair: (round(pair[0].box.cy / size), abs(pair[0].box.x0 - box.x0)), default=None
     )
-    if not first:
+    if not first or not _stands_alone(layout, title):
         return None
     kind = kind_of(title.text)
     if not is_title(title.text):
         # Numbered notes are keynotes where their numbers are drawn as tags.
-        if not any(
-            s.box.holds(first[0].box) and s.box.height < 4 * size for s in layout.shapes(first[0].box)
-        ):
+        if not outline_around(layout, first[0].box):
             return None
         kind = "keynote"
     rows = _rows(layout, *first)
@@ -55,9 +54,21 @@ def listed_table(layout: Layout, title: Text) -> Table | None:
         rows += more
     if len(rows) < (1 if kind == "keynote" else 2):
         return None
+    # Notes on a schedule are numbered, and its marks are not.
+    if kind != "keynote" and first[0].text.rstrip(".):").isdigit():
+        return None
     headings = [("MARK", first[0].box), ("DESCRIPTION", first[1].box)]
     table = typed(title.quote, headings, rows)
     return replace(table, kind=kind, columns=tuple(replace(c, heading="") for c in table.columns))
+
+
+def _stands_alone(layout: Layout, title: Text) -> bool:
+    """Neither the last line of a note, nor a view's title over its scale."""
+    box, size = title.box, title.size
+    near = [text for text in layout.texts(box.grown(0, 0.6 * size)) if text is not title]
+    wrapped = any(t.box.cy < box.y0 and abs(t.size - size) < 0.1 * size for t in near)
+    scaled = any(_SCALE.match(t.text) for t in layout.texts(box._replace(y1=box.y1 + 1.5 * size)))
+    return not scaled and not (wrapped and size < 1.2 * layout.body_size)
 
 
 def _split(text: Text) -> list[Text]:
@@ -128,5 +139,12 @@ def _next_column(layout: Layout, rows: list[Row], first: Text) -> list[Row]:
     right = max(row.box.x1 for row in rows)
     area = Box(right, first.box.y0 - first.size, right + 2 * CENTRED * first.size, first.box.y1 + first.size)
     entry = min(_entries(layout, area), key=lambda pair: pair[0].box, default=None)
+    if not entry:
+        return []
+    over = union(text.box for text in entry)._replace(
+        y0=first.box.y0 - FIRST_KEY * first.size, y1=first.box.y0
+    )
+    if any(text.box.x0 > right and heads_list(text.text) for text in layout.texts(over)):
+        return []
     used = {row.cells[0].text for row in rows if row.cells[0]}
-    return _rows(layout, *entry) if entry and entry[0].text.rstrip(".):") not in used else []
+    return _rows(layout, *entry) if entry[0].text.rstrip(".):") not in used else []

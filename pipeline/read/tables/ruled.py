@@ -21,6 +21,9 @@ MOST_HEADING_ROWS = 4
 def ruled_tables(layout: Layout, frame: Box) -> Iterator[Table]:
     """Schedules of one width are often stacked in one frame."""
     strips = [strip for strip in strips_of(layout, frame) if strip.cells]
+    if across := _transposed(layout, strips):
+        yield across
+        return
     heads = list(_heads(strips))
     for (start, end), (following, _) in pairwise([*heads, (len(strips), 0)]):
         head = strips[start:end]
@@ -33,11 +36,35 @@ def ruled_tables(layout: Layout, frame: Box) -> Iterator[Table]:
         top, bottom = head[0].box.y0, head[-1].box.y1
         boxes = [Box(left, top, right, bottom) for left, right in pairwise(edges)]
         rows = _rows(strips[end:following], boxes)
-        if rows:
+        headings = [(_heading(head, box), box) for box in boxes]
+        if rows and sum(bool(heading) for heading, _ in headings) * 2 > len(headings):
             size = strips[end - 1].cells[0].texts[0].size
             whole = union([*boxes, rows[-1].box])
             title = quote_of(own.texts) if own else _title(strips[:start]) or title_near(layout, whole, size)
-            yield typed(title, [(_heading(head, box), box) for box in boxes], rows)
+            yield typed(title, headings, rows)
+
+
+def _transposed(layout: Layout, strips: Sequence[Strip]) -> Table | None:
+    """A schedule with its headings down the side, and a column for each mark."""
+    divided = [strip for strip in strips if len(strip.cells) > 1]
+    if len(divided) < 3:
+        return None
+    first, *marks = divided[0].cells
+    if role_of(_said(first)) not in ("mark", "type") or not all(MARK.fullmatch(_said(m)) for m in marks):
+        return None
+    if not any(character.isdigit() for character in _said(marks[0])):
+        return None
+    side = first.box._replace(x1=marks[0].box.x0)
+    labels = [" ".join(_said(c) for c in strip.cells if c.box.cx < side.x1) for strip in divided]
+    if sum(map(is_heading, labels)) * 3 < len(labels):
+        return None
+    whole = union(strip.box for strip in divided)
+    boxes = [mark.box._replace(y1=whole.y1) for mark in marks]
+    rows = [Row(tuple(_under(strip, box) for strip in divided), box) for box in boxes]
+    title = _title(strips[: strips.index(divided[0])]) or title_near(layout, whole, first.texts[0].size)
+    return typed(
+        title, [(label, s.box._replace(x1=side.x1)) for label, s in zip(labels, divided, strict=True)], rows
+    )
 
 
 def _said(cell: Cell) -> str:
@@ -76,7 +103,7 @@ def _opens(strip: Strip, first: bool) -> bool:
     keyed = role_of(words[0]) in ("mark", "type", "room") and is_heading(words[0])
     if first:
         return _heading_share(strip) >= 0.34 or (keyed and len(words) > 1)
-    return _heading_share(strip) >= (0.4 if keyed else 0.75) and not MARK.fullmatch(words[0].rstrip("O"))
+    return _heading_share(strip) >= (0.4 if keyed else 0.75) and (keyed or not MARK.fullmatch(words[0]))
 
 
 def _groups(upper: Strip, lower: Strip) -> bool:

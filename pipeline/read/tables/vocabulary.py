@@ -66,7 +66,7 @@ _ROLE_PATTERNS = [(role, re.compile(rf"(?<![\w#])(?:{words})(?!\w)")) for role, 
 _ANY_ROLE = re.compile(rf"(?<![\w#])(?:{'|'.join(_ROLES.values())})(?!\w)")
 _OTHER_HEADING = re.compile(
     r"\b(?:FINISH(?:ES)?|LOCATION|COLOR|LENGTH|DEPTH|LAMPS?|MOUNTING|SERVICE|SERVES|GLAZING|STYLE|SPACING"
-    r"|WEIGHT|LUMENS|ELECTRICAL|LOAD|DOOR|RPM|NUMBER|NO|MARK)\b"
+    r"|WEIGHT|LUMENS|ELECTRICAL|LOAD|DOOR|RPM|NUMBER|NO|MARK|FIXTURE|WASTE|VENT|HOT|COLD|CW|SPAN|BEARING)\b"
 )
 #: Of the other roles, only these can belong to a part such as the sill or the rough opening.
 _OF_A_PART = re.compile(
@@ -136,7 +136,8 @@ def is_heading(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_title(text: str) -> bool:
     words = text.upper()
-    return len(text) <= LONGEST_TITLE and bool(_TITLE.search(words)) and not _POINTER.search(words)
+    sentence = len(text) > LONGEST_TITLE or text.endswith((".", ","))
+    return not sentence and bool(_TITLE.search(words)) and not _POINTER.search(words)
 
 
 def kind_of(title: str, roles: Sequence[str] = ()) -> TableKind:
@@ -156,7 +157,10 @@ def kind_of(title: str, roles: Sequence[str] = ()) -> TableKind:
 def roles_of(headings: Sequence[str], title: str) -> list[str]:
     """Each column's role, settled against its neighbours: a table has one mark."""
     roles = [role_of(heading) for heading in headings]
-    by_room = "name" in roles and kind_of(title, roles) in ("finish", "occupancy", "other")
+    kind = kind_of(title, roles)
+    by_room = "name" in roles and ("area" in roles or kind in ("finish", "occupancy", "other"))
+    if "breaker" in roles and "circuit" not in roles and "PANEL" in title.upper():
+        return [role if role != "mark" else "circuit" for role in roles]
     marks = [at for at, role in enumerate(roles) if role == "mark"]
     # A symbol is a picture where another column gives the mark.
     marks.sort(key=lambda at: ("SYM" in headings[at].upper(), "TYPE" in headings[at].upper(), at))
@@ -170,10 +174,10 @@ def roles_of(headings: Sequence[str], title: str) -> list[str]:
             roles[roles.index("type")] = "mark"
     elif not marks and re.fullmatch(_THING, _words(headings[0])):
         roles[0] = "mark"
-    elif (
-        not marks and not roles[0] and kind_of(title, roles) in ("door", "window", "luminaire", "structural")
-    ):
+    elif not marks and not roles[0] and kind in ("door", "window", "luminaire", "structural"):
         roles[0] = "mark"
+    if roles[:2] == ["mark", ""] and re.fullmatch(_THING, _words(headings[1])):
+        roles[1] = "description"
     if "ceiling" in roles:
         roles = ["ceiling_height" if role == "height" else role for role in roles]
     return roles

@@ -1,0 +1,159 @@
+"""One mark on two rows that differ."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.phrases import listed
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Finding
+from pipeline.page import Quote
+from pipeline.parts.tables import TYPE_ROLES, Column, Row, Table
+from pipeline.sheet import Sheet
+from pipeline.sheet_number import discipline_of
+from pipeline.values.compare import plain, same_value
+
+#: Where this many marks clash, and they are most of them, the marks start again for each building or unit.
+FLOOD = 3
+
+_NOUNS = {"wall": "Wall type", "structural": "Mark", "other": "Mark"}
+_PLACES = ("room", "name", "level")
+_MARK = re.compile(r"(?!EXIST|EXG|EX$|NA$|TBD|NEW|TYP)(?:[A-Z]{1,4}(?:-[A-Z]{1,2})?|(?=\D*\d)[\w.'/-]{1,14})")
+_NOTHING = re.compile(r"[\W_]*|N/?A|T\.?B\.?D\.?", re.IGNORECASE)
+_CONTINUED = re.compile(r"\bCONT(?:INUED|'?D)?\b", re.IGNORECASE)
+_MEASURED = re.compile(r"LENGTH|SILL|HEAD|PHASE CREATED", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Entry:
+    sheet: Sheet
+    table: Table
+    row: Row
+    mark: Quote
+
+
+#: By column, each different value with the first row that gives it.
+_Differences = dict[tuple[str, str], list[tuple[_Entry, Quote]]]
+
+
+def run(drawings: DrawingSet) -> Outcome:
+    schedules: dict[tuple[str, ...], dict[str, list[_Entry]]] = defaultdict(lambda: defaultdict(list))
+    for sheet in sorted(drawings.sheets, key=lambda sheet: sheet.name):
+        for table in sheet.tables:
+            for mark, entry in _entries(sheet, table):
+                schedules[_schedule(sheet, table)][mark].append(entry)
+    if not schedules:
+        return CHECK.not_run("No schedule with a column of marks was read.")
+    findings, skipped, examined = [], [], 0
+    for schedule, marks in schedules.items():
+        repeated = {mark: entries for mark, entries in marks.items() if len(entries) > 1}
+        by_type = _lists_instances(marks)
+        clashes = {mark: found for mark, rows in repeated.items() if (found := _differences(rows, by_type))}
+        if len(clashes) >= FLOOD and 2 * len(clashes) > len(marks):
+            sheets = listed(entry.sheet.name for mark in clashes for entry in marks[mark])
+            skipped.append(f"A schedule on {sheets} reuses most of its marks, so its rows were not compared.")
+            continue
+        examined += sum(map(len, marks.values()))
+        findings += [_finding(" ".join((*schedule, mark)), marks[mark], clashes[mark]) for mark in clashes]
+    return CHECK.ran(findings, examined, skipped=skipped)
+
+
+def _schedule(sheet: Sheet, table: Table) -> tuple[str, ...]:
+    """One key for a schedule that is continued or repeated. Keynotes are numbered sheet by sheet."""
+    title = plain(_CONTINUED.sub("", table.title.text)) if table.title else ""
+    local = table.kind == "keynote" or not title
+    return table.kind, title, sheet.name if local else discipline_of(sheet.number or "") or ""
+
+
+def _key_role(table: Table) -> str:
+    return "room" if table.kind == "finish" and not table.has("mark") else "mark"
+
+
+def _entries(sheet: Sheet, table: Table) -> Iterator[tuple[str, _Entry]]:
+    titled = table.title and "SCHEDULE" in table.title.text.upper()
+    if table.kind in ("legend", "panel", "occupancy") or (table.kind == "other" and not titled):
+        return
+    role, seen = _key_role(table), set()
+    for row in table.rows:
+        mark = table.cell(row, role)
+        # A mark that is merged over several rows is printed once.
+        if mark and mark not in seen and _MARK.fullmatch(key := mark.text.upper().replace(" ", "")):
+            seen.add(mark)
+            yield key, _Entry(sheet, table, row, mark)
+
+
+def _lists_instances(marks: dict[str, list[_Entry]]) -> bool:
+    """Whether the marks are types, with a row for each place in which one is used."""
+    repeats = [len(rows) - len({id(entry.table) for entry in rows}) for rows in marks.values()]
+    return sum(repeats) > 1 and 2 * sum(repeats) >= len(marks)
+
+
+def _compared(table: Table, column: Column, by_type: bool) -> bool:
+    if column.role in (_key_role(table), "count") or (not column.role and _MEASURED.search(column.heading)):
+        return False
+    if by_type:
+        return column.role in TYPE_ROLES
+    if column.role in (*_PLACES, "remarks", "area") or "LOCATION" in column.heading.upper():
+        # A door or a machine is in one place, but a type is in many.
+        typed = any(c.role == "mark" and "TYPE" in c.heading.upper() for c in table.columns)
+        return column.role != "remarks" and table.kind in ("door", "equipment", "finish") and not typed
+    return True
+
+
+def _differences(entries: Sequence[_Entry], by_type: bool) -> _Differences:
+    if entries[0].table.kind == "structural" and _on_own_levels(entries):
+        return {}
+    values: _Differences = defaultdict(list)
+    for entry in entries:
+        cells: dict[tuple[str, str], Quote] = {}
+        for column, cell in zip(entry.table.columns, entry.row.cells, strict=True):
+            if cell and not _NOTHING.fullmatch(cell.text) and _compared(entry.table, column, by_type):
+                cells.setdefault((column.role, column.heading.upper()), cell)
+        for key, cell in cells.items():
+            if not any(_same(cell, other) for _, other in values[key]):
+                values[key].append((entry, cell))
+    return {key: given for key, given in values.items() if len(given) > 1}
+
+
+def _on_own_levels(entries: Sequence[_Entry]) -> bool:
+    """A column changes its size from storey to storey."""
+    levels = {cell.text for entry in entries if (cell := entry.table.cell(entry.row, "level"))}
+    return len(levels) == len(entries)
+
+
+def _same(first: Quote, second: Quote) -> bool:
+    return same_value(first.text, second.text, exact=first.read_by == second.read_by == "text")
+
+
+def _finding(subject: str, entries: Sequence[_Entry], differences: _Differences) -> Finding:
+    table, mark = entries[0].table, entries[0].mark.text
+    noun = "Room" if _key_role(table) == "room" else _NOUNS.get(table.kind, table.kind.capitalize())
+    ordered = sorted(differences, key=lambda key: key[0] not in TYPE_ROLES)
+    said = "; ".join(
+        f"{heading.lower() if heading and '_' not in heading else role or heading} "
+        + " against ".join(cell.text for _, cell in differences[role, heading][:4])
+        for role, heading in ordered[:4]
+    )
+    bought = any(role not in (*_PLACES, "", "detail") for role, _ in differences)
+    sheets = listed(entry.sheet.name for entry in entries)
+    return CHECK.finding(
+        subject=subject,
+        values=[cell.text for given in differences.values() for _, cell in given],
+        severity="high" if bought and table.kind not in ("keynote", "finish") else "medium",
+        confidence=90,
+        title=f"{noun} {mark} is scheduled on {len(entries)} rows that differ",
+        description=f"{noun} {mark} has {len(entries)} rows on {sheets}, and they disagree: {said}.",
+        question=f"Which row applies to {mark}, or should one of them have another mark?",
+        location=f"{noun} {mark}",
+        evidence=[
+            *(cite(entry.sheet, entry.mark, "schedule row") for entry in entries),
+            *(cite(entry.sheet, cell, "value") for entry, cell in differences[ordered[0]]),
+        ],
+    )
+
+
+CHECK = Check("schedule.duplicate", "schedule rows", "schedule_disagreement", run)

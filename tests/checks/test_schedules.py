@@ -1,0 +1,120 @@
+import pytest
+
+from pipeline.checks.schedules import keynote_undefined, schedule_duplicate
+from pipeline.sample import kit
+from tests.drawn import read
+
+HEADINGS = ("MARK", "ROOM NAME", "WIDTH", "QTY")
+FIRST = ("101", "OFFICE", "3'-0\"", "1")
+NOTES = {"1": "PATCH WALL TO MATCH", "2": "NEW FLOOR DRAIN", "4": "RELOCATED CABINET"}
+
+
+def schedule(*rows, number="A601", title="DOOR SCHEDULE", **style):
+    paper = kit.sheet(number, "SCHEDULES")
+    kit.table(paper, (200, 200), title, HEADINGS, rows, **style)
+    return paper
+
+
+def duplicates(*papers):
+    return schedule_duplicate.run(read(*papers))
+
+
+@pytest.mark.parametrize("ruled", [True, False])
+def test_one_mark_with_two_widths(ruled):
+    (finding,) = duplicates(schedule(FIRST, ("101", "OFFICE", "2'-6\"", "1"), ruled=ruled)).findings
+    assert (finding.location, finding.severity) == ("Door 101", "high")
+    assert "width 3'-0\" against 2'-6\"" in finding.description
+
+
+def test_a_door_is_in_one_room_and_a_window_type_in_many():
+    rows = FIRST, ("101", "LOBBY", "3'-0\"", "1")
+    assert [finding.severity for finding in duplicates(schedule(*rows)).findings] == ["medium"]
+    assert duplicates(schedule(*rows, title="WINDOW SCHEDULE")).findings == []
+
+
+@pytest.mark.parametrize("row", [FIRST, ("101", "OFFICE", '36"', "4"), ("101", "", "-", "1")])
+def test_rows_that_agree_are_no_finding(row):
+    outcome = duplicates(schedule(FIRST, row))
+    assert (outcome.findings, outcome.coverage.examined) == ([], 2)
+
+
+def test_a_repeated_schedule_must_agree_with_itself_and_not_with_others():
+    changed = ("101", "OFFICE", "4'-0\"", "1")
+    assert duplicates(schedule(FIRST), schedule(FIRST, number="A602")).findings == []
+    assert (
+        duplicates(schedule(FIRST), schedule(changed, number="A602", title="UNIT DOOR SCHEDULE")).findings
+        == []
+    )
+    (finding,) = duplicates(schedule(FIRST), schedule(changed, number="A602")).findings
+    assert finding.sheets == ("A601", "A602")
+
+
+def test_marks_that_start_again_are_a_note_in_coverage():
+    def building(number, width):
+        return schedule(*[(mark, "OFFICE", width, "1") for mark in "1234"], number=number)
+
+    outcome = duplicates(building("A601", '36"'), building("A602", '32"'))
+    assert (outcome.findings, outcome.coverage.status) == ([], "partial")
+
+
+def test_without_tables_neither_check_runs():
+    drawings = read(kit.sheet("A101", "FLOOR PLAN"))
+    assert {check.run(drawings).coverage.status for check in (schedule_duplicate, keynote_undefined)} == {
+        "not_run"
+    }
+
+
+def legend(paper, style, notes=NOTES, x=1500):
+    if style == "ruled":
+        kit.table(paper, (x, 200), "KEYNOTES", ("NO.", "DESCRIPTION"), list(notes.items()))
+    elif style == "headless":
+        kit.table(paper, (x, 200), "KEYNOTE LEGEND", (), list(notes.items()))
+    else:
+        paper.text((x, 200), "KEYED NOTES", 14)
+        for place, (key, words) in enumerate(notes.items()):
+            y = 235 + 32 * place
+            if style == "tagged":
+                kit.tag(paper, (x + 10, y), key, "hexagon")
+            paper.text((x + 35, y), words if style == "tagged" else f"{key}. {words}")
+    return paper
+
+
+def plan(*keys, number="A101"):
+    paper = kit.sheet(number, "FLOOR PLAN")
+    for place, key in enumerate(keys):
+        kit.tag(paper, (300 + 90 * place, 500 + 40 * place), key, "hexagon")
+    kit.tag(paper, (300, 900), "9", "triangle")
+    kit.tag(paper, (500, 900), "8", "diamond")
+    return paper
+
+
+@pytest.mark.parametrize("style", ["ruled", "headless", "tagged", "typed"])
+def test_a_keynote_that_its_legend_lacks(style):
+    outcome = keynote_undefined.run(read(legend(plan("1", "2", "7", "7", "101"), style)))
+    (finding,) = outcome.findings
+    assert (finding.location, len(finding.evidence), outcome.coverage.examined) == ("Keynote 7", 3, 4)
+
+
+def test_keynotes_are_numbered_sheet_by_sheet():
+    other = legend(plan("3", number="A102"), "tagged", {"3": "NEW ROOF HATCH"})
+    (finding,) = keynote_undefined.run(read(legend(plan("1", "3"), "tagged"), other)).findings
+    assert finding.sheets == ("A101",)
+
+
+def test_a_legend_on_a_sheet_of_its_own_serves_the_plans():
+    master = legend(kit.sheet("A001", "NOTES"), "ruled")
+    (finding,) = keynote_undefined.run(read(master, plan("1", "2", "7"))).findings
+    assert finding.sheets == ("A101", "A001")
+
+
+def test_a_legend_in_two_columns_is_read_whole():
+    paper = legend(plan("1", "2", "5"), "tagged")
+    kit.tag(paper, (1760, 235), "5", "hexagon")
+    paper.text((1785, 235), "NEW HANDRAIL")
+    outcome = keynote_undefined.run(read(paper))
+    assert (outcome.findings, outcome.coverage.examined) == ([], 3)
+
+
+def test_tags_that_mostly_miss_the_legend_are_of_another_kind():
+    outcome = keynote_undefined.run(read(legend(plan("1", "21", "22", "23"), "typed")))
+    assert (outcome.findings, outcome.coverage.status) == ([], "partial")
