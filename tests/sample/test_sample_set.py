@@ -45,6 +45,7 @@ def test_its_faults_are_found_and_nothing_else(report):
     assert sorted((finding.check, finding.evidence[0].sheet) for finding in report.validated_issues) == [
         ("index.missing_sheet", "G001"),
         ("index.title", "G001"),
+        ("member.size", "S101"),
         ("reference.detail", "A101"),
         ("reference.sheet", "S101"),
         ("reference.subject", "A201"),
