@@ -11,7 +11,7 @@ from pipeline.page import Quote
 _UNUSED = re.compile(
     r"\W*(?:(?:E|N|EX|EXIST|EXISTING|NEW|PREPARED|BUSSED|EQUIPPED|GFC?I|SHUNT TRIP)\W+)?"
     r"(SPARE|SPACE|NOT USED|UNUSED)"
-    r"(?:\W+(?:ONLY|BREAKER|BKR|CB|CIRCUIT|GFC?I|E|N|EXISTING|FUTURE|NOTE \d+|\d+ ?A?))*\W*"
+    r"(?:\W+(?:ONLY|BREAKER|BKR|CB|CIRCUIT|GFC?I|E|N|EXISTING|FUTURE|NOTE \d+|\d+(?: ?A)?))*\W*"
 )
 
 

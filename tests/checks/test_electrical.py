@@ -64,8 +64,9 @@ def test_a_circuit_that_the_panel_does_not_serve_is_one_finding(label, title):
 
 def test_served_circuits_and_look_alikes_are_quiet():
     labels = ("LP1-1,3,5", "LP1-3", "LP1-8", "LP2-44", "USE SPARE LP1-6", "XLP1-44", "LP1-20A")
+    amounts = ("LP1-2, 6#12", 'LP1-2, 9/16"', "LP1: 100 A", "LP1 - 42 CKTS")
     removed = plan("LP1-6", number="E100", title="DEMOLITION PLAN")
-    assert titles(circuit_undefined, panel(), plan(*labels), removed) == []
+    assert titles(circuit_undefined, panel(), plan(*labels, *amounts), removed) == []
 
 
 def test_a_pump_is_no_circuit_of_panel_p():

@@ -21,9 +21,12 @@ LAST_CIRCUIT = 168
 #: With fewer numbers than this after it, a prefix is as likely a kind of equipment as a panel.
 FEWEST_CIRCUITS = 6
 
-_NUMBERS = r"(?P<numbers>\d{1,3}(?: ?[,/&] ?\d{1,3}){0,20})[a-z]{0,3}(?![\w.\"'/-]*[\w\"'])"
+_NUMBERS = r"(?P<numbers>\d{1,3}(?: ?[,/&] ?\d{1,3}){0,20})[a-z]{0,3}"
+#: What shows a number to be an amount: `2#12`, `3/4"`, `100 A`, `42 CKTS`.
+_AMOUNT = r"[./-]?[\w\"']| ?#| (?:A|AMPS?|V|VOLTS?|K?VA|K?W|HP|PH|POLES?|CKTS?|CIRCUITS?|SPACES?)\b"
 _PANEL = r"(?P<panel>\d{0,3}[A-Z][A-Z\d]{0,9}(?:-[A-Z\d]{1,4}){0,2})"
-_LABEL = re.compile(rf"(?<![\w/.-]){_PANEL}[\"']?(?: ?[-–:/#] ?|,? (?:CKT|CIRCUIT)S?\.? ?#? ?){_NUMBERS}")
+_JOINT = r"[\"']?(?: ?[-–:/#] ?|,? (?:CKT|CIRCUIT)S?\.? ?#? ?)"
+_LABEL = re.compile(rf"(?<![\w/.-]){_PANEL}{_JOINT}{_NUMBERS}(?!{_AMOUNT})")
 _LEAD_IN = re.compile(r"(?:^|\b(?:TO|CKTS?|CIRCUITS?|PANEL|HOME ?RUN)\b)[ .:#(\"']*$")
 _TITLE = re.compile(r"ELECTRIC|POWER|LIGHTING|PANEL SCHED", re.IGNORECASE)
 
