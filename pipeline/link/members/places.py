@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from pipeline.link.members.mentions import SPANNING, Match, Mention, by_view, one_size
-from pipeline.link.members.stations import Station, station_of
+from pipeline.link.members.stations import station_of
 from pipeline.link.place import own_detail
 from pipeline.values.member_names import grids_in, name_in
 from pipeline.values.storeys import storey_of
 
+#: Letter heights. Labels that are nearer than this, one over the other, are on one storey.
+STOREY = 8
 #: Storeys without a number, among those with one.
 _HEIGHTS = {"foundation": -2, "basement": -1, "cellar": -1, "ground": 0, "main": 1, "upper": 2, "roof": 1000}
 
@@ -65,7 +68,7 @@ def _on_grids(view: list[Mention], places: Places) -> Iterator[Match]:
         sharing = places.sharing(mention)
         others = [m for m in sharing if m.on_plan and m.view != mention.view]
         # Two members can share a line, and either may be the one that the other view labels.
-        twins = [m for m in sharing if m.view == mention.view]
+        twins = [m for m in sharing if m.view == mention.view and _is_located(m, view)]
         if one_size(twins) and one_size(others):
             bay = f" in bay {min(station.bays)}" if station.bays else ""
             where = f"on grid {station.lines[0]}{bay}" + (f", level {station.level}" if station.level else "")
@@ -104,12 +107,20 @@ def _in_frame(view: list[Mention], places: Places) -> Iterator[Match]:
         return
     beams = sorted((m for m in view if m.name in SPANNING), key=lambda m: m.spot.cy)
     name = own_detail(view[0].sheet, view[0].label.view) or view[0].sheet.name
-    for place, beam in enumerate(beams):
-        for step in (-1, 1):
-            anchor = beams[place + step] if 0 <= place + step < len(beams) else None
-            if anchor and abs(anchor.spot.cy - beam.spot.cy) > 8 * beam.label.size:
-                others = _next_storey(anchor, beam, step, places)
-                yield from (Match(beam, m, f"{beam.name} of frame {name}") for m in others)
+    for upper, lower in pairwise(beams):
+        if lower.spot.cy - upper.spot.cy < STOREY * upper.label.size:
+            continue
+        ways = (lower, _next_storey(upper, lower, -1, places)), (upper, _next_storey(lower, upper, 1, places))
+        placed = [(beam, others) for beam, others in ways if others]
+        if len(placed) == 2 and not any(beam.agrees(others[0]) for beam, others in placed):
+            # Each puts the frame on another line. One label is wrong, and the smaller slip is the likelier.
+            placed = [min(placed, key=lambda way: _slip(way[0], way[1][0]))]
+        for beam, others in placed:
+            yield from (Match(beam, m, f"{beam.name} of frame {name}") for m in others)
+
+
+def _slip(first: Mention, second: Mention) -> float:
+    return sum(abs(a - b) / max(a, b, 1) for a, b in zip(first.member.size, second.member.size, strict=False))
 
 
 def _next_storey(anchor: Mention, beam: Mention, step: int, places: Places) -> list[Mention]:
