@@ -6,8 +6,8 @@ import re
 
 from pipeline.checks.phrases import listed
 from pipeline.checks.references.listings import listings
-from pipeline.checks.tags.schedules import trade_of
 from pipeline.drawing_set import DrawingSet
+from pipeline.link.tagging.schedules import trade_of
 from pipeline.sheet_number import discipline_of
 
 

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from pipeline.checks.tags.schedules import lists_rooms, trade_of
-from pipeline.checks.tags.styles import Placed, Tagging
+from pipeline.link.tagging.schedules import lists_rooms, trade_of
+from pipeline.link.tagging.styles import Placed, Tagging
 from pipeline.page import Quote, Text
 from pipeline.sheet import Sheet
 from pipeline.values.marks import mark_key, marks_in
@@ -69,6 +69,7 @@ class Definitions:
                 and _HEADING(text.text)
                 and not any(box and box.holds(text.box) for box in parts)
                 and not any(table.box.gap(text.box) < 4 * text.size for table in sheet.tables)
+                and not _ends_a_note(text, sheet)
             ]
             if headings:
                 found[sheet.name] = (sheet, headings)
@@ -115,13 +116,20 @@ class Definitions:
         return found
 
 
+def _ends_a_note(text: Text, sheet: Sheet) -> bool:
+    above = text.box._replace(y0=text.box.y0 - 0.6 * text.size, y1=text.box.y0 - 0.3 * text.size)
+    return any(other.size == text.size and other.box.touches(above) for other in sheet.texts)
+
+
 def _specified(line: str) -> Iterator[str]:
     for mark in _LETTERED.finditer(line):
         leads = mark.start() < 5
         prose = line.count(" ") >= PROSE_WORDS - 1
-        if (leads and (prose or _EXPLAINS.match(line, mark.end()))) or _SPECIFIES.search(line.upper()):
-            yield mark[0]
-        elif prose and _has_capacity(line):
+        if (
+            (leads and (prose or _EXPLAINS.match(line, mark.end())))
+            or _SPECIFIES.search(line.upper())
+            or (prose and _has_capacity(line))
+        ):
             yield mark[0]
 
 

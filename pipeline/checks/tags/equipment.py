@@ -7,10 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from pipeline.checks.tags.definitions import Definitions
-from pipeline.checks.tags.schedules import Schedule, trade_of
-from pipeline.checks.tags.styles import Placed, Style, Tagging
+from pipeline.link.tagging.schedules import EQUIPMENT_MARK, Schedule, trade_of
+from pipeline.link.tagging.styles import Placed, Style, Tagging
 
-_EQUIPMENT_MARK = re.compile(r"[A-Z]{2,4}-\d{1,2}[A-Z]?").fullmatch
 #: Series that mean equipment in most offices.
 _COMMON = re.compile(
     r"AHU?|ACC?U?|RTU|MAU|DOAS|[EH]RV|FCU?|VAV|CU|HP|[EKSRT]F|EXF|[CEG]?UH|[EG]?WH|HX|CH|CT|[CH]WP|RP|WC|UR|LAV|EWC"
@@ -30,9 +29,9 @@ def without_schedule(style: Style, tagging: Tagging, definitions: Definitions) -
     outlines = {placed.tag.outline for placed in style.listed if placed.tag.outline}
     by_series = defaultdict(list)
     for placed in tagging.tags:
-        if placed.series not in scheduled and _EQUIPMENT_MARK(placed.tag.mark):
-            if trade_of(placed.sheet) == schedule.trade:
-                by_series[placed.series].append(placed)
+        new = len(placed.series) > 1 and placed.series not in scheduled
+        if new and EQUIPMENT_MARK(placed.tag.mark) and trade_of(placed.sheet) == schedule.trade:
+            by_series[placed.series].append(placed)
     for series, tags in by_series.items():
         drawn_alike = any(placed.tag.outline in outlines for placed in tags)
         if _needs_a_row(series, drawn_alike, schedule, definitions):

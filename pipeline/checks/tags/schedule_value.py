@@ -9,11 +9,11 @@ from typing import NamedTuple
 from pipeline.checks.check import Check, Outcome, cite
 from pipeline.checks.phrases import listed
 from pipeline.checks.tags.amounts import Comparison, compare
-from pipeline.checks.tags.schedules import Entry, lists_rooms, room_number
-from pipeline.checks.tags.styles import Tagging, shows_old_work
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
 from pipeline.link.place import level_of
+from pipeline.link.tagging.schedules import Entry, lists_rooms, room_number
+from pipeline.link.tagging.styles import Tagging, shows_old_work
 from pipeline.page import Quote
 from pipeline.parts.tags import Room
 from pipeline.sheet import Sheet
@@ -95,7 +95,11 @@ def _of_rooms(drawings: DrawingSet, rows: dict[str, list[Entry]]) -> Iterator[Pa
             if room.labels and not shows_old_work(sheet, room.view):
                 entries = _rows_of(room, sheet, rows)
                 for entry, comparison in filter(None, (_best(label, entries) for label in room.labels)):
-                    name = f"{room.name.text} {entry.mark}" if entry.table.has("room") else room.name.text
+                    name = (
+                        f"{room.name.text} {entry.mark}"
+                        if entry.cell.text != room.name.text
+                        else room.name.text
+                    )
                     yield Pairing(f"room {mark_key(entry.mark)}", name, sheet, room.name, entry, comparison)
 
 
@@ -135,7 +139,7 @@ def _finding(group: list[Pairing]) -> Finding:
             *(cite(pairing.sheet, pairing.comparison.label, "on the drawing") for pairing in group),
             *(cite(entry.sheet, cell, "in the schedule") for cell in first.comparison.cells),
             cite(first.sheet, first.quote, "tag"),
-            entry.evidence,
+            cite(entry.sheet, entry.cell, "schedule row"),
         ],
     )
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from pipeline.checks.check import Check, Outcome
+from pipeline.checks.check import Check, Outcome, cite
 from pipeline.checks.phrases import listed
 from pipeline.checks.tags.absence import unseen_sheets
-from pipeline.checks.tags.schedules import Entry, trade_of
-from pipeline.checks.tags.styles import Style, Tagging
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
+from pipeline.link.tagging.schedules import Entry, trade_of
+from pipeline.link.tagging.styles import Style, Tagging
 from pipeline.values.compare import look_alike
 from pipeline.values.marks import mark_key, series_of
 
@@ -24,6 +24,7 @@ _NOT_BUILT = re.compile(
     r"\b(?:NOT USED|UNUSED|OMITTED|DELETED|RESERVED|SPARE|FUTURE|EXIST\w*|REMOVED|N\.?I\.?C)\b|\(E\)",
     re.IGNORECASE,
 ).search
+_PARTIAL = re.compile(r"\b(?:ENLARGED|PARTIAL|(?:AREA|BLOCK|SECTOR|WING) \w)\b", re.IGNORECASE).search
 _WORD = re.compile(r"[A-Z]{1,5}[-.]?\d[\w.-]{0,8}|\d{3}[\w.-]{0,4}")
 
 
@@ -33,7 +34,8 @@ def run(drawings: DrawingSet) -> Outcome:
     if not styles:
         return CHECK.not_run("No door, window or equipment schedule was read.")
     unseen = unseen_sheets(drawings, "PLAN")
-    findings, skipped, examined = [], [], 0
+    findings: dict[str, Finding] = {}
+    skipped, examined = [], 0
     for style in styles:
         schedule, rows = style.schedule, _instances(style)
         missing = _unshown(rows, style, tagging)
@@ -43,9 +45,10 @@ def run(drawings: DrawingSet) -> Outcome:
         drawn = [entry for entry in missing if _has_plan(entry, style, schedule.trade in unseen)]
         if doubtful := [entry.mark for entry in missing if entry not in drawn]:
             skipped.append(f"The plan that would show {listed(doubtful)} is missing or could not be read.")
-        findings += [_finding(entry, style) for entry in drawn]
+        # Two disciplines can print one schedule.
+        findings |= {f.fingerprint: f for f in (_finding(entry, style) for entry in drawn)}
         examined += len(rows) - len(doubtful)
-    return CHECK.ran(findings, examined, skipped=skipped)
+    return CHECK.ran(findings.values(), examined, skipped=skipped)
 
 
 def _instances(style: Style) -> dict[str, Entry]:
@@ -109,8 +112,8 @@ def _has_plan(entry: Entry, style: Style, plans_unseen: bool) -> bool:
     sheets = {placed.sheet.ref: placed.sheet for placed in style.listed}.values()
     if any(room.number and room.number.text == number[0] for sheet in sheets for room in sheet.rooms):
         return True
-    floor = number[0][:-2]
-    return not plans_unseen and any(placed.tag.mark.startswith(floor) for placed in style.listed)
+    floor = [placed for placed in style.listed if placed.tag.mark.startswith(number[0][:-2])]
+    return not plans_unseen and any(not _PARTIAL(f"{p.title} {p.sheet.title}") for p in floor)
 
 
 def _finding(entry: Entry, style: Style) -> Finding:
@@ -129,7 +132,7 @@ def _finding(entry: Entry, style: Style) -> Finding:
         ),
         question=f"Where does {noun} {entry.mark} go, or should its row be deleted?",
         location=entry.mark,
-        evidence=[each.evidence for each in style.schedule.entries[key]],
+        evidence=[cite(each.sheet, each.cell, "schedule row") for each in style.schedule.entries[key]],
     )
 
 

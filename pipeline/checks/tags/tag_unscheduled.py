@@ -10,10 +10,10 @@ from pipeline.checks.phrases import listed
 from pipeline.checks.tags.absence import unseen_sheets
 from pipeline.checks.tags.definitions import Definitions
 from pipeline.checks.tags.equipment import without_schedule
-from pipeline.checks.tags.schedules import Schedule, lists_rooms
-from pipeline.checks.tags.styles import Placed, Style, Tagging, shows_old_work
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
+from pipeline.link.tagging.schedules import Schedule, lists_rooms
+from pipeline.link.tagging.styles import Placed, Style, Tagging, shows_old_work
 from pipeline.parts.tags import Tag
 from pipeline.report.wording import counted
 from pipeline.values.compare import look_alike
@@ -148,7 +148,7 @@ def _finding(schedule: Schedule, group: list[Placed], definitions: Definitions) 
         question=f"Please schedule {marks}, or confirm which scheduled {'mark is' if one else 'marks are'} meant.",
         location=marks,
         evidence=[
-            *(placed.evidence for placed in group),
+            *(cite(placed.sheet, placed.tag.quote, "tag") for placed in group),
             cite(entry.sheet, entry.table.title or entry.cell, "schedule"),
             *([cite(meaning[0], meaning[1], "abbreviation")] if meaning else []),
         ],

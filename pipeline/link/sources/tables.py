@@ -34,10 +34,15 @@ def assertions(drawings: DrawingSet) -> Iterator[Assertion]:
             yield from _of_table(sheet, table)
 
 
-def _of_table(sheet: Sheet, table: Table) -> Iterator[Assertion]:
+def family_of(sheet: Sheet, table: Table) -> Family:
     family = _FAMILIES.get(table.kind, "note")
     if table.kind == "equipment":
-        family = _TRADES.get((discipline_of(sheet.number or "") or "").lower(), family)
+        return _TRADES.get((discipline_of(sheet.number or "") or "").lower(), family)
+    return family
+
+
+def _of_table(sheet: Sheet, table: Table) -> Iterator[Assertion]:
+    family = family_of(sheet, table)
     shared = Counter(column.role for column in table.columns)
     for row in table.rows:
         mark, room, level = (cell.text if (cell := table.cell(row, role)) else None for role in _PLACES[:3])

@@ -10,7 +10,7 @@ from pipeline.geometry import union
 from pipeline.page import Quote, Shape, Text
 from pipeline.parts.tags import Tag
 from pipeline.read.reading import Reading
-from pipeline.read.tags.surroundings import enclosure, stack, stacked
+from pipeline.read.tags.surroundings import beside, enclosure, stack, stacked
 from pipeline.values.marks import MARK, is_mark
 
 LONGEST_LINE = 32
@@ -83,8 +83,13 @@ def _tag(
     """`ends` are its top and bottom lines."""
     labels = list(label)
     if shape or not quote.text.isalpha():
-        over = stack(ends[0], reading.layout, -1, LABEL_REACH, most=1)
-        under = stack(ends[1], reading.layout, 1, LABEL_REACH, most=2)
-        existing = existing or any(_IS_OLD(line.text) for line in over + under[:1])
+        layout, size = reading.layout, ends[0].size
+        rim = max(0.0, shape.box.height - quote.box.height) / (2 * size) if shape else 0
+        over = stack(ends[0], layout, -1, LABEL_REACH + rim, most=1)
+        under = stack(ends[1], layout, 1, LABEL_REACH + rim, most=2)
+        after = beside(ends[1], shape.box if shape else ends[1].box, layout, LABEL_REACH)
+        existing = existing or any(_IS_OLD(line.text) for line in over + under[:1] + after)
         labels += [line.quote for line in takewhile(lambda line: _VALUE(line.text), under)]
+        # A tag is read downward, so what stands beside it counts only with a unit, and as a last resort.
+        labels = labels or [line.quote for line in after if _VALUE(line.text) and not line.text.isdecimal()]
     return Tag(quote, shape.outline if shape else None, reading.view_at(quote.box), existing, tuple(labels))

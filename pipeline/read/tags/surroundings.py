@@ -50,3 +50,12 @@ def stack(text: Text, layout: Layout, side: int, reach: float, most: int = 3) ->
     while len(lines) <= most and (line := stacked(lines[-1], layout, side, reach)):
         lines.append(line)
     return lines[1:]
+
+
+def beside(text: Text, outer: Box, layout: Layout, reach: float) -> list[Text]:
+    """The line that follows on the text's baseline, within `reach` letter heights of `outer`."""
+    if text.angle % 90:
+        return []
+    middle, edge = text.box.upright(text.angle).cy, outer.upright(text.angle).x1
+    near = layout.texts(Box(edge, middle, edge + reach * text.size, middle).upright(-text.angle))
+    return [line for line in near if line.angle == text.angle and line.box.upright(text.angle).x0 > edge][:1]

@@ -9,9 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from pipeline.checks.check import cite
 from pipeline.drawing_set import DrawingSet
-from pipeline.finding import Evidence
 from pipeline.page import Quote
 from pipeline.parts.tables import Row, Table, TableKind
 from pipeline.sheet import Sheet
@@ -28,7 +26,7 @@ NOUNS: dict[TableKind, str] = {
     "equipment": "equipment",
     "structural": "member",
 }
-_SAYS_SCHEDULE = re.compile(r"SCHEDULE", re.IGNORECASE).search
+EQUIPMENT_MARK = re.compile(r"[A-Z]{1,4}-\d{1,3}[A-Z]?").fullmatch
 
 
 class Entry(NamedTuple):
@@ -39,10 +37,6 @@ class Entry(NamedTuple):
     row: Row
     cell: Quote
     mark: str
-
-    @property
-    def evidence(self) -> Evidence:
-        return cite(self.sheet, self.cell, "schedule row")
 
     @property
     def where(self) -> str:
@@ -101,14 +95,22 @@ def entries_of(sheet: Sheet, table: Table) -> Iterator[Entry]:
             )
 
 
+def _kind(table: Table) -> TableKind | None:
+    """A table that does not say what it lists is of equipment if its marks are spelled like `EF-1`."""
+    marks = [cell.text for row in table.rows if (cell := table.cell(row, "mark"))]
+    if not marks or lists_rooms(table):
+        return None
+    if table.kind == "other":
+        return "equipment" if all(map(EQUIPMENT_MARK, marks)) else None
+    headed = any(column.heading for column in table.columns)
+    return table.kind if table.kind in NOUNS and (headed or all(map(series_of, marks))) else None
+
+
 def schedules_of(drawings: DrawingSet) -> list[Schedule]:
     found: dict[tuple[TableKind, str], dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
     for sheet in drawings.sheets:
         for table in sheet.tables:
-            titled = table.kind == "other" and table.title and _SAYS_SCHEDULE(table.title.text)
-            if (table.kind in NOUNS or titled) and not lists_rooms(table):
+            if kind := _kind(table):
                 for entry in entries_of(sheet, table):
-                    if table.kind != "other" or series_of(entry.mark):
-                        kind = "equipment" if titled else table.kind
-                        found[kind, trade_of(sheet)][mark_key(entry.mark)].append(entry)
+                    found[kind, trade_of(sheet)][mark_key(entry.mark)].append(entry)
     return [Schedule(kind, trade, dict(entries)) for (kind, trade), entries in sorted(found.items())]

@@ -9,10 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from pipeline.checks.check import cite
-from pipeline.checks.tags.schedules import Schedule, entries_of, schedules_of, trade_of
 from pipeline.drawing_set import DrawingSet
-from pipeline.finding import Evidence
+from pipeline.link.tagging.schedules import Schedule, entries_of, schedules_of, trade_of
 from pipeline.page import Outline
 from pipeline.parts.tags import Tag
 from pipeline.sheet import Sheet
@@ -34,10 +32,6 @@ class Placed(NamedTuple):
     tag: Tag
     key: str
     series: str
-
-    @property
-    def evidence(self) -> Evidence:
-        return cite(self.sheet, self.tag.quote, "tag")
 
     @property
     def title(self) -> str:
