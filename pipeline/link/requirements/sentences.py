@@ -12,6 +12,7 @@ from pipeline.link.requirements.requirement import Bound, Force, Requirement, To
 from pipeline.page import Quote
 from pipeline.parts.notes import Note
 from pipeline.parts.tables import Table
+from pipeline.read.notes.pairs import COLUMN_UNIT
 from pipeline.read.paragraphs import sentence_starts
 from pipeline.sheet import Sheet
 from pipeline.values.quantities import Quantity, find_quantities, parse_number
@@ -27,7 +28,6 @@ _MODAL = re.compile(r"\b(?:SHALL|MUST|ALL|TO BE|TO HAVE|IS|ARE)\b")
 _LEAST = re.compile(r"\bMIN(?:IMUM)?\b|AT LEAST|LESS THAN")
 _MOST = re.compile(r"\bMAX(?:IMUM)?\b|NOT (?:TO )?EXCEED|MORE THAN")
 _PLACE = re.compile(r"\b(?:BUILDING|BLDG|PHASE|TOWER|WING|ALTERNATE|STAIR)\.? #?(?:[A-Z]|\d{1,3})\b")
-_COLUMN_UNIT = re.compile(r"\b(?:PSI|KSI|MPA|PSF|KPA|MPH)\b")
 
 
 class Amount(NamedTuple):
@@ -48,8 +48,8 @@ class Sentence:
     #: In upper case.
     text: str
     source: str
-    #: The cell to quote, where the text borrows its unit from the column's heading.
-    cell: Quote | None = None
+    #: What to quote, where the text borrows its unit from the column's heading.
+    printed: Quote | None = None
 
     @cached_property
     def heading(self) -> str:
@@ -116,7 +116,7 @@ class Sentence:
             storey or "",
             self._subject_matter if topic == "wording" else "",
         )
-        quote = self.cell or self.note.around(self.start, self.start + len(self.text))
+        quote = self.printed or self.note.around(self.start, self.start + len(self.text))
         return Requirement(
             self.sheet,
             quote,
@@ -145,6 +145,11 @@ def _split(sheet: Sheet, note: Note, source: str) -> Iterator[Sentence]:
     text = note.text
     if not _DIGIT.search(text):
         return
+    if parse_number(note.lines[-1].text) and (unit := COLUMN_UNIT.search(note.heading)):
+        *name, number = note.lines
+        stated = Note((*name, number._replace(text=f"{number.text} {unit[0]}")), note.heading)
+        yield Sentence(sheet, stated, 0, _upper(stated.text), source, note.quote)
+        return
     upper = _upper(text)
     item = _ITEM.match(upper)
     starts = sorted({item.end() if item else 0, *sentence_starts(text)})
@@ -154,17 +159,10 @@ def _split(sheet: Sheet, note: Note, source: str) -> Iterator[Sentence]:
 
 
 def _cells(sheet: Sheet, table: Table, source: str) -> Iterator[Sentence]:
-    """A bare number is read with its row's name and its column's unit."""
     title = table.title.text if table.title else ""
-    units = [_COLUMN_UNIT.search(column.heading.upper()) for column in table.columns]
-    for row in table.rows:
-        name = next(filter(None, row.cells), None)
-        for column, unit, cell in zip(table.columns, units, row.cells, strict=True):
-            if cell and name and unit and parse_number(cell.text):
-                note = Note((name, cell._replace(text=f"{cell.text} {unit[0]}")), f"{title} {column.heading}")
-                yield Sentence(sheet, note, 0, _upper(note.text), source, cell)
-            elif cell and cell.text.count(" ") > 1:
-                yield from _split(sheet, Note((cell,), title), source)
+    for cell in (cell for row in table.rows for cell in row.cells):
+        if cell and cell.text.count(" ") > 1:
+            yield from _split(sheet, Note((cell,), title), source)
 
 
 def _upper(text: str) -> str:

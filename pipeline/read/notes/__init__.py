@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pipeline.parts.notes import Note
 from pipeline.read.leaders import leader_tips
 from pipeline.read.notes.headings import in_outline, on_sheet
-from pipeline.read.notes.pairs import name_of
+from pipeline.read.notes.pairs import column_under, name_of
 from pipeline.read.paragraphs import Paragraph
 from pipeline.read.reading import Reading
 
@@ -41,3 +41,6 @@ def _pairs(reading: Reading, worded: list[Paragraph], headings: list[str]) -> It
     for value in reading.sheet.texts:
         if name := name_of(value, reading.layout, under):
             yield Note((name.quote, value.quote), under.get(id(name), ""))
+    for heading in worded:
+        for name, value in column_under(heading, reading.layout):
+            yield Note((name.quote, value.quote), heading.text)

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from pipeline.geometry import Box
 from pipeline.page import Text
 from pipeline.read.layout import Layout
+from pipeline.read.paragraphs import Paragraph
+from pipeline.values.quantities import parse_number
 
-#: How far a value can stand from its name, in letter heights.
-REACH = 45
+#: How far a value can stand from its name, and from the row above it, in letter heights.
+REACH, ROW_GAP = 45, 4
+LONGEST_HEADING = 60
+COLUMN_UNIT = re.compile(r"(?<![\d,])(?<!\d )\b(?:PS[IF]|KSI|[MK]PA)\b", re.IGNORECASE)
 
 _VALUE = re.compile(
     r"(?:[^\s=]{1,6} ?)?(?:= ?)?\d[\d,. /-]{0,8}"
@@ -25,10 +29,31 @@ def name_of(value: Text, layout: Layout, headings: Mapping[int, str]) -> Text | 
     found = _VALUE.fullmatch(value.text)
     if not found or value.angle or _NAME.match(value.text):
         return None
+    name = _left_of(value, layout)
+    if not name:
+        return None
+    return name if found["stress"] or "COVER" in f"{headings.get(id(name), '')} {name.text}".upper() else None
+
+
+def column_under(heading: Paragraph, layout: Layout) -> Iterator[tuple[Text, Text]]:
+    """The names and bare numbers under a heading that gives their unit: `STRENGTH (PSI)`."""
+    first, last = heading.lines[0], heading.box
+    if first.angle or len(heading.text) > LONGEST_HEADING or not COLUMN_UNIT.search(heading.text):
+        return
+    strip = Box(last.x0, last.y1, last.x1, layout.content.height)
+    for value in sorted(layout.texts(strip), key=lambda text: text.box.y0):
+        if value.box.cy < last.y1:
+            continue
+        if value.box.y0 - last.y1 > ROW_GAP * first.size or not parse_number(value.text):
+            return
+        last = value.box
+        if name := _left_of(value, layout):
+            yield name, value
+
+
+def _left_of(value: Text, layout: Layout) -> Text | None:
     box = value.box
     row = Box(box.x0 - REACH * value.size, box.cy, box.x0, box.cy)
     left = [text for text in layout.texts(row) if text.box.cx < box.x0 and len(text.text) > 2]
     name = max(left, key=lambda text: text.box.x1, default=None)
-    if not name or not _NAME.search(name.text) or _VALUE.fullmatch(name.text):
-        return None
-    return name if found["stress"] or "COVER" in f"{headings.get(id(name), '')} {name.text}".upper() else None
+    return name if name and _NAME.search(name.text) and not _VALUE.fullmatch(name.text) else None
