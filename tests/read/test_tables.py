@@ -21,9 +21,9 @@ def sheet():
     return kit.sheet("A601", "SCHEDULES")
 
 
-def drawn(title="DOOR SCHEDULE", headings=HEADINGS, rows=DOORS, **style):
+def drawn(title="DOOR SCHEDULE", headings=HEADINGS, rows=DOORS, x=200, **style):
     paper = sheet()
-    kit.table(paper, (200, 200), title, headings, rows, **style)
+    kit.table(paper, (x, 200), title, headings, rows, **style)
     return paper
 
 
@@ -129,8 +129,8 @@ def test_a_turned_table_on_an_upright_sheet():
     paper = sheet()
     for row in range(30):
         paper.text((1200, 200 + 20 * row), "PROVIDE BLOCKING AT ALL WALL-HUNG CASEWORK")
-    page, sideways = content(paper), upright(content(drawn()), 270)
-    corner = next(t.box for t in sideways.texts if t.text == "MARK").grown(600)
+    page, sideways = content(paper), upright(content(drawn(x=1200)), 270)
+    corner = Box(150, 700, 500, 1500)
     page.texts += [text for text in sideways.texts if corner.contains(text.box)]
     page.rules += [rule for rule in sideways.rules if corner.contains(rule)]
     (table,) = read_sheet(PageRef("a.pdf", 1), page).tables
@@ -147,7 +147,7 @@ def test_a_scan_has_no_rules_and_its_cells_say_how_they_were_read():
 
 def test_notes_and_labels_are_no_tables():
     paper = sheet()
-    kit.general_notes(paper, (200, 200), "GENERAL NOTES", ["SEE DOOR SCHEDULE.", "VERIFY WIDTH AND HEIGHT."])
+    kit.general_notes(paper, (200, 200), ["SEE DOOR SCHEDULE.", "VERIFY WIDTH AND HEIGHT."])
     for x, text in [(900, "ROOM"), (1000, "BASE"), (1100, "WALL")]:
         paper.text((x, 600), text)
     assert read_one(paper).tables == []

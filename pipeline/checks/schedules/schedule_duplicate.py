@@ -100,7 +100,7 @@ def _compared(table: Table, column: Column, by_type: bool) -> bool:
     if column.role in (*_PLACES, "remarks", "area") or "LOCATION" in column.heading.upper():
         # A door or a machine is in one place, but a type is in many.
         typed = any(c.role == "mark" and "TYPE" in c.heading.upper() for c in table.columns)
-        return column.role != "remarks" and table.kind in ("door", "equipment", "finish") and not typed
+        return table.kind in ("door", "equipment", "finish") and not typed
     return True
 
 
@@ -138,7 +138,7 @@ def _finding(subject: str, entries: Sequence[_Entry], differences: _Differences)
         + " against ".join(cell.text for _, cell in differences[role, heading][:4])
         for role, heading in ordered[:4]
     )
-    bought = any(role not in (*_PLACES, "", "detail") for role, _ in differences)
+    bought = any(role not in (*_PLACES, "", "detail", "remarks") for role, _ in differences)
     sheets = listed(entry.sheet.name for entry in entries)
     return CHECK.finding(
         subject=subject,

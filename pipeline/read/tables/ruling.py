@@ -12,6 +12,7 @@ from pipeline.geometry import Box
 from pipeline.page import Text
 from pipeline.read.layout import Layout
 from pipeline.read.tables.cells import cut
+from pipeline.read.tables.vocabulary import role_of
 
 # In letter heights.
 NARROWEST = 7.0
@@ -43,7 +44,8 @@ def frames(layout: Layout, headings: Sequence[Text]) -> list[Box]:
     """Runs of level rules with the same two ends, around at least two headings. Smallest first."""
     size = min(layout.body_size, sorted(text.size for text in headings)[len(headings) // 2])
     level = [rule for rule in layout.content.rules if rule.x1 - rule.x0 > NARROWEST * size]
-    centres = [(text.box.cx, text.box.cy) for text in headings]
+    # A heading for marks is sign enough by itself.
+    centres = [(t.box.cx, t.box.cy) for t in (*headings, *(t for t in headings if role_of(t.text) == "mark"))]
 
     def headed(x0: float, y0: float, x1: float, y1: float) -> bool:
         return sum(x0 < x < x1 and y0 < y < y1 for x, y in centres) >= 2

@@ -42,7 +42,8 @@ def unruled_table(layout: Layout, key: Text) -> Table | None:
         return None
     spans = [union(text.box for text in stack) for stack in stacks]
     whole = union([head, *(text.box for text in body)])
-    edges = [whole.x0, *(_gutter(a, b, body) for a, b in pairwise(spans)), whole.x1]
+    divided = [text for line in lines_of(body) if len(line) > 1 for text in line]
+    edges = [whole.x0, *(_gutter(a, b, divided) for a, b in pairwise(spans)), whole.x1]
     at = next(n for n, span in enumerate(spans) if span.holds(key.box))
     rows = _rows(layout, body, edges, at)
     marked = sum(bool((cell := row.cells[at]) and MARK.fullmatch(cell.text)) for row in rows)

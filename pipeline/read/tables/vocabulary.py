@@ -66,7 +66,8 @@ _ROLE_PATTERNS = [(role, re.compile(rf"(?<![\w#])(?:{words})(?!\w)")) for role, 
 _ANY_ROLE = re.compile(rf"(?<![\w#])(?:{'|'.join(_ROLES.values())})(?!\w)")
 _OTHER_HEADING = re.compile(
     r"\b(?:FINISH(?:ES)?|LOCATION|COLOR|LENGTH|DEPTH|LAMPS?|MOUNTING|SERVICE|SERVES|GLAZING|STYLE|SPACING"
-    r"|WEIGHT|LUMENS|ELECTRICAL|LOAD|DOOR|RPM|NUMBER|NO|MARK|FIXTURE|WASTE|VENT|HOT|COLD|CW|SPAN|BEARING)\b"
+    r"|WEIGHT|LUMENS|ELECTRICAL|LOAD|DOOR|RPM|NUMBER|NO|MARK|FIXTURE|WASTE|VENT|HOT|COLD"
+    r"|CW|SPAN|BEARING)\b"
 )
 #: Of the other roles, only these can belong to a part such as the sill or the rough opening.
 _OF_A_PART = re.compile(
@@ -75,7 +76,8 @@ _OF_A_PART = re.compile(
 
 _KINDS: dict[TableKind, str] = {
     "keynote": r"KEY(?:ED)?[ -]?NOTES?|(?:CODED|REFERENCE|FLAG|NUMBERED|DRAWING KEY) NOTES",
-    "other": r"HARDWARE|CALCULATIONS?|REVISIONS?|(?:SHEET|DRAWING) (?:INDEX|LIST)|SPLICE|FASTEN\w+|NAILING|INSPECTIONS?",
+    "other": r"HARDWARE|CALCULATIONS?|REVISIONS?|(?:SHEET|DRAWING) (?:INDEX|LIST)"
+    r"|SPLICE|FASTEN\w+|NAILING|INSPECTIONS?",
     "structural": r"BEAMS?|COLUMNS?|FOOTINGS?|PIERS?|HEADERS?|LINTELS?|JOISTS?|SHEAR ?WALLS?|HOLD ?-?DOWNS?"
     r"|FOUNDATIONS?|PILES?|BASE ?PLATES?|POSTS?|TRUSS|SLABS?|FRAMING|MEMBERS?|GIRDERS?",
     "door": r"DOORS?|OPENINGS?",
@@ -128,7 +130,7 @@ def role_of(heading: str) -> str:
 
 @lru_cache(maxsize=4096)
 def is_heading(text: str) -> bool:
-    if not 1 < len(text) <= LONGEST_HEADING and text != "#" or text.count(" ") > 4 or _AMOUNT.search(text):
+    if (not 1 < len(text) <= LONGEST_HEADING and text != "#") or text.count(" ") > 4 or _AMOUNT.search(text):
         return False
     return bool(role_of(text) or _OTHER_HEADING.search(text.upper()))
 
@@ -145,7 +147,7 @@ def kind_of(title: str, roles: Sequence[str] = ()) -> TableKind:
     signed = next((kind for kind, needed in _SIGNS if needed <= set(roles)), None)
     if titled == "panel" and "circuit" not in roles:
         titled = None
-    if signed == "panel" and "mark" not in roles or titled == "legend" and signed:
+    if (signed == "panel" and "mark" not in roles) or (titled == "legend" and signed):
         return signed or "other"
     if titled == "other" and signed == "door" and "width" in roles:
         return "door"
@@ -157,27 +159,30 @@ def kind_of(title: str, roles: Sequence[str] = ()) -> TableKind:
 def roles_of(headings: Sequence[str], title: str) -> list[str]:
     """Each column's role, settled against its neighbours: a table has one mark."""
     roles = [role_of(heading) for heading in headings]
-    kind = kind_of(title, roles)
-    by_room = "name" in roles and ("area" in roles or kind in ("finish", "occupancy", "other"))
+    words, kind = [_words(heading) for heading in headings], kind_of(title, roles)
     if "breaker" in roles and "circuit" not in roles and "PANEL" in title.upper():
         return [role if role != "mark" else "circuit" for role in roles]
-    marks = [at for at, role in enumerate(roles) if role == "mark"]
-    # A symbol is a picture where another column gives the mark.
-    marks.sort(key=lambda at: ("SYM" in headings[at].upper(), "TYPE" in headings[at].upper(), at))
-    for at in marks[1:]:
-        roles[at] = {"TYPE": "type", "LABE": "rating"}.get(headings[at].upper()[:4], "")
-    if marks and by_room and "room" not in roles and re.fullmatch(_NUMBER, _words(headings[marks[0]])):
-        roles[marks[0]] = "room"
-    elif "type" in roles[:2] and (not marks or "SYM" in headings[marks[0]].upper() and "LI" in title.upper()):
-        if roles[0] in ("type", "mark", "count"):
-            roles = ["" if role == "mark" else role for role in roles]
-            roles[roles.index("type")] = "mark"
-    elif not marks and re.fullmatch(_THING, _words(headings[0])):
-        roles[0] = "mark"
-    elif not marks and not roles[0] and kind in ("door", "window", "luminaire", "structural"):
-        roles[0] = "mark"
-    if roles[:2] == ["mark", ""] and re.fullmatch(_THING, _words(headings[1])):
+    key = _key_column(words, roles, kind)
+    for at, role in enumerate(roles):
+        if role == "mark":
+            roles[at] = {"TYPE": "type", "LABE": "rating"}.get(words[at][:4], "")
+        elif role == "height" and "ceiling" in roles:
+            roles[at] = "ceiling_height"
+    if key is not None:
+        by_room = "name" in roles and ("area" in roles or kind in ("finish", "occupancy", "other"))
+        numbered = "room" not in roles and re.fullmatch(_NUMBER, words[key])
+        roles[key] = "room" if by_room and numbered else "mark"
+    if roles[:2] == ["mark", ""] and re.fullmatch(_THING, words[1]):
         roles[1] = "description"
-    if "ceiling" in roles:
-        roles = ["ceiling_height" if role == "height" else role for role in roles]
     return roles
+
+
+def _key_column(words: Sequence[str], roles: Sequence[str], kind: TableKind) -> int | None:
+    """A symbol is a picture, and a type is shared, where another column gives the mark."""
+    marks = [at for at, role in enumerate(roles) if role == "mark"]
+    key = min(marks, key=lambda at: ("SYM" in words[at], "TYPE" in words[at]), default=None)
+    pictured = key is not None and "SYM" in words[key] and kind == "luminaire"
+    if (key is None or pictured) and "type" in roles[:2] and roles[0] in ("type", "mark", "count"):
+        return roles.index("type")
+    unheaded = not roles[0] and kind in ("door", "window", "luminaire", "structural")
+    return 0 if key is None and (unheaded or re.fullmatch(_THING, words[0])) else key
