@@ -46,6 +46,7 @@ class CodeLimits(Record):
     )
     door_leaf_loss: float = _limit(2, "Width that an open leaf and its stop take up (in)", "ADA 404.2.3")
     door_height: float = _limit(80, "Least height of a door (in)", "IBC 1010.1.1")
+    dwelling_door_height: float = _limit(78, "Least height of a door inside a dwelling (in)", "IBC 1010.1.1")
     house_door_clear_width: float = _limit(32, "House: least clear width of the exit door (in)", "IRC R311.2")
     house_door_height: float = _limit(78, "House: least height of the exit door (in)", "IRC R311.2")
 

@@ -55,7 +55,7 @@ _NAME = re.compile(
 )
 _YEAR = r"(199\d|20[0-3]\d)"
 _BEFORE = re.compile(rf"(?<![\d/.-]){_YEAR}(?: EDITION| ED\.)?(?: OF)?(?: THE)?(?: ?- ?| )?$")
-_AFTER = re.compile(rf"\.?(?:[ ,:(-]{{1,3}}){_YEAR}(?![\d/]|\.\d)(?: EDITION| ED\b\.?)?")
+_AFTER = re.compile(rf"\.?(?:[ ,:(–-]{{1,3}}){_YEAR}(?![\d/]|[.-]\d)(?: EDITION| ED\b\.?)?")
 #: What stands between two names of one code: `INTERNATIONAL BUILDING CODE (IBC)`.
 _ALIAS = re.compile(r"[ ,:()-]{1,4}")
 _LOOK_BACK = 24

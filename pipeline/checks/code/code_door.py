@@ -1,0 +1,184 @@
+"""A scheduled door that is too narrow or too low for the route that it serves."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from pipeline.checks.check import Check, Outcome
+from pipeline.checks.code.leaves import WIDEST_LEAF, Measure, leaf_of
+from pipeline.checks.code.rules import ABROAD, Limit, Rules, rules_for
+from pipeline.checks.code.schedules import Door, doors_of
+from pipeline.checks.phrases import listed
+from pipeline.finding import Finding
+from pipeline.link.linked_set import LinkedSet
+from pipeline.values.marks import mark_key
+from pipeline.values.quantities import feet_and_inches
+
+Route = Literal["accessible", "exit", "room", "dwelling", "service", "unknown", "none"]
+
+_NOT_WALKED_THROUGH = re.compile(
+    r"\b(?:OVERHEAD|OH|O\.H|COILING|ROLL(?:ING|[ -]?UP)|SECTIONAL|ACCESS (?:PANEL|DOOR|HATCH)|HATCH|SHUTTER"
+    r"|DOUBLE HUNG|PASS[ -]?THR\w+|CABINET|STALL|SHOWER DOOR|CHASE|CRAWL|ATTIC|CHUTE|NOT USED"
+    r"|EXISTING TO REMAIN|ETR)\b|\| (?:EXIST(?:ING|\.)?|\(E\))(?: DOOR)?(?: \||$)"
+)
+_DENIED = re.compile(r"\b(?:NOT|NON|NO)[ -](?:(?:AN?|FOR|REQUIRED|ON|PART OF) ){0,3}\w+")
+_ACCESSIBLE = re.compile(r"\b(?:ACCESSIBLE|ADA|TAS|BARRIER[ -]FREE|HANDICAP\w*)\b")
+_EXIT = re.compile(r"\b(?:EXIT|EGRESS|PANIC|ENTRY|ENTRANCE|FOYER|FRONT DOOR)\b(?! (?:LOCK|FUNCTION|SET))")
+_CLOSET = re.compile(r"\b(?:CLOSETS?|CLOS|CLO|CL|WIC|W\.I\.C|LINEN|PANTRY|COATS?|WARDROBE|SHAFT|W/D)\b")
+_SERVICE = re.compile(r"\b(?:STOR|MECH|ELEC|JAN|UTIL|RISER|EQUIP|DATA|TELE|IDF|MDF|IT\b|CUSTOD|SERVER|ROOF)")
+_BEDROOM = re.compile(r"\b(?:BED ?ROOM|BDRM|BED|MASTER)\b")
+_IN_A_DWELLING = re.compile(r"\b(?:BATH|POWDER|LAUNDRY|DEN\b|ENSUITE)")
+_UNITS = re.compile(r"\b(?:UNITS?|APARTMENTS?|DWELLING)\b")
+_SLIDES = re.compile(r"SLID|BY-?PASS|BI-?FOLD")
+_CLEAR = re.compile(r"\b(?:CLEAR|CLR)\b")
+#: Inches. A gate need not give headroom, but one under this is no barrier, and its figure is a slip.
+LOWEST_GATE = 30
+#: Inches. What a leaf takes up is an estimate, so a smaller shortfall proves nothing.
+BORDERLINE = 0.25
+
+
+class Fault(NamedTuple):
+    door: Door
+    limit: Limit
+    measure: Measure
+    #: What a leaf of this width leaves open. None for a height.
+    clear: float | None = None
+
+
+def run(drawings: LinkedSet) -> Outcome:
+    rules, doors = rules_for(drawings), doors_of(drawings)
+    if rules.abroad:
+        return CHECK.not_run(ABROAD)
+    sized = [door for door in doors if any(leaf_of(door))]
+    if not sized:
+        return CHECK.not_run("No door schedule with sizes was read.")
+    dwellings = any(group[0] == "R" for group in rules.groups) or any(_BEDROOM.search(d.rooms) for d in doors)
+    routed = [(door, _route(door, rules, dwellings)) for door in sized]
+    faults = list(_commercial(routed, rules) if rules.commercial else _house(routed, rules))
+    by_cause = defaultdict(list)
+    for fault in sorted(faults, key=lambda fault: mark_key(fault.door.mark)):
+        by_cause[fault.limit, round(fault.measure.inches, 2)].append(fault)
+    skipped = rules.caveats + _gaps(doors, routed, rules)
+    return CHECK.ran(map(_finding, by_cause.values()), len(sized), skipped=skipped)
+
+
+def _route(door: Door, rules: Rules, dwellings: bool) -> Route:
+    words = _DENIED.sub("", f"{door.words} | {door.rooms}")
+    width, _ = leaf_of(door)
+    if _NOT_WALKED_THROUGH.search(words) or door.mark.upper().startswith("(E)"):
+        return "none"
+    if _CLOSET.search(door.rooms or words):
+        return "none"
+    if _ACCESSIBLE.search(words) and not rules.house:
+        return "accessible"
+    if _EXIT.search(words):
+        return "exit"
+    # Wide sliding or folding panels front a closet, though the schedule names the room outside it.
+    if _SLIDES.search(words) and width and width.inches > WIDEST_LEAF:
+        return "none"
+    if _SERVICE.search(door.rooms):
+        return "service"
+    if dwellings and _is_inside_a_dwelling(door, rules):
+        return "dwelling"
+    return "room" if door.rooms else "unknown"
+
+
+def _is_inside_a_dwelling(door: Door, rules: Rules) -> bool:
+    """A bedroom in a hotel or a lodging house is a unit of its own, and its door is the way out."""
+    title = door.table.title.text.upper() if door.table.title else ""
+    if _IN_A_DWELLING.search(door.rooms) or _UNITS.search(title):
+        return True
+    return bool(_BEDROOM.search(door.rooms)) and not {"R-2", "R-3", "R-4"}.isdisjoint(rules.groups)
+
+
+def _commercial(routed: list[tuple[Door, Route]], rules: Rules) -> Iterator[Fault]:
+    for door, route in routed:
+        if route in ("accessible", "exit", "room"):
+            name = "accessible_door_clear_width" if route == "accessible" else "door_clear_width"
+            yield from _narrow(door, rules.limit(name), rules)
+        if route != "none":
+            yield from _low(
+                door, rules.limit("dwelling_door_height" if route == "dwelling" else "door_height")
+            )
+
+
+def _house(routed: list[tuple[Door, Route]], rules: Rules) -> Iterator[Fault]:
+    """A house needs one door of full size to leave by."""
+    width, height = rules.limit("house_door_clear_width"), rules.limit("house_door_height")
+    exits = [[*_narrow(door, width, rules), *_low(door, height)] for door, route in routed if route == "exit"]
+    if all(exits):
+        yield from (fault for faults in exits for fault in faults)
+    # Where the use is not known, a door that the schedule calls accessible is taken at its word.
+    for door, route in routed:
+        if route == "accessible":
+            yield from _narrow(door, rules.limit("accessible_door_clear_width"), rules)
+
+
+def _narrow(door: Door, limit: Limit, rules: Rules) -> Iterator[Fault]:
+    if width := leaf_of(door)[0]:
+        given_clear = width.quote in door.under(_CLEAR) or _CLEAR.search(width.quote.text.upper())
+        clear = width.inches - (0 if given_clear else rules.limits.door_leaf_loss)
+        if clear + max(width.slack, 0 if given_clear else BORDERLINE) < limit.figure:
+            yield Fault(door, limit, width, clear)
+
+
+def _low(door: Door, limit: Limit) -> Iterator[Fault]:
+    height = leaf_of(door)[1]
+    least = LOWEST_GATE if "GATE" in door.words else limit.figure
+    if height and height.inches + height.slack < least:
+        yield Fault(door, limit, height)
+
+
+def _gaps(doors: list[Door], routed: list[tuple[Door, Route]], rules: Rules) -> list[str]:
+    unsized = [door.mark for door in doors if not any(leaf_of(door))]
+    least = rules.limit("door_clear_width")
+    unplaced = [
+        door.mark for door, route in routed if route == "unknown" and any(_narrow(door, least, rules))
+    ]
+    gaps = [f"No size was read for {_named(unsized)}."] if unsized else []
+    if unplaced and rules.commercial:
+        gaps.append(f"The width of {_named(unplaced)} is small, but the room served is not known.")
+    if rules.house and all(route != "exit" for _, route in routed):
+        gaps.append("A house's limits are for its exit door, and the schedule does not say which that is.")
+    return gaps
+
+
+def _named(marks: list[str]) -> str:
+    return f"door{'s' if len(set(marks)) > 1 else ''} {listed(marks)}"
+
+
+def _finding(faults: list[Fault]) -> Finding:
+    first, limit, measure, clear = faults[0]
+    marks = [fault.door.mark for fault in faults]
+    doors, verb = _named(marks), "are" if len(set(marks)) > 1 else "is"
+    rooms = listed(fault.door.rooms for fault in faults if fault.door.rooms)
+    served = f" ({rooms})" if rooms else ""
+    side, size = "height" if clear is None else "width", feet_and_inches(measure.inches)
+    if clear is None:
+        said, need = f"{size} high", f"a height of {limit.figure:g} in"
+    else:
+        said, need = f"{size} wide at the leaf, about {clear:.3g} in clear", f"{limit.figure:g} in clear"
+    return CHECK.finding(
+        subject=mark_key(first.mark),
+        attribute=side,
+        values=[size, *marks],
+        severity="high",
+        confidence=85,
+        category=limit.category,
+        title=f"D{doors[1:]} {verb} only {size} {'high' if clear is None else 'wide'}",
+        description=f"The schedule on {first.sheet.name} makes {doors}{served} {said}. "
+        f"The limit for a door on this route is {need} ({limit.section}).",
+        question=f"What {side} is intended for {doors}, or which exception to {limit.section} applies?",
+        evidence=[
+            quote
+            for fault in faults
+            for quote in fault.door.cite(door=fault.door.cell("mark"), **{side: fault.measure.quote})
+        ],
+        location=f"D{doors[1:]}",
+    )
+
+
+CHECK = Check("code.door", "doors", "egress", run, stage="code")

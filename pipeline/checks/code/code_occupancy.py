@@ -1,0 +1,178 @@
+"""Occupant loads that do not follow from area and factor, factors that do not fit, and too few exits."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from math import ceil, floor
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.code.functions import function_of
+from pipeline.checks.code.rules import ABROAD, Rules, rules_for
+from pipeline.checks.code.spaces import Count, Space, spaces_of
+from pipeline.checks.phrases import listed
+from pipeline.code_limits import section_of
+from pipeline.facts.building import groups_in
+from pipeline.finding import Evidence, Finding
+from pipeline.link.linked_set import LinkedSet
+from pipeline.values.compare import plain
+
+FACTORS = section_of("occupant_load_factors")
+_COUNTED_BY_HAND = re.compile(r"FIXED|SEATS|ACTUAL|POSTED|INCREASED|TOTAL")
+_UNOCCUPIED = re.compile(r"(?:UN|NON-?|NOT )OCCUPIED", re.IGNORECASE)
+#: Square feet. Designers commonly count a smaller meeting or dining room with the floor around it.
+SMALL_ROOM = 300
+#: How many rooms of one name must agree before one that differs is odd.
+FEWEST_PEERS = 3
+
+
+def run(drawings: LinkedSet) -> Outcome:
+    rules = rules_for(drawings)
+    if rules.abroad:
+        return CHECK.not_run(ABROAD)
+    if rules.house:
+        return CHECK.not_run("Occupant loads do not apply to a house.")
+    spaces = spaces_of(drawings)
+    if not spaces:
+        return CHECK.not_run("No table or summary of occupant loads was read.")
+    findings = [
+        *(finding for space in spaces for finding in (*_wrong_load(space), *_too_few_exits(space, rules))),
+        *_wrong_factors(spaces, rules),
+    ]
+    counted = any(space.exits for space in spaces)
+    skipped = [] if counted else ["No number of exits stands with a load, so exits were not checked."]
+    return CHECK.ran(findings, len(spaces), skipped=skipped)
+
+
+def _evidence(space: Space, **counts: Count | None) -> list[Evidence]:
+    quotes = {"room": space.name or space.number, "function": space.use}
+    quotes |= {role: count.quote for role, count in counts.items() if count}
+    return [cite(space.sheet, quote, role) for role, quote in quotes.items() if quote]
+
+
+def _wrong_load(space: Space) -> Iterator[Finding]:
+    area, factor, load = space.area, space.factor, space.load
+    if not (area and factor and factor.amount and load) or _COUNTED_BY_HAND.search(space.words):
+        return
+    exact = area.amount / factor.amount
+    least, most = (area.amount - 0.5) / factor.amount, (area.amount + 0.5) / factor.amount
+    if load.amount.is_integer() and "." not in load.quote.text:
+        fits = floor(least) <= load.amount <= ceil(most)
+    else:
+        fits = least - 0.1 <= load.amount <= most + 0.1 or load.amount == ceil(exact)
+    # A summary's load may add up rooms at several factors, and give only the main one.
+    if fits or (space.summary and load.amount > exact):
+        return
+    sum_ = f"{area.amount:,g} sq ft at {factor.amount:g} a person is {exact:.1f} people"
+    yield CHECK.finding(
+        subject=plain(space.label),
+        attribute="load",
+        values=[f"{count.amount:g}" for count in (area, factor, load)],
+        severity="high" if exact - load.amount > 1 else "medium",
+        confidence=70 if space.summary else 90,
+        title=f"The occupant load of {space.label} does not follow from its area",
+        description=f"On {space.sheet.name}, {space.label} has a load of {load.amount:g}, but "
+        f"{sum_} ({FACTORS}).",
+        question=f"Which is right for {space.label}: the area, the factor or the load?",
+        evidence=_evidence(space, area=area, factor=factor, load=load),
+        location=space.label,
+    )
+
+
+def _wrong_factors(spaces: list[Space], rules: Rules) -> Iterator[Finding]:
+    """Rooms of one name with one wrong factor are one finding."""
+    named: dict[str, list[tuple[Space, Count]]] = defaultdict(list)
+    for space in spaces:
+        if space.factor and space.factor.amount and (name := space.name or space.use):
+            named[re.sub(r"[^A-Z]", "", name.text.upper())].append((space, space.factor))
+    for rooms in named.values():
+        usual, count = Counter(factor.amount for _, factor in rooms).most_common(1)[0]
+        peer = next(room for room in rooms if room[1].amount == usual)
+        agreed = count >= FEWEST_PEERS and count == len(rooms) - 1
+        wrong: dict[str, list[Space]] = defaultdict(list)
+        for space, factor in rooms:
+            odd = (
+                f"the other {count} of that name have {usual:g}" if agreed and factor.amount != usual else ""
+            )
+            if reason := ", and ".join(filter(None, (_misfit(space, factor.amount, rules), odd))):
+                wrong[f"a factor of {factor.amount:g} sq ft a person, but {reason}"].append(space)
+        for reason, same in wrong.items():
+            yield _factor_finding(same, reason, _evidence(peer[0], factor=peer[1]) if agreed else [])
+
+
+def _misfit(space: Space, factor: float, rules: Rules) -> str:
+    """Only a factor that counts too few people. Earlier editions have smaller ones, which err safely."""
+    factors = rules.limits.occupant_load_factors
+    name, use = (quote.text if quote else "" for quote in (space.name, space.use))
+    if _UNOCCUPIED.search(use) and space.load and space.load.amount:
+        return f"it is classed {use}"
+    declared, by_name = function_of(use, factors), function_of(name, factors)
+    small = not space.area or space.area.amount < SMALL_ROOM
+    if by_name == "storage" or (
+        by_name == "tables"
+        and (declared == "residential" or (small and factor <= factors.get("business", 0)))
+    ):
+        by_name = None
+    for function in (declared, by_name):
+        if (
+            function
+            and factor > factors[function]
+            and not (function == "storage" and _is_warehouse(factor, rules))
+        ):
+            return f"the factor for {function} use is {factors[function]:g} ({FACTORS})"
+    return ""
+
+
+def _is_warehouse(factor: float, rules: Rules) -> bool:
+    return factor == rules.limits.occupant_load_factors.get("warehouse")
+
+
+def _factor_finding(spaces: list[Space], reason: str, peers: list[Evidence]) -> Finding:
+    first, rooms = spaces[0], listed(space.label for space in spaces)
+    unoccupied = bool(first.use and _UNOCCUPIED.search(first.use.text))
+    return CHECK.finding(
+        subject=min(plain(space.label) for space in spaces),
+        attribute="factor",
+        values=[reason],
+        severity="low" if unoccupied else "medium",
+        confidence=80,
+        title=f"The occupant load factor of {rooms} does not fit its use",
+        description=f"{first.sheet.name} gives {rooms} {reason}.",
+        question=f"Which function and factor apply to {rooms}?",
+        evidence=[*(quote for space in spaces for quote in _evidence(space, factor=space.factor)), *peers],
+        location=rooms,
+    )
+
+
+def _too_few_exits(space: Space, rules: Rules) -> Iterator[Finding]:
+    load, exits = space.load, space.exits
+    if not load or not exits or exits.amount not in (1, 2, 3):
+        return
+    groups = groups_in(space.use.text) if space.use else rules.groups if space.summary else ()
+    one = "one_exit_load"
+    if groups and all(group[0] == "S" for group in groups):
+        one = "one_exit_load_storage"
+    elif groups == ("R-2",):
+        one = "one_exit_load_dwellings"
+    limit = rules.limit((one, "two_exit_load", "three_exit_load")[int(exits.amount) - 1])
+    if load.amount <= limit.figure:
+        return
+    provided = f"{exits.amount:g} exit{'s' if exits.amount > 1 else ''}"
+    yield CHECK.finding(
+        subject=plain(space.label),
+        attribute="exits",
+        values=[f"{load.amount:g}", provided],
+        severity="high",
+        confidence=80,
+        category="egress",
+        title=f"{load.amount:g} people have only {provided} from {space.label}",
+        description=f"{space.sheet.name} gives {space.label} a load of {load.amount:g} and {provided}. "
+        f"The limit for {provided} is {limit.figure:g} people ({limit.section}).",
+        question=f"Is another exit to be added for {space.label}, or is the load wrong?",
+        evidence=_evidence(space, load=load, exits=exits),
+        location=space.label,
+    )
+
+
+CHECK = Check("code.occupancy", "spaces", "occupancy", run, stage="code")

@@ -1,0 +1,97 @@
+"""Risers, treads, handrails, guards or a ramp past the limit, and risers that do not add up."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from pipeline.checks.check import Check, Outcome, cite
+from pipeline.checks.code.rules import ABROAD, Limit, Rules, rules_for
+from pipeline.checks.code.stair_figures import Figure, figures_on
+from pipeline.checks.code.stair_rise import miscounts
+from pipeline.checks.phrases import listed
+from pipeline.finding import Finding
+from pipeline.link.linked_set import LinkedSet
+
+#: For each part, the fields of `CodeLimits` that bound it.
+_COMMERCIAL = {
+    "riser": ("riser_min", "riser_max"),
+    "tread": ("tread_min",),
+    "handrail": ("handrail_min", "handrail_max"),
+    "guard": ("guard_min",),
+    "ramp": ("ramp_run_min",),
+}
+_HOUSE = {
+    "riser": ("house_riser_max",),
+    "tread": ("house_tread_min",),
+    "handrail": ("house_handrail_min", "house_handrail_max"),
+    "guard": ("house_guard_min",),
+    "ramp": ("house_ramp_run_min",),
+}
+_DWELLING = re.compile(r"\b(?:UNITS?|DWELLING|TOWNHO\w+|LOFT)\b")
+_MEASURED = {"riser": "high", "tread": "deep", "handrail": "high", "guard": "high"}
+
+
+def run(drawings: LinkedSet) -> Outcome:
+    rules = rules_for(drawings)
+    if rules.abroad:
+        return CHECK.not_run(ABROAD)
+    figures = [figure for sheet in drawings.sheets for figure in figures_on(sheet)]
+    if not figures:
+        return CHECK.not_run("No note gives a size for a stair, rail or ramp. Linework is not measured.")
+    by_limit = defaultdict(list)
+    for figure in figures:
+        for limit in _broken(figure, rules):
+            by_limit[limit].append(figure)
+    findings = [_finding(limit, past) for limit, past in by_limit.items()]
+    return CHECK.ran([*findings, *miscounts(CHECK, figures, drawings)], len(figures), skipped=rules.caveats)
+
+
+def _broken(figure: Figure, rules: Rules) -> Iterator[Limit]:
+    context = f"{figure.words} {figure.sheet.title or ''}".upper()
+    in_a_dwelling = figure.part != "ramp" and "R-2" in rules.groups and _DWELLING.search(context)
+    # A house's stair may have a guard as low as its handrail.
+    stair_guard = figure.part == "guard" and re.search(r"STAIR|HAND ?RAIL|NOSING", figure.words)
+    if rules.commercial and not in_a_dwelling:
+        names = _COMMERCIAL[figure.part]
+    else:
+        names = ("house_handrail_min",) if stair_guard else _HOUSE[figure.part]
+    for limit in map(rules.limit, names):
+        excess = figure.amount - limit.figure if _is_most(limit) else limit.figure - figure.amount
+        # 7.2" is past 7" however it was rounded, but 178 mm is 7".
+        if excess > min(figure.slack, 0.01 * limit.figure) + 1e-6:
+            yield limit
+
+
+def _is_most(limit: Limit) -> bool:
+    return limit.name.endswith("_max")
+
+
+def _finding(limit: Limit, figures: list[Figure]) -> Finding:
+    part, sheets = figures[0].part, listed(figure.sheet.name for figure in figures)
+    if part == "ramp":
+        sizes = [f"1:{figure.amount:.3g}" for figure in figures]
+        said, bound = f"slope {listed(sizes)}", f"1:{limit.figure:g}"
+        title = f"A ramp at {listed(sizes)} is steeper than {bound}"
+    else:
+        sizes = [f"{figure.amount:.4g} in" for figure in figures]
+        said = f"{listed(sizes)} {_MEASURED[part]}"
+        bound = f"{'at most' if _is_most(limit) else 'at least'} {limit.figure:g} in"
+        title = f"{part.capitalize()}s are {said}, where the limit is {limit.figure:g} in"
+    return CHECK.finding(
+        subject=part,
+        attribute="most" if _is_most(limit) else "least",
+        values=sizes,
+        severity="high",
+        confidence=80,
+        category=limit.category,
+        title=title,
+        description=f"On {sheets}, {part}s are given as {said}. The limit is {bound} ({limit.section}).",
+        question=f"Should the {part}s be redrawn, or which exception to {limit.section} applies?",
+        evidence=list(dict.fromkeys(cite(figure.sheet, figure.quote, part) for figure in figures)),
+        location=f"{part.capitalize()}s",
+    )
+
+
+CHECK = Check("code.stair", "stair, rail and ramp sizes", "egress", run, stage="code")

@@ -1,0 +1,80 @@
+"""A schedule's row, as the code checks read it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pipeline.checks.check import cite
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Evidence
+from pipeline.page import Quote
+from pipeline.parts.tables import Row, Table, TableKind
+from pipeline.sheet import Sheet
+from pipeline.values.marks import mark_key
+
+
+@dataclass(frozen=True)
+class Scheduled:
+    sheet: Sheet
+    table: Table
+    row: Row
+
+    @property
+    def words(self) -> str:
+        """All its cells, in upper case."""
+        return " | ".join(cell.text for cell in self.row.cells if cell).upper()
+
+    def cell(self, role: str) -> Quote | None:
+        return self.table.cell(self.row, role)
+
+    def text(self, role: str) -> str:
+        cell = self.cell(role)
+        return cell.text if cell else ""
+
+    def under(self, heading: re.Pattern[str]) -> list[Quote]:
+        """Its cells in the columns whose upper-case heading has this pattern."""
+        pairs = zip(self.table.columns, self.row.cells, strict=True)
+        return [cell for column, cell in pairs if cell and heading.search(column.heading.upper())]
+
+    def cite(self, **quotes: Quote | None) -> list[Evidence]:
+        """Each keyword is a quote's role."""
+        return [cite(self.sheet, quote, role.replace("_", " ")) for role, quote in quotes.items() if quote]
+
+
+def rows_of(drawings: DrawingSet, kind: TableKind) -> Iterator[Scheduled]:
+    for sheet in drawings.sheets:
+        for table in sheet.tables:
+            if table.kind == kind:
+                yield from (Scheduled(sheet, table, row) for row in table.rows)
+
+
+@dataclass(frozen=True)
+class Door(Scheduled):
+    mark: str
+    #: The names of the rooms that it serves, in upper case. Empty where that is not known.
+    rooms: str
+
+
+_PLACE = re.compile(r"ROOM|\bRM\b|SPACE|LOCATION|NAME|^(?:FROM|TO)$")
+_NAMED = re.compile(r"[A-Z]{3}|W\.?C|W/D")
+_SUFFIX = re.compile(r"(?<=\d)[.-]?[A-Z]$|[.-]\d$")
+
+
+def doors_of(drawings: DrawingSet) -> list[Door]:
+    """A schedule that names no room may number it, and a door is usually numbered after its room."""
+    names = {
+        mark_key(room.number.text): room.name.text.upper()
+        for sheet in drawings.sheets
+        for room in sheet.rooms
+        if room.number
+    }
+    doors = []
+    for row in rows_of(drawings, "door"):
+        if mark := row.text("mark"):
+            places = [cell.text.upper() for cell in row.under(_PLACE)]
+            keys = map(mark_key, (*places, mark, _SUFFIX.sub("", mark)))
+            rooms = " | ".join(filter(_NAMED.search, places)) or next(filter(None, map(names.get, keys)), "")
+            doors.append(Door(row.sheet, row.table, row.row, mark, rooms))
+    return doors
