@@ -133,6 +133,11 @@ def test_a_connection_schedule_gives_breakers_and_circuits():
     assert titles(circuit_undefined, *papers) == ["Circuit LP1-6 is listed as spare in its panel schedule"]
 
 
+def test_a_mark_on_two_rows_of_one_schedule_is_not_compared():
+    outcome = equipment_electrical.run(linked(schedule([*UNITS, ("EF-1", "460/3", "2", "15")]), panel()))
+    assert (outcome.findings, outcome.coverage.status) == ([], "partial")
+
+
 def test_a_circuit_beside_the_mark_on_a_plan_feeds_it():
     assert titles(equipment_electrical, schedule(), panel(fan="MISC"), plan("EF-1", "LP1-4")) == []
 

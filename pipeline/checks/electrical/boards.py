@@ -98,7 +98,7 @@ class Boards:
     @cached_property
     def unscheduled(self) -> list[str]:
         """What seem to be panels, by the circuits that the plans give them, and have no schedule."""
-        numbers = defaultdict(set)
+        numbers: dict[str, set[int]] = defaultdict(set)
         for label in self._candidates:
             if label.panel not in self.named:
                 numbers[label.panel].update(label.numbers)

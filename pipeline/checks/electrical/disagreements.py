@@ -45,7 +45,7 @@ def disagreements(entries: list[Entry], feeds: list[Feed]) -> Iterator[Disagreem
 
 def _differ(first: Entry, second: Entry, attribute: str) -> bool:
     ours, theirs = first.amounts(attribute), second.amounts(attribute)
-    if first.table is second.table or not ours or not theirs:
+    if not ours or not theirs:
         return False
     if attribute in ("volts", "phase", "MOCP"):
         return ours.isdisjoint(theirs)

@@ -25,10 +25,11 @@ def run(drawings: DrawingSet) -> Outcome:
         return CHECK.not_run("No equipment schedule with electrical data was read.")
     boards = Boards(drawings)
     fed = feeds(boards)
+    doubled = {key: rows[0].name for key, rows in equipment.items() if _is_doubled(rows)}
     findings = [
         _disputed(rows[0], found)
         for key, rows in equipment.items()
-        if (found := list(disagreements(rows, fed.get(key, []))))
+        if key not in doubled and (found := list(disagreements(rows, fed.get(key, []))))
     ]
     if not boards.sheets and not findings and all(len(rows) == 1 for rows in equipment.values()):
         return CHECK.not_run("The set has no electrical sheets to compare its equipment schedules with.")
@@ -38,8 +39,17 @@ def run(drawings: DrawingSet) -> Outcome:
     if len(lacking) == len(equipment) >= MANY_UNNAMED:
         obstacle, lacking = "the panel schedules name none of it", []
     skipped = [f"Equipment with no circuit was not looked for, because {obstacle}."] if obstacle else []
+    if doubled:
+        skipped.append(
+            f"Marks on several rows of one schedule were not compared: {listed(doubled.values())}."
+        )
     findings += [_no_circuit(entry, boards) for entry in lacking]
     return CHECK.ran(findings, len(equipment), skipped=skipped)
+
+
+def _is_doubled(rows: list[Entry]) -> bool:
+    """Such rows are a unit's parts, or a mistake that `schedule.duplicate` reports."""
+    return len({(entry.sheet.ref, entry.table.box) for entry in rows}) < len(rows)
 
 
 def _disputed(entry: Entry, found: list[Disagreement]) -> Finding:
