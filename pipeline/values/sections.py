@@ -4,7 +4,7 @@ import re
 
 SECTION = r"(?<![\d.])[0-4]\d(?:[ -]?\d\d[ -]?\d\d(?:\.\d\d)?| ?\d{3})(?!\d|\.\d)"
 #: A line that opens a section, with its number and perhaps its title.
-HEADING = re.compile(rf"(?:SECTION|DOCUMENT|Section(?=[^a-z]*$)) ({SECTION})(?:[ :–—-]+([A-Z][^.]*))?")
+HEADING = re.compile(rf"(?:SECTION|DOCUMENT|Section) ({SECTION})(?:[ :–—-]+([A-Z][^.]*))?")
 
 
 def section_key(number: str) -> str:

@@ -89,6 +89,13 @@ def test_look_alikes_are_no_conflict(first, second):
     assert findings(note_value, noted("S001", first), noted("A001", second)) == []
 
 
+def test_a_plain_block_of_lines_is_read_without_its_heading():
+    papers = [kit.sheet(number, "PLAN") for number in ("A101", "A102")]
+    for paper, heading, size in zip(papers, ("DOOR NOTES", "PLAN NOTES:"), (4, 6), strict=True):
+        kit.paragraph(paper, (200, 200), f'{heading}\nDOOR JAMBS SHALL BE {size}" FROM THE CORNER.')
+    assert len(findings(note_value, *papers)) == 1
+
+
 def test_keyed_notes_and_the_notes_of_two_storeys_may_differ():
     keyed = [noted(f"P10{n}", f'CONNECT TO {n}" COLD WATER MAIN.', heading="KEYED NOTES") for n in (1, 2)]
     plans = [
@@ -129,6 +136,7 @@ def test_specification_pages_are_no_sheets_and_stop_no_reference_check():
     drawings = linked(
         noted("A101", "SEE SHEET A102."),
         noted("A103"),
+        noted("A104"),
         section("09 29 00", "COLOUR: TBD"),
         page("Tape all joints."),
     )
@@ -159,6 +167,11 @@ def test_a_specification_that_is_absent_or_partial_is_a_note_in_coverage(supplie
     outcome = spec_section.run(read(cites, *map(section, supplied)))
     assert (outcome.findings, outcome.coverage.status) == ([], status)
     assert "07 92 00" in outcome.coverage.reason
+
+
+def test_a_related_section_is_no_heading():
+    spec = page("Section 09 29 00 - Gypsum Board", "PART 1 - GENERAL", " Section 09 91 00 - Painting")
+    assert [number.text for number in read(spec).sheets[0].spec.sections] == ["09 29 00"]
 
 
 def test_a_table_of_contents_says_which_sections_exist():

@@ -44,6 +44,21 @@ def other_amount(raw: RawSet, chance: Random) -> Iterator[Defect]:
             yield Defect("note.value", (edit,), changes=frozenset({text}))
 
 
+def restated(raw: RawSet, chance: Random) -> Iterator[Defect]:
+    """Writes a requirement or a code of one sheet, with another value, over a lone note of another."""
+    hosts = [line for line in _lines(raw) if len(line.text) > 30 and _is_lone(line, raw)]
+    for line in _lines(raw):
+        text = re.sub(r"^\w{1,2}\. +", "", line.text)
+        if code := EDITION.search(text):
+            new = f"COMPLY WITH {code[0][:-2] + '02' if code[2] else '2003' + code[0][4:]}."
+        elif REQUIRED.search(text) and _is_sentence(line, raw) and (found := AMOUNT.search(text)):
+            new = f"{text[: found.start()]}{int(found[1]) * 2}{text[found.end(1) :]}"
+        else:
+            continue
+        if roomy := [host for host in hosts if host.page != line.page and len(new) < 2 * len(host.text)]:
+            yield Defect("note.value", (Edit(chance.choice(roomy), new),), changes=frozenset({"restated"}))
+
+
 def absent_section(raw: RawSet, chance: Random) -> Iterator[Defect]:
     """A sheet's citation of a section that the set holds gets a number that it does not."""
     cited = [(line, found) for line in _lines(raw) if (found := SECTION.search(line.text))]
@@ -58,8 +73,23 @@ def _lines(raw: RawSet) -> Iterator[Words]:
     return (line for lines in raw.lines.values() for line in lines)
 
 
+def _neighbours(line: Words, raw: RawSet) -> list[Words]:
+    return [
+        other for other in raw.lines[line.page] if other is not line and other.box.gap(line.box) < line.size
+    ]
+
+
+def _is_lone(line: Words, raw: RawSet) -> bool:
+    return line.page in raw.numbers and line.text.endswith(".") and not _neighbours(line, raw)
+
+
+def _is_sentence(line: Words, raw: RawSet) -> bool:
+    above = (other for other in _neighbours(line, raw) if other.box.cy < line.box.y0)
+    return line.text.endswith(".") and all(other.text.endswith((".", ":")) for other in above)
+
+
 def _swap(line: Words, span: tuple[int, int], new: str) -> Edit:
     return Edit(line, line.text[: span[0]] + new + line.text[span[1] :])
 
 
-PLANTERS: tuple[Planter, ...] = (other_edition, other_amount, absent_section)
+PLANTERS: tuple[Planter, ...] = (other_edition, other_amount, restated, absent_section)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pipeline.page import Quote
 from pipeline.parts.notes import Note
 from pipeline.sheet import Sheet
-from pipeline.values.sections import HEADING, SECTION, section_key
+from pipeline.values.sections import SECTION, section_key
 
 _CITED = re.compile(
     r"\b(?:SPEC(?:IFICATION)?S?|SECTIONS?|SECT?)\b[.:#,]? ?"
@@ -38,7 +38,7 @@ class Citation(NamedTuple):
 def cited_sections(sheet: Sheet) -> Iterator[Citation]:
     for note in _notes_and_cells(sheet):
         text = note.text
-        if HEADING.fullmatch(note.lines[0].text) and sheet.spec:
+        if sheet.spec and any(note.lines[0].box.holds(own.box) for own in sheet.spec.sections):
             continue
         for found in (*_CITED.finditer(text), *(() if sheet.spec else _KEYED.finditer(text))):
             if not _LAW.search(text, max(found.start() - 30, 0), found.start()):

@@ -97,7 +97,8 @@ def _wholesale(missing: int, present: int) -> bool:
 def _unread(drawings: DrawingSet) -> bool:
     """Whether a page that could not be read is bound with the specification."""
     files = {page.ref.file for page in drawings.specification}
-    return any(sheet.failure and sheet.ref.file in files for sheet in drawings.sheets)
+    bound = (sheet for sheet in drawings.sheets if sheet.ref.file in files and not sheet.number)
+    return any(sheet.failure or any(part.box is None for part in sheet.unread) for sheet in bound)
 
 
 def _no_section(group: list[Citation], supplied: Cited) -> Finding:

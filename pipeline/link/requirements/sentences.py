@@ -152,7 +152,10 @@ def _split(sheet: Sheet, note: Note, source: str) -> Iterator[Sentence]:
         return
     upper = _upper(text)
     item = _ITEM.match(upper)
-    starts = sorted({item.end() if item else 0, *sentence_starts(text)})
+    # A heading that is set close above its note is read as the note's first line.
+    headed = note.heading.endswith(("NOTES", "NOTES:")) and note.lines[0].text == note.heading
+    first = item.end() if item else len(note.heading) + 1 if headed else 0
+    starts = sorted({first, *sentence_starts(text)})
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         if end - start <= MOST_LETTERS and _DIGIT.search(upper, start, end):
             yield Sentence(sheet, note, start, upper[start:end].rstrip(), source)

@@ -12,6 +12,8 @@ from pipeline.values.sections import HEADING, SECTION
 
 #: The share of a page's height that its header or its footer takes.
 MARGIN = 0.14
+#: The share of its height in which a section that starts a page has its heading.
+TOP = 0.25
 FEWEST_CONTENTS = 3
 
 _FOLIO = re.compile(rf"(?:^|[A-Za-z] )({SECTION}) ?[-–/] ?(?:Page )?\d{{1,3}}(?: of \d+)?(?:$| [A-Z])")
@@ -32,12 +34,13 @@ def read_spec_page(content: PageContent, title_block: TitleBlock) -> SpecPage | 
     folios = [line.part(*found.span(1)) for line in margins if (found := _FOLIO.search(line.text))]
     if contents := _contents(lines):
         return SpecPage(contents=contents)
-    headings = list(_headings(lines))
+    headings = list(_headings(lines, content.height))
     ends = [(line, found) for line in lines if (found := _END.match(line.text))]
     parts = any(_PART.match(line.text) for line in lines)
     signs = sum(map(bool, (headings, folios, ends, parts)))
     numbered = title_block.number and not any(title_block.number.box.touches(f.box) for f in folios)
-    if signs >= (2 if numbered and not folios else 1) and (portrait or headings or signs > 1):
+    opens = any(number.box.cy < TOP * content.height for number, _ in headings)
+    if signs > 1 or (portrait and folios) or (not numbered and (opens or (portrait and signs))):
         closed = [line.part(*found.span(1)) for line, found in ends if found[1]]
         sections = (*(number for number, _ in headings), *folios, *closed)
         return SpecPage(sections, headings[0][1] if headings else None)
@@ -60,9 +63,12 @@ def _binding(sheet: Sheet) -> tuple[str, int, int]:
     return sheet.ref.file, round(sheet.width), round(sheet.height)
 
 
-def _headings(lines: list[Text]) -> Iterator[tuple[Quote, Quote | None]]:
+def _headings(lines: list[Text], height: float) -> Iterator[tuple[Quote, Quote | None]]:
+    """In small letters, only the line over PART 1 is a heading. Others cite related sections."""
+    first_part = next((line.box.cy for line in lines if _PART.match(line.text)), 0)
     for line, below in zip(lines, [*lines[1:], None], strict=False):
-        if found := HEADING.fullmatch(line.text):
+        found = HEADING.fullmatch(line.text)
+        if found and (line.text[1].isupper() or line.box.cy < min(first_part, TOP * height)):
             title = line.part(*found.span(2)) if found[2] else below and below.quote
             yield line.part(*found.span(1)), title
 
