@@ -3,7 +3,7 @@
 import re
 
 from pipeline.values.members import find_members
-from pipeline.values.quantities import parse_quantity
+from pipeline.values.quantities import parse_number, parse_quantity
 
 #: Characters that OCR takes for one another.
 _LOOK_ALIKES = str.maketrans("OQDSILZB|", "000511281")
@@ -30,5 +30,7 @@ def same_value(first: str, second: str, *, exact: bool = True) -> bool:
             plain(second[: other.start] + second[other.end :]),
         }
         return one.member.agrees(other.member) and len(rest - {""}) < 2
+    if (x := parse_number(first)) is not None and (y := parse_number(second)) is not None:
+        return x == y
     a, b = parse_quantity(first), parse_quantity(second)
     return a.agrees(b) if a and b else plain(first) == plain(second)

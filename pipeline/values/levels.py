@@ -71,7 +71,7 @@ class LevelName(NamedTuple):
 
 def level_name(text: str) -> LevelName | None:
     """The same for LEVEL 2, 02 - SECOND FLOOR and 2ND FLR. F.F. None for words that name no level."""
-    if len(text) > LONGEST_NAME:
+    if len(text) > LONGEST_NAME or re.search(r"\d['’\"”]", text):
         return None
     spelled = re.sub(r"^\d\d ?[-_] ?(?=\w)", "", text.upper())
     for pattern, words in _SPELLINGS:

@@ -79,7 +79,7 @@ LENGTH_SLACK = 1 / 16
 CONVERSION_SLACK = 0.016
 _METRIC = {"MM", "CM", "M", "M²", "M2", "SQM", "MPA", "KPA", "L/S"}
 
-_MARKS = str.maketrans("’‘′´“”″–—−‐⁄\u00a0", "''''\"\"\"----/ ")
+_MARKS = str.maketrans("’‘′´“”″–—−‐\u00ad⁄\u00a0", "''''\"\"\"-----/ ")
 _FRACTION = r"(?:\d{1,2}/[1-9]\d?(?!\d)|[¼½¾⅛⅜⅝⅞])"
 _DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.\d{1,6})?|\.\d{1,6}"
 _NUMBER = rf"(?:\d{{1,4}}[ -]{_FRACTION}|\d{{0,4}}[¼½¾⅛⅜⅝⅞]|{_FRACTION}|{_DECIMAL})"
@@ -90,7 +90,7 @@ _UNIT = "|".join(
 _QUANTITY = re.compile(
     r"(?<![\d./])(?<![A-WYZ])(?P<minus>(?<![\w\"'])-(?=\d))?(?:"
     rf"(?P<feet>\d{{1,5}}) ?(?:'|FT\.?)(?: ?- ?| )?(?P<inches>{_NUMBER})(?: ?(?:\"|''|IN\b)|$)"
-    rf"|(?P<number>{_NUMBER})[ -]?(?P<unit>{_UNIT}))",
+    rf"|(?P<number>{_NUMBER})[ -]?(?P<unit>(?a:{_UNIT})))",
     re.IGNORECASE,
 )
 _BARE = re.compile(rf"\+?(-?)({_NUMBER})")

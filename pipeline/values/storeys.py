@@ -3,10 +3,13 @@
 import re
 
 _ORDINALS = "FIRST SECOND THIRD FOURTH FIFTH SIXTH SEVENTH EIGHTH NINTH TENTH".split()  # noqa: SIM905
+_CARDINALS = "ONE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN".split()  # noqa: SIM905
+_NUMBER = rf"(?:\d{{1,3}}(?![\d'\"/]|\.\d)|{'|'.join(_CARDINALS)})"
+_AND = r" ?(?:&|AND|,) ?"
 _ORDINAL = rf"(?:\d{{1,3}}(?:ST|ND|RD|TH)|{'|'.join(_ORDINALS)})"
 _STOREY = re.compile(
-    rf"\b(?:(?P<ordinal>{_ORDINAL})(?=(?: ?(?:&|AND|,) ?{_ORDINAL}){{0,4}} (?:FLOORS?|FLR|LEVELS?|STOR[EY]))"
-    r"|(?:LEVEL|FLOOR|LVL) ?0?(?P<number>\d{1,3})(?![\d'\"/.])"
+    rf"\b(?:(?P<ordinal>{_ORDINAL})(?=(?:{_AND}{_ORDINAL}){{0,4}}[ -](?:FLOORS?|FLR|LEVELS?|STOR[EY]))"
+    rf"|(?:LEVELS?|FLOORS?|LVL) ?(?P<numbers>{_NUMBER}(?:{_AND}{_NUMBER}){{0,8}})"
     r"|(?P<name>BASEMENT|CELLAR|FOUNDATION|MEZZANINE|PENTHOUSE|ATTIC|ROOF)"
     r"|(?P<place>GROUND|MAIN|LOWER|UPPER) (?:FLOOR|LEVEL))\b"
 )
@@ -14,7 +17,7 @@ _STOREY = re.compile(
 
 def storeys_in(title: str) -> tuple[str, ...]:
     """`("1", "2")` for 1ST & 2ND FLOOR PLANS, and `("roof",)` for ROOF FRAMING."""
-    return tuple(dict.fromkeys(map(_name, _STOREY.finditer(title.upper()))))
+    return tuple(dict.fromkeys(name for match in _STOREY.finditer(title.upper()) for name in _names(match)))
 
 
 def storey_of(title: str) -> str | None:
@@ -28,7 +31,10 @@ def without_storeys(title: str) -> tuple[tuple[str, ...], str]:
     return storeys_in(title), _STOREY.sub(" ", title.upper())
 
 
-def _name(match: re.Match[str]) -> str:
+def _names(match: re.Match[str]) -> list[str]:
     if ordinal := match["ordinal"]:
-        return str(_ORDINALS.index(ordinal) + 1) if ordinal in _ORDINALS else ordinal[:-2]
-    return (match["number"] or match["name"] or match["place"]).lower()
+        return [str(_ORDINALS.index(ordinal) + 1 if ordinal in _ORDINALS else int(ordinal[:-2]))]
+    if match["numbers"]:
+        numbers = re.split(_AND, match["numbers"])
+        return [str(_CARDINALS.index(n) + 1 if n in _CARDINALS else int(n)) for n in numbers]
+    return [(match["name"] or match["place"]).lower()]

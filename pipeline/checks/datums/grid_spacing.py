@@ -34,7 +34,8 @@ def run(drawings: DrawingSet) -> Outcome:
     compared = list(_compare(stated, set(strangers)))
     findings = map(_finding, _causes([camps for camps in compared if len(camps) > 1]))
     clean = [_agreed(camps[0]) for camps in compared if len(camps) == 1 and len(_sheets(camps[0])) > 1]
-    skipped = f"The grids on {listed(sorted(strangers.values()))} seem to be another building's, and were not compared."
+    names = listed(sorted(strangers.values()))
+    skipped = f"The grids on {names} seem to be another building's, and were not compared."
     examined = sum(len(singles) for singles in by_sheet if singles and singles[0].sheet.ref not in strangers)
     return CHECK.ran(findings, examined, skipped=[skipped] if strangers else (), clean=clean)
 
@@ -63,10 +64,13 @@ def _compare(stated: dict[GridPair, list[Span]], strangers: set[PageRef]) -> Ite
     """Short spans first. A figure that is in doubt there is not blamed again for the sums that hold it."""
     doubted: set[tuple[PageRef, Quote]] = set()
     for pair in sorted(stated, key=lambda pair: (max(len(span.parts) for span in stated[pair]), pair)):
+        sums = {s.sheet.ref: s.length for s in stated[pair] if not doubted.isdisjoint(_figures(s))}
         spans = [
             span
             for span in stated[pair]
             if span.sheet.ref not in strangers and doubted.isdisjoint(_figures(span))
+            # An overall that matches its own sheet's string only repeats the doubt.
+            if not (span.sheet.ref in sums and sums[span.sheet.ref].agrees(span.length))
         ]
         camps = _camps(spans)
         if len(camps) > 1:

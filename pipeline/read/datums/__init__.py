@@ -12,7 +12,7 @@ _HAS_DIGIT = re.compile(r"\d").search
 
 
 def read_datums(reading: Reading) -> None:
-    """Adds them to `reading.sheet`. A figure is an elevation, a ceiling's height or a dimension, never two."""
+    """Adds them to `reading.sheet`. Each figure is one only of elevation, ceiling and dimension."""
     sheet = reading.sheet
     figures = [text for text in reading.drawn_texts if _HAS_DIGIT(text.text)]
     sheet.grids = read_grids(reading)

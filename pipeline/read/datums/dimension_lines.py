@@ -13,6 +13,8 @@ from pipeline.read.layout import Layout
 UNDER, BREAK = 1.5, 2.0
 #: How far the line runs on past its last witness line.
 OVERSHOOT = 1.5
+#: From the end of a broken line to the middle of the text that breaks it.
+NEXT_TEXT = 5.0
 LONGEST_TICK = 2.2
 ON_LINE = 0.08
 CENTRED = 0.4
@@ -20,35 +22,35 @@ CENTRED = 0.4
 MOVED = 0.2
 
 
-def line_under(text: Text, layout: Layout) -> Box | None:
-    """The whole string's line, which runs under the text or is broken by it."""
+def lines_under(text: Text, layout: Layout) -> list[Box]:
+    """What may be the whole string's line, which runs under the text or is broken by it. Likeliest first."""
     box, size = text.box.upright(text.angle), text.size
     around = Box(box.x0 - BREAK * size, box.y0 - 0.6 * size, box.x1 + BREAK * size, box.y1 + UNDER * size)
     rules = [rule for rule in _rules(around, text, layout) if rule.width > rule.height]
     level = [rule for rule in rules if abs(rule.cy - box.cy) < 0.35 * size]
     left, right = [r for r in level if r.x0 < box.x0], [r for r in level if r.x1 > box.x1]
-    if left and right:
-        whole = union([min(left), max(right)])
-        return Box(whole.x0, whole.cy, whole.x1, whole.cy)
+    broken = [Box(min(left).x0, left[0].cy, max(right).x1, left[0].cy)] if left and right else []
     spanning = (rule for rule in rules if rule.x0 < box.cx < rule.x1 and rule.width > box.width)
-    return min(spanning, key=lambda rule: (rule.cy < box.cy, abs(rule.cy - box.cy), rule), default=None)
+    ordered = sorted(spanning, key=lambda rule: (rule.cy < box.cy, abs(rule.cy - box.cy), rule))
+    return list(dict.fromkeys(broken + ordered))
 
 
-def stretch(text: Text, line: Box, neighbours: list[Box], layout: Layout) -> Box | None:
+def stretch(text: Text, lines: list[Box], neighbours: list[Box], layout: Layout) -> Box | None:
     """`neighbours` are the other dimensions' texts, since each has a stretch of its own."""
     box, size = text.box.upright(text.angle), text.size
     abreast = [other.cx for other in neighbours if abs(other.cy - box.cy) < 0.5 * size]
-    low = max([line.x0 - size, *(x for x in abreast if x < box.x0)])
-    high = min([line.x1 + size, *(x for x in abreast if x > box.x1)])
-    room = Box(low, line.cy, high, line.cy)
-    ticks = _ticks(room, text, layout)
-    ends = _nearest(ticks, box.cx)
-    if not ends:
-        stops = ticks + _witnesses(room, line, text, layout)
-        ends = _widest_centred(stops, box.cx, size) or _nearest(stops, box.cx)
-    if not ends or abs(sum(ends) / 2 - box.cx) > MOVED * (ends[1] - ends[0]):
-        return None
-    return Box(ends[0], line.cy, ends[1], line.cy)
+    for line in lines:
+        string = [x for x in abreast if line.x0 - NEXT_TEXT * size < x < line.x1 + NEXT_TEXT * size]
+        low = max((max(x, line.x0) for x in string if x < box.x0), default=line.x0 - size)
+        high = min((min(x, line.x1) for x in string if x > box.x1), default=line.x1 + size)
+        room = Box(low, line.cy, high, line.cy)
+        ends = _nearest(_ticks(room, text, layout), box.cx)
+        # Among floor boards or hatching, only its ticks tell a dimension line.
+        if not ends and len(lines) == 1:
+            ends = _unticked_ends(room, line, text, layout)
+        if ends and abs(sum(ends) / 2 - box.cx) <= MOVED * (ends[1] - ends[0]):
+            return Box(ends[0], line.cy, ends[1], line.cy)
+    return None
 
 
 def _rules(box: Box, text: Text, layout: Layout) -> list[Box]:
@@ -84,8 +86,16 @@ def _nearest(stops: list[float], middle: float) -> tuple[float, float] | None:
     return (max(left), min(right)) if left and right else None
 
 
-def _widest_centred(stops: list[float], middle: float, size: float) -> tuple[float, float] | None:
-    """An overall dimension crosses grid lines that it does not stop at."""
-    pairs = product({x for x in stops if x < middle}, {x for x in stops if x > middle})
-    centred = (pair for pair in pairs if abs(sum(pair) / 2 - middle) < CENTRED * size)
-    return max(centred, key=lambda pair: (pair[1] - pair[0], pair), default=None)
+def _unticked_ends(room: Box, line: Box, text: Text, layout: Layout) -> tuple[float, float] | None:
+    """Solid arrowheads and dots are no linework, so the ends are the crossings that the text is centred on."""
+    middle, size = text.box.upright(text.angle).cx, text.size
+    stops = _witnesses(room, line, text, layout)
+    left, right = sorted({x for x in stops if x < middle}), sorted({x for x in stops if x > middle})
+    # A string's first and last dimensions run to its ends, over any grid lines on the way.
+    left = left[:1] if room.x0 < line.x0 else left
+    right = right[-1:] if room.x1 > line.x1 else right
+    centred = (pair for pair in product(left, right) if abs(sum(pair) / 2 - middle) < CENTRED * size)
+    ends = min(centred, key=lambda pair: (pair[1] - pair[0], pair), default=_nearest(left + right, middle))
+    # A face of wall just beside a grid line could as well be the end.
+    crowded = ends and any(ON_LINE * size < abs(x - end) < 0.6 * size for x in stops for end in ends)
+    return None if crowded else ends

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pipeline.geometry import Box
 from pipeline.page import Text
 from pipeline.parts.datums import Dimension, Grid
-from pipeline.read.datums.dimension_lines import MOVED, line_under, stretch
+from pipeline.read.datums.dimension_lines import MOVED, lines_under, stretch
 from pipeline.read.reading import Reading
 from pipeline.values.lengths import parse_length
 
@@ -43,12 +43,11 @@ def _dimension(text: Text, others: list[Box], grids: list[_Line], reading: Readi
     near = [(line, grid) for line, grid in grids if line.y_overlap(box) > -BEYOND * size]
     measured = between = None
     if any(line.cx < box.cx for line, _ in near) and any(line.cx > box.cx for line, _ in near):
-        if string := line_under(text, reading.layout):
-            measured = (
-                stretch(text, string, others, reading.layout) if _reaches_two(string, near, size) else None
-            )
-        else:
+        lines = lines_under(text, reading.layout)
+        if not lines:
             measured = _bay(text, others, near)
+        elif any(_reaches_two(string, near, size) for string in lines):
+            measured = stretch(text, lines, others, reading.layout)
     if measured:
         first, last = (_grid_at(x, box, near, size) for x in (measured.x0, measured.x1))
         between = (first, last) if first and last and first != last else None

@@ -78,8 +78,6 @@ def _label(shape: Shape, layout: Layout) -> Text | None:
 
 def _candidate(label: Text, bubble: Box, layout: Layout) -> _Candidate | None:
     rays = [(ray, angle) for angle in (0, 90, 180, 270) for ray in _rays(bubble, angle, layout)]
-    if not rays:
-        return None
     ray, angle = max(rays, key=lambda pair: pair[0].box.width)
     chained = ray.dashes >= 3
     if ray.box.width < (SHORTEST_CHAIN if chained else SHORTEST_SOLID) * bubble.width / 2:
@@ -90,8 +88,7 @@ def _candidate(label: Text, bubble: Box, layout: Layout) -> _Candidate | None:
 def _rays(bubble: Box, angle: int, layout: Layout) -> Iterator[_Ray]:
     frame, radius = bubble.upright(angle), bubble.width / 2
     straight = _ray(frame.x1, frame.cy, radius, angle, layout)
-    if straight.dashes:
-        yield straight
+    yield straight
     if straight.box.width > JOG_REACH * radius:
         return
     # A jog starts on the bubble's axis, or at its rim.
@@ -99,9 +96,7 @@ def _rays(bubble: Box, angle: int, layout: Layout) -> Iterator[_Ray]:
     for stroke in layout.ends(elbow.grown(0, OFF_AXIS * radius).upright(-angle)):
         near, far = (Box(*point, *point).upright(angle) for point in stroke)
         if abs(far.y0 - near.y0) > OFF_AXIS * radius and 0 < far.x0 - near.x0 < JOG_REACH * radius:
-            jogged = _ray(far.x0, far.y0, radius, angle, layout)
-            if jogged.dashes >= 3 or (jogged.dashes and straight.dashes):
-                yield jogged
+            yield _ray(far.x0, far.y0, radius, angle, layout)
 
 
 def _ray(x: float, y: float, radius: float, angle: int, layout: Layout) -> _Ray:

@@ -64,14 +64,28 @@ def _names(text: Text, layout: Layout) -> Iterator[Quote]:
     """What may be the elevation's name, likeliest first."""
     if above := _next_line(text, layout, -1):
         first = _next_line(above, layout, -1)
-        if first and first.box.gap(above.box) < 0.5 * text.size and not _ELEVATION.search(first.text):
+        if first and _wraps(first, above):
             yield Quote(f"{first.text} {above.text}", union([first.box, above.box]), above.read_by)
         yield above.quote
     box = text.box
     left = layout.texts(Box(box.x0 - BESIDE * text.size, box.cy, box.x0 - 0.1 * text.size, box.cy))
-    yield from (other.quote for other in left if not other.angle and other is not text)
+    if left and not _is_in_a_column(text, layout):
+        yield from (other.quote for other in left if not other.angle and other is not text)
     if below := _next_line(text, layout, 1):
         yield below.quote
+
+
+def _wraps(first: Text, second: Text) -> bool:
+    alike = abs(first.size - second.size) < 0.05 * second.size
+    return alike and first.box.gap(second.box) < 0.5 * second.size and not _ELEVATION.search(first.text)
+
+
+def _is_in_a_column(text: Text, layout: Layout) -> bool:
+    """A schedule lists offsets from a level beside the level's name."""
+    box = text.box
+    edge = layout.rules(Box(box.x0 - BESIDE * text.size, box.cy, box.x0, box.cy))
+    lines = filter(None, (_next_line(text, layout, way) for way in (-1, 1)))
+    return any(rule.height > text.size for rule in edge) or any(_ELEVATION.match(t.text) for t in lines)
 
 
 def _next_line(text: Text, layout: Layout, way: int) -> Text | None:

@@ -1,0 +1,128 @@
+from dataclasses import replace
+
+import pytest
+
+from pipeline.checks.datums import level_elevation
+from pipeline.sample import kit
+from tests.drawn import linked, read
+
+FLOORS = {"LEVEL 1": "100'-0\"", "LEVEL 2": "114'-0\"", "T.O. PARAPET": "130'-0\""}
+
+
+def section(number, levels=FLOORS, title="BUILDING SECTION"):
+    paper = kit.sheet(number, title)
+    for place, (name, elevation) in enumerate(levels.items() if isinstance(levels, dict) else levels):
+        kit.level(paper, (900, 900 - 150 * place), name, elevation)
+    return paper
+
+
+def findings(*papers):
+    return level_elevation.run(read(*papers)).findings
+
+
+def test_one_level_at_two_elevations_is_one_finding_with_the_odd_one_first():
+    odd = section("S301", {"1ST FLOOR": "100' - 0\"", "SECOND FLOOR": "114' - 6\""})
+    (finding,) = findings(section("A301"), section("A302"), odd)
+    assert (finding.severity, finding.sheets) == ("high", ("S301", "A301", "A302"))
+    assert "0'-6\" apart" in finding.description
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "wrong"),
+    [("0'-0\"", "14'-0\"", "13'-6\""), ("874'-0\"", "888'-0\"", "889'-0\""), ("874.50", "888.50", "888.00")],
+)
+def test_another_datum_is_allowed_for(first, second, wrong):
+    agreeing = (section("A301"), section("S301", {"LEVEL 1": first, "LEVEL 2": second}))
+    assert findings(*agreeing) == []
+    assert not any(cluster.disputed_attributes for cluster in linked(*agreeing).links.clusters)
+    (finding,) = findings(section("A301"), section("S301", {"LEVEL 1": first, "LEVEL 2": wrong}))
+    assert finding.location == "LEVEL 2"
+
+
+@pytest.mark.parametrize(
+    ("name", "elevation", "count"),
+    [
+        ("LEVEL 1", "0'-0\"", 0),
+        ("LEVEL 1", "874'-0\"", 0),
+        ("LEVEL 1", "100'-6\"", 1),
+        ("LEVEL 2", "14'-0\"", 0),
+        ("LEVEL 2", "14'-8\"", 1),
+        ("LEVEL 2", "118'-0\"", 1),
+        ("LEVEL 2", "114'-0 1/8\"", 0),
+        ("LEVEL 2 T.O. STEEL", "113'-6\"", 0),
+    ],
+)
+def test_a_lone_marker(name, elevation, count):
+    assert len(findings(section("A301"), section("S301", {name: elevation}))) == count
+
+
+@pytest.mark.parametrize("line", ["LEVEL 2 EL. 114'-6\"", "2ND FLOOR F.F.E. = 114.50'", "LEVEL 2  114'-6\""])
+def test_a_name_and_its_elevation_on_one_line(line):
+    paper = kit.sheet("S102", "FRAMING PLAN")
+    paper.text((400, 400), line)
+    assert len(findings(section("A301"), paper)) == 1
+
+
+def test_metric_levels():
+    metres = section("A301", {"LEVEL 1": "±0.00", "LEVEL 2": "+3.60"})
+    assert findings(metres, section("S301", {"LEVEL 1": "0", "LEVEL 2": "3600"})) == []
+    assert len(findings(metres, section("S301", {"LEVEL 1": "0", "LEVEL 2": "3650"}))) == 1
+
+
+def test_a_parapet_is_compared_unless_one_view_shows_two():
+    other = section("A302", {**FLOORS, "T.O. PARAPET": "131'-0\""})
+    assert [finding.severity for finding in findings(section("A301"), other)] == ["medium"]
+    both = section("A303", [*FLOORS.items(), ("T.O. PARAPET", "131'-0\"")])
+    outcome = level_elevation.run(read(section("A301"), other, both))
+    assert (outcome.findings, outcome.coverage.status) == ([], "partial")
+
+
+def test_footings_step_and_buildings_differ():
+    footings = (section(f"S30{n}", {**FLOORS, "T.O. FOOTING": f"9{n}'-0\""}) for n in (6, 7))
+    assert findings(*footings) == []
+    taller = section("A302", {**FLOORS, "LEVEL 2": "116'-0\""}, "BUILDING B SECTION")
+    assert findings(section("A301", title="BUILDING A SECTION"), taller) == []
+
+
+def test_a_look_alike_from_ocr_is_no_conflict():
+    drawings = read(section("A301"), section("S301", {"LEVEL 2": "11'-40\""}))
+    (level,) = drawings.sheets[1].levels
+    drawings.sheets[1].levels = [replace(level, elevation=level.elevation._replace(read_by="ocr"))]
+    assert level_elevation.run(drawings).findings == []
+
+
+def ceiling_plan(*tags, number="A151", title="REFLECTED CEILING PLAN"):
+    paper = kit.sheet(number, title)
+    kit.room(paper, (500, 500), "OFFICE", "101")
+    kit.room(paper, (900, 500), "LOBBY", "102")
+    for place, tag in enumerate(tags):
+        paper.text((500, 535 + 90 * place), tag, align="centre")
+    return paper
+
+
+def finishes():
+    paper = kit.sheet("A601", "SCHEDULES")
+    headings = ("ROOM NO", "ROOM NAME", "FLOOR", "BASE", "CEILING", "CEILING HEIGHT")
+    rows = [("101", "OFFICE", "CPT", "RB", "ACT", "9'-0\""), ("102", "LOBBY", "TILE", "RB", "GYP", "12'-0\"")]
+    kit.table(paper, (300, 300), "ROOM FINISH SCHEDULE", headings, rows)
+    return paper
+
+
+@pytest.mark.parametrize("tag", ["10'-0\" AFF", "CLG. HT. 10'-0\"", "ACT-1 @ 10'-0\"", "CH: 3050"])
+def test_a_ceiling_tag_against_the_finish_schedule(tag):
+    (finding,) = findings(ceiling_plan(tag), finishes())
+    assert (finding.location, set(finding.sheets)) == ("Room 101", {"A151", "A601"})
+
+
+def test_a_soffit_a_mounting_height_and_a_demolished_ceiling_are_no_conflict():
+    assert findings(ceiling_plan("8'-0\" AFF", "9'-0\" AFF"), finishes()) == []
+    assert findings(ceiling_plan("8'-0\" AFF", title="POWER PLAN"), finishes()) == []
+    assert findings(ceiling_plan("8'-0\" AFF", title="DEMOLITION CEILING PLAN"), finishes()) == []
+
+
+def test_two_plans_can_differ_over_a_ceiling():
+    assert len(findings(ceiling_plan("9'-0\" AFF"), ceiling_plan("CLG 8'-6\"", number="M101"))) == 1
+
+
+def test_with_nothing_to_read_it_says_that_it_did_not_run():
+    assert level_elevation.run(read(ceiling_plan())).coverage.status == "not_run"
