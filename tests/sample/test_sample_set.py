@@ -43,6 +43,7 @@ def test_every_sheet_is_read(report):
 
 def test_its_faults_are_found_and_nothing_else(report):
     assert sorted((finding.check, finding.evidence[0].sheet) for finding in report.validated_issues) == [
+        ("code.door", "A601"),
         ("index.missing_sheet", "G001"),
         ("index.title", "G001"),
         ("member.size", "S101"),
