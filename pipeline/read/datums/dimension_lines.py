@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import product
 
-from pipeline.geometry import Box, union
+from pipeline.geometry import Box
 from pipeline.page import Text
 from pipeline.read.layout import Layout
 
@@ -58,7 +58,7 @@ def _rules(box: Box, text: Text, layout: Layout) -> list[Box]:
 
 
 def _ticks(room: Box, text: Text, layout: Layout) -> list[float]:
-    """Where slashes cross the line at their middles, and where open arrowheads point."""
+    """Where slashes cross the line, whole or in two halves, and where open arrowheads point."""
     size, slashes, barbs = text.size, [], set()
     for stroke in layout.ends(room.grown(size).upright(-text.angle)):
         (ax, ay), (bx, by) = stroke
@@ -68,7 +68,7 @@ def _ticks(room: Box, text: Text, layout: Layout) -> list[float]:
         near, far = (Box(*point, *point).upright(text.angle) for point in stroke)
         if run > 0.5 * rise and abs((near.y0 + far.y0) / 2 - room.y0) < ON_LINE * size:
             slashes.append((near.x0 + far.x0) / 2)
-        elif abs(near.y0 - room.y0) < ON_LINE * size and abs(far.x0 - near.x0) >= abs(far.y0 - near.y0):
+        elif abs(near.y0 - room.y0) < ON_LINE * size and abs(far.x0 - near.x0) > 0.6 * abs(far.y0 - near.y0):
             barbs.add((round(near.x0, 1), far.y0 > near.y0))
     arrows = [x for x, down in barbs if down and (x, False) in barbs]
     return [x for x in slashes + arrows if room.x0 <= x <= room.x1]
@@ -87,7 +87,7 @@ def _nearest(stops: list[float], middle: float) -> tuple[float, float] | None:
 
 
 def _unticked_ends(room: Box, line: Box, text: Text, layout: Layout) -> tuple[float, float] | None:
-    """Solid arrowheads and dots are no linework, so the ends are the crossings that the text is centred on."""
+    """Solid arrowheads are no linework, so the ends are the crossings that the text is centred on."""
     middle, size = text.box.upright(text.angle).cx, text.size
     stops = _witnesses(room, line, text, layout)
     left, right = sorted({x for x in stops if x < middle}), sorted({x for x in stops if x > middle})
