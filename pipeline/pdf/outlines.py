@@ -24,6 +24,8 @@ LEAST_SWEEP = 250
 SMALLEST_RADIUS, LARGEST_RADIUS = 0.001, 0.03
 #: How far an arc's points may stray from its circle, as a share of the radius.
 ROUNDNESS = 0.035
+#: Points. Exporters leave such short segments where two curves join.
+SPECK = ROUNDING / 2
 #: Characters. Longer text is a note, and its frame is no tag.
 LONGEST_TAG = 12
 #: Letter heights between a tag's text and the far side of its outline.
@@ -46,7 +48,10 @@ def _smooth_starts(segments: Segments) -> np.ndarray:
     turn = np.abs((np.diff(heading) + math.pi) % math.tau - math.pi)
     onward = np.abs(segments[1:, :2] - segments[:-1, 2:]).sum(axis=1) < ROUNDING
     backward = np.abs(segments[1:, 2:] - segments[:-1, :2]).sum(axis=1) < ROUNDING
-    return np.flatnonzero(np.r_[True, ~(onward | backward) | (turn > math.radians(CORNER))])
+    # A speck has no heading to speak of, and makes no corner.
+    speck = np.abs(segments[:, 2:] - segments[:, :2]).sum(axis=1) < SPECK
+    corner = (turn > math.radians(CORNER)) & ~(speck[1:] | speck[:-1])
+    return np.flatnonzero(np.r_[True, ~(onward | backward) | corner])
 
 
 def _arcs(segments: Segments, starts: np.ndarray) -> np.ndarray:
@@ -125,11 +130,28 @@ def _figure_starts(segments: Segments, starts: np.ndarray) -> np.ndarray:
     return np.asarray(starts[~continues])
 
 
+def _sticks_out(
+    lows: np.ndarray, highs: np.ndarray, first: np.ndarray, end: np.ndarray, other_end: np.ndarray
+) -> np.ndarray:
+    """Whether each figure's segment at `end` is a leader. A side stays within the other sides' box."""
+    rest_low, rest_high = lows.copy(), highs.copy()
+    rest_low[end], rest_high[end] = lows[other_end], highs[other_end]
+    below = lows[end] < np.minimum.reduceat(rest_low, first) - ROUNDING
+    beyond = highs[end] > np.maximum.reduceat(rest_high, first) + ROUNDING
+    return np.asarray((below | beyond).any(axis=1))
+
+
 def _tag_outlines(segments: Segments, starts: np.ndarray, labels: list[Text]) -> list[Shape]:
     first = _figure_starts(segments, starts)
     last = np.r_[first[1:], len(segments)]
-    low = np.minimum.reduceat(np.minimum(segments[:, :2], segments[:, 2:]), first)
-    high = np.maximum.reduceat(np.maximum(segments[:, :2], segments[:, 2:]), first)
+    lows, highs = np.minimum(segments[:, :2], segments[:, 2:]), np.maximum(segments[:, :2], segments[:, 2:])
+    leads, trails = (
+        _sticks_out(lows, highs, first, *ends) for ends in ((first, last - 1), (last - 1, first))
+    )
+    starts_at, first, last = first, first + leads, last - trails
+    for leader, side in ((starts_at[leads], first[leads]), (last[trails], last[trails] - 1)):
+        lows[leader], highs[leader] = lows[side], highs[side]
+    low, high = np.minimum.reduceat(lows, starts_at), np.maximum.reduceat(highs, starts_at)
     closable = np.flatnonzero(last - first >= 3)
     (x0, y0), (x1, y1) = low[closable].T, high[closable].T
     shapes: dict[int, Shape | None] = {}

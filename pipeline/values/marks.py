@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-MARK = r"(?:[A-Z]{1,5}[-.]?)?\d{1,4}(?:[.-]\d{1,3}){0,2}(?:[.-]?[A-Za-z]{1,2}\d?)?|[A-Z]{1,4}-[A-Z]\d?|[A-Z]{1,2}"
+MARK = (
+    r"(?:[A-Z]{1,5}[-.]?)?\d{1,4}(?:[.-]\d{1,3}){0,2}(?:[.-]?[A-Za-z]{1,2}\d?)?"
+    r"|[A-Z]{1,4}-[A-Z]\d?|[A-Z]{1,2}"
+)
 is_mark = re.compile(MARK).fullmatch
 
 _PART = re.compile(r"[A-Z]+|\d+")

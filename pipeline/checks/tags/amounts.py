@@ -65,9 +65,9 @@ def _amount(label: Quote, cells: list[tuple[Column, Quote]], table: Table) -> Co
     if stated.unit == "sf":
         stated = stated._replace(slack=max(2, AREA_SLACK * stated.amount))
     agrees = any(amount and stated.agrees(amount) for amount in amounts)
-    if not agrees and any(_LIMIT(f"{column.heading} {cell.text}") for column, cell in rivals):
-        if stated.amount <= max(amount.amount for amount in amounts if amount) or len(rivals) == 1:
-            return None
+    limited = any(_LIMIT(f"{column.heading} {cell.text}") for column, cell in rivals)
+    if limited and not agrees and (len(rivals) == 1 or any(a and stated.amount < a.amount for a in amounts)):
+        return None
     return Comparison(MEASURES[stated.unit], label, tuple(cell for _, cell in rivals), agrees)
 
 

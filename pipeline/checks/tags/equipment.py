@@ -12,7 +12,8 @@ from pipeline.link.tagging.styles import Placed, Style, Tagging
 
 #: Series that mean equipment in most offices.
 _COMMON = re.compile(
-    r"AHU?|ACC?U?|RTU|MAU|DOAS|[EH]RV|FCU?|VAV|CU|HP|[EKSRT]F|EXF|[CEG]?UH|[EG]?WH|HX|CH|CT|[CH]WP|RP|WC|UR|LAV|EWC"
+    r"AHU?|ACC?U?|RTU|MAU|DOAS|[EH]RV|FCU?|VAV|CU|HP|[EKSRT]F|EXF|[CEG]?UH|[EG]?WH"
+    r"|HX|CH|CT|[CH]WP|RP|WC|UR|LAV|EWC"
 ).fullmatch
 #: Fittings are bought by their size and the specification, and are seldom scheduled.
 _FITTING_SERIES = re.compile(r"[FCVMB]D|FSD|BDD|[FWG]?CO|VTR|AP|AD|TS|PRV").fullmatch

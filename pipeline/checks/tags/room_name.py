@@ -157,7 +157,7 @@ def _finding(key: str, group: list[Naming]) -> Finding:
         severity="medium",
         confidence=85,
         title=f"Room {number} has different names",
-        description=f"Room {number} is {', but '.join(said)}. Its finishes, services and signs follow its use.",
+        description=f"Room {number} is {', but '.join(said)}. Finishes and services follow its use.",
         question=f"Is room {number} {' or '.join(names)}?",
         location=f"Room {number}",
         evidence=[

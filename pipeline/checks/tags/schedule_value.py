@@ -95,11 +95,7 @@ def _of_rooms(drawings: DrawingSet, rows: dict[str, list[Entry]]) -> Iterator[Pa
             if room.labels and not shows_old_work(sheet, room.view):
                 entries = _rows_of(room, sheet, rows)
                 for entry, comparison in filter(None, (_best(label, entries) for label in room.labels)):
-                    name = (
-                        f"{room.name.text} {entry.mark}"
-                        if entry.cell.text != room.name.text
-                        else room.name.text
-                    )
+                    name = " ".join(dict.fromkeys([room.name.text, entry.mark]))
                     yield Pairing(f"room {mark_key(entry.mark)}", name, sheet, room.name, entry, comparison)
 
 
@@ -132,7 +128,7 @@ def _finding(group: list[Pairing]) -> Finding:
         severity="low" if attribute == "area" else "high",
         confidence=85,
         title=f"The {attribute} of {name} differs between plan and schedule",
-        description=f"For {name}, the drawing on {sheets} gives {drawn}, but {entry.where} gives {scheduled}.",
+        description=f"For {name}, {drawn} is written on {sheets}, but {entry.where} gives {scheduled}.",
         question=f"Which {attribute} is right for {name}: {drawn} or {scheduled}?",
         location=name,
         evidence=[

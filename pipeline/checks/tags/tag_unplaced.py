@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from typing import get_args
 
 from pipeline.checks.check import Check, Outcome, cite
 from pipeline.checks.phrases import listed
@@ -12,11 +14,14 @@ from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
 from pipeline.link.tagging.schedules import Entry, trade_of
 from pipeline.link.tagging.styles import Style, Tagging
+from pipeline.page import ReadBy
 from pipeline.values.compare import look_alike
 from pipeline.values.marks import mark_key, series_of
 
 #: With a larger share of its rows unseen, the set lacks the schedule's plans, or does not tag them.
 MOST_UNSEEN = 0.34
+#: Characters. A number in a longer line is more often a room or an amount than a door.
+LONGEST_LABEL = 13
 #: The other kinds list types, and offices keep types in them that a project does not use.
 _ONE_ROW_EACH = ("door", "window", "equipment")
 _OF_TYPES = re.compile(r"\bTYPES?\b|LEGEND|STANDARD|FIXTURE|ACCESSOR|FURNI", re.IGNORECASE).search
@@ -66,9 +71,9 @@ def _instances(style: Style) -> dict[str, Entry]:
         of_types = (typical or any(map(_OF_TYPES, words))) and not table.has("count")
         cells = [cell.text for cell in entry.row.cells if cell]
         count = table.cell(entry.row, "count")
-        if not of_types and len(set(cells)) > 1 and not any(map(_NOT_BUILT, cells)):
-            if not (count and count.text == "0"):
-                rows[key] = entry
+        unused = len(set(cells)) < 2 or any(map(_NOT_BUILT, cells)) or (count and count.text == "0")
+        if not of_types and not unused:
+            rows[key] = entry
     return rows
 
 
@@ -77,31 +82,31 @@ def _unshown(rows: dict[str, Entry], style: Style, tagging: Tagging) -> list[Ent
     missing = {key: entry for key, entry in rows.items() if key not in shown}
     if not missing:
         return []
+    printed = set(_printed(set(missing), style, tagging))
+    strays = {(look_alike(placed.tag.mark), placed.tag.quote.read_by) for placed in style.strays}
+    return [entry for key, entry in missing.items() if key not in printed and not _misread(entry, strays)]
+
+
+def _misread(entry: Entry, strays: set[tuple[str, ReadBy]]) -> bool:
+    doubtful = (by for by in get_args(ReadBy) if {by, entry.cell.read_by} != {"text"})
+    return any((look_alike(entry.mark), by) in strays for by in doubtful)
+
+
+def _printed(keys: set[str], style: Style, tagging: Tagging) -> Iterator[str]:
+    """An outline can be missed, and a tag can run into the next text, so any printing of a mark counts."""
+    tagged = {placed.sheet.ref for placed in style.listed}
+    for placed in (placed for key in keys for placed in tagging.by_key.get(key, ())):
+        bare = placed.tag.outline is None and placed.sheet.ref in tagged and not placed.key.isalpha()
+        if bare or len(placed.series) > 1:
+            yield placed.key
     trades = {style.schedule.trade, *(trade_of(placed.sheet) for placed in style.listed)}
-    sheets = {placed.sheet.ref for placed in style.listed}
-    # An outline can be missed, and a tag can run into the text beside it, so any printing of the mark will do.
-    printed = {
-        placed.tag.mark for placed in tagging.tags if not placed.tag.outline and placed.sheet.ref in sheets
-    }
-    printed |= {p.tag.mark for key in missing for p in tagging.by_key.get(key, ()) if p.series}
-    misread = {look_alike(p.tag.mark) for p in style.strays if p.tag.quote.read_by != "text"}
     for sheet in (sheet for sheet in tagging.drawings.sheets if trade_of(sheet) in trades):
-        taken = [table.box for table in sheet.tables] + [
-            room.number.box for room in sheet.rooms if room.number
-        ]
+        taken = [table.box for table in sheet.tables] + [r.number.box for r in sheet.rooms if r.number]
         for text in sheet.texts:
-            for word in _WORD.findall(text.text):
-                key = mark_key(word)
-                if key in missing and (series_of(key) or (sheet.ref in sheets and len(text.text) < 14)):
-                    if not any(box.touches(text.box) and text.box.shared_area(box) for box in taken):
-                        printed.add(word)
-    keys, alike = set(map(mark_key, printed)), {look_alike(p.tag.mark) for p in style.strays}
-    return [
-        entry
-        for key, entry in missing.items()
-        if key not in keys
-        and look_alike(entry.mark) not in (misread if entry.cell.read_by == "text" else alike)
-    ]
+            for key in keys.intersection(map(mark_key, _WORD.findall(text.text))):
+                label = sheet.ref in tagged and len(text.text) <= LONGEST_LABEL
+                if (series_of(key) or label) and not any(map(text.box.shared_area, taken)):
+                    yield key
 
 
 def _has_plan(entry: Entry, style: Style, plans_unseen: bool) -> bool:

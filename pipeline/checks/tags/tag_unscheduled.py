@@ -81,9 +81,8 @@ def _is_listed_otherwise(placed: Placed, schedule: Schedule, tagging: Tagging) -
     if any(placed.key in other.entries for other in tagging.schedules if other.kind == schedule.kind):
         return True
     stem, _, suffix = placed.key.rpartition("-")
-    if placed.series and stem in schedule.entries:
-        if suffix.isdecimal() or stem == placed.series or schedule.kind == "luminaire":
-            return True
+    if placed.series and stem in schedule.entries and (suffix.isdecimal() or schedule.kind == "luminaire"):
+        return True
     exact = placed.tag.quote.read_by == "text"
     entries = (entries[0] for entries in schedule.entries.values())
     doubtful = (entry for entry in entries if not exact or entry.cell.read_by != "text")
@@ -142,10 +141,10 @@ def _finding(schedule: Schedule, group: list[Placed], definitions: Definitions) 
         confidence=85 if kin else 70,
         title=f"{name[0].upper()}{name[1:]} {'has' if one else 'have'} no schedule row",
         description=(
-            f"{marks} {'is' if one else 'are'} shown on {sheets} ({counted(len(group), 'place')}), but {lacking} "
-            f"no row for {'it' if one else 'them'}, so the drawings do not say what to supply."
+            f"{marks} {'is' if one else 'are'} shown on {sheets} ({counted(len(group), 'place')}), "
+            f"but {lacking} no such row, so the drawings do not say what to supply."
         ),
-        question=f"Please schedule {marks}, or confirm which scheduled {'mark is' if one else 'marks are'} meant.",
+        question=f"Please schedule {marks}, or confirm which scheduled mark is meant.",
         location=marks,
         evidence=[
             *(cite(placed.sheet, placed.tag.quote, "tag") for placed in group),
