@@ -16,7 +16,7 @@ from pipeline.read.tables.vocabulary import is_title, kind_of, roles_of
 # In letter heights.
 #: A word this close to filling its cell may have been broken by it.
 FULL_CELL = 1.5
-TITLE_REACH = 4.0
+TITLE_REACH = 5.0
 
 _DITTO = re.compile(r"""["”“〃]|''|"\s+"|DO\.?|DITTO|SAME(?: AS ABOVE)?""", re.IGNORECASE)
 _WORD_END = re.compile(r"[A-Z]|ER|ED|NG|ING|OM|AL|LE|TH|HT|CE|NT|ION|SS|ESS|\d?[\"']")

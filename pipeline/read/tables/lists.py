@@ -13,7 +13,7 @@ from pipeline.page import Text
 from pipeline.parts.tables import Row, Table
 from pipeline.read.layout import Layout
 from pipeline.read.tables.cells import lines_of, outline_around, quote_of, row_breaks, typed
-from pipeline.read.tables.vocabulary import MARK, is_title, kind_of
+from pipeline.read.tables.vocabulary import MARK, is_heading, is_title, kind_of
 
 # In letter heights.
 #: From the title to the first key: down, and to its left where the title is centred.
@@ -44,6 +44,9 @@ def listed_table(layout: Layout, title: Text) -> Table | None:
     if not first or not _stands_alone(layout, title):
         return None
     kind = kind_of(title.text)
+    between = union([box, first[0].box, first[1].box])._replace(y0=box.y1, y1=first[0].box.y0)
+    if kind != "keynote" and any(between.holds(t.box) and is_heading(t.text) for t in layout.texts(between)):
+        return None
     if not is_title(title.text):
         # Numbered notes are keynotes where their numbers are drawn as tags.
         if not outline_around(layout, first[0].box):

@@ -11,12 +11,12 @@ from pipeline.geometry import Box, union
 from pipeline.page import Text
 from pipeline.parts.tables import Row, Table
 from pipeline.read.layout import Layout
-from pipeline.read.tables.cells import cut, lines_of, quote_of, row_breaks, title_near, typed
+from pipeline.read.tables.cells import TITLE_REACH, cut, lines_of, quote_of, row_breaks, title_near, typed
 from pipeline.read.tables.vocabulary import MARK, is_heading, is_title, role_of
 
 # In letter heights.
-#: Between two headings, and beside a column of prose.
-COLUMN_GAP, PROSE_GAP = 22.0, 50.0
+#: To the next heading: any words, known words, and one before the marks.
+COLUMN_GAP, WIDE_GAP, LEAD_GAP = 22.0, 50.0, 10.0
 #: The blank that ends a table.
 END_GAP = 3.6
 HEADING_PITCH = 2.4
@@ -24,6 +24,7 @@ HEADING_PITCH = 2.4
 OVERHANG = 3.0
 
 KEY_ROLES = ("mark", "type", "room", "circuit", "name")
+_LEADING_ROLES = ("level", "count", "size")
 _PROSE_ROLES = ("description", "remarks", "reinforcing")
 
 
@@ -47,31 +48,58 @@ def unruled_table(layout: Layout, key: Text) -> Table | None:
     at = next(n for n, span in enumerate(spans) if span.holds(key.box))
     rows = _rows(layout, body, edges, at)
     marked = sum(bool((cell := row.cells[at]) and MARK.fullmatch(cell.text)) for row in rows)
-    if not rows or (not title and marked < max(2, 0.7 * len(rows))):
+    needed = max(2, 0.7 * len(rows)) if not title else 0.4 * len(rows) * (role_of(key.text) == "type")
+    if not rows or marked < needed:
         return None
     boxes = [Box(left, head.y0, right, head.y1) for left, right in pairwise(edges)]
+    title = title or title_near(layout, whole, key.size)
     return typed(title, list(zip(_headings(stacks, groups), boxes, strict=True)), rows)
 
 
 def _heading_line(layout: Layout, key: Text) -> list[Text]:
+    """The headings level with `key`, and those of a second tier that fill the gaps between them."""
     band = Box(0, key.box.y0, layout.content.width, key.box.y1)
-    level = [t for t in layout.texts(band) if not t.angle and 0.7 < t.size / key.size < 1.4]
-    line = [key]
+    near = [
+        t for t in layout.texts(band.grown(0, key.size / 2)) if not t.angle and 0.7 < t.size / key.size < 1.4
+    ]
+    level = [text for text in near if band.holds(text.box)]
+    level += [t for t in near if is_heading(t.text) and not any(_over(t, other) for other in level)]
+    line, keyed = [key], _heads_marks(layout, key)
     for other in sorted((t for t in level if t.box.x0 > key.box.x1), key=lambda text: text.box):
-        wide = role_of(line[-1].text) in _PROSE_ROLES or role_of(other.text) in _PROSE_ROLES
+        known = is_heading(other.text)
         gap = (other.box.x0 - line[-1].box.x1) / key.size
-        repeats = other.text == key.text and role_of(key.text) != "circuit"
-        if gap > (PROSE_GAP if wide and is_heading(other.text) else COLUMN_GAP) or repeats:
+        if gap > (WIDE_GAP if known else COLUMN_GAP) or (not known and _is_stray(other)):
             break
-        if len(other.text) > 30 and not is_heading(other.text):
-            break
+        if _heads_marks(layout, other):
+            if (keyed and _titled_apart(layout, key, other)) or (not keyed and len(line) > 3):
+                break
+            keyed = True
         if gap > 0:
             line.append(other)
     for other in sorted((t for t in level if t.box.x1 < key.box.x0), key=lambda text: -text.box.x0):
-        if role_of(other.text) not in ("level", "count") or line[0].box.x0 - other.box.x1 > 10 * key.size:
+        if role_of(other.text) not in _LEADING_ROLES or line[0].box.x0 - other.box.x1 > LEAD_GAP * key.size:
             break
         line.insert(0, other)
     return [part for text in line for part in _apart(text)]
+
+
+def _is_stray(text: Text) -> bool:
+    return len(text.text) > 25 or text.text[0].isdigit()
+
+
+def _heads_marks(layout: Layout, text: Text) -> bool:
+    """NUMBER does, unless ROOM stands over it."""
+    if role_of(text.text) != "mark":
+        return False
+    stack = quote_of([t for t in layout.texts(text.box.grown(0, text.size / 2)) if not is_title(t.text)])
+    return role_of(stack.text if stack else "") in ("mark", "")
+
+
+def _titled_apart(layout: Layout, key: Text, other: Text) -> bool:
+    """Whether a second heading for marks starts a neighbouring table."""
+    reach = TITLE_REACH * key.size
+    over = Box(key.box.x0, key.box.y0 - reach, other.box.x1 + WIDE_GAP * key.size, key.box.y0)
+    return other.text == key.text or sum(is_title(text.text) for text in layout.texts(over)) > 1
 
 
 def _apart(text: Text) -> list[Text]:
@@ -89,7 +117,8 @@ def _stacked(layout: Layout, line: Sequence[Text]) -> tuple[list[list[Text]], li
     upper = [t for t in near if t.box.cy < box.cy and t.size < 1.3 * size and not is_title(t.text)]
     lower = [t for t in near if t.box.cy > box.cy]
     units = sum(is_heading(t.text) or t.text.startswith("(") or t.text in "WHT" for t in lower)
-    if units < 0.7 * len(lower) or any(t.text[0].isdigit() for t in lower):
+    names_group = len(lower) == 1 and " " in lower[0].text
+    if units < 0.6 * len(lower) or names_group or any(t.text[0].isdigit() for t in lower):
         lower = []
     if not all(len(t.text) < 25 and not t.text[0].isdigit() for t in upper):
         upper = []
@@ -140,7 +169,9 @@ def _gutter(left: Box, right: Box, body: Sequence[Text]) -> float:
     xs = sorted({left.x1, right.x0, *(x for b in near for x in (b.x0, b.x1) if left.x1 < x < right.x0)})
     starts, ends = sorted(box.x0 for box in near), sorted(box.x1 for box in near)
     stretches = ((bisect(starts, a) - bisect(ends, a), a - b, (a + b) / 2) for a, b in pairwise(xs))
-    return min(stretches, default=(0, 0, left.x1))[2]
+    # Short cells under a centred heading stand clear of it, to its left.
+    bare = not any(text.box.x_overlap(right) > 0 for text in body)
+    return min(stretches, key=lambda s: (s[0], s[2] if bare else s[1]), default=(0, 0, left.x1))[2]
 
 
 def _rows(layout: Layout, body: Sequence[Text], edges: Sequence[float], key: int) -> list[Row]:
