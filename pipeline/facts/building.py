@@ -53,6 +53,12 @@ _COMMERCIAL = re.compile(
 _HOUSE_ROOM = re.compile(
     r"(?:MASTER|PRIMARY) BED ?ROOM|FAMILY ROOM|(?:[123]|TWO)[ -]CAR GARAGE", re.IGNORECASE
 )
+_BEDROOM = re.compile(r"BED ?ROOM|BDRM|LIVING ROOM", re.IGNORECASE)
+_RARE_IN_A_HOUSE = re.compile(
+    r"(?:OFFICE|EXIT|STAIR [A-Z\d]|HM|HOLLOW METAL)(?: \d+)?$"
+    r"|(?:ADA|ACCESSIBLE|PANIC|EXIT SIGN|EXIT STAIR)\b",
+    re.IGNORECASE,
+)
 _HOUSE_CODES = re.compile(r"IRC|CRC|ORSC|.* Residential Code")
 _BUILDING_CODES = re.compile(r"IBC|IEBC|CBC|OSSC|ADA|TAS|.* Building Code")
 
@@ -112,6 +118,8 @@ def _signs_of_use(
     yield from (sign for sign in by_code if sign.value == "commercial")
     if commercial:
         yield commercial
+    if not any(_said("house", sheets, _BEDROOM.search)):
+        yield from _said("commercial", sheets, _RARE_IN_A_HOUSE.match)
 
 
 def _said(use: str, sheets: list[Sheet], says: Callable[[str], object]) -> Iterator[Fact]:

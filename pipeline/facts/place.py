@@ -33,7 +33,7 @@ _CAPTION = caption(
 )
 _OFFICE = re.compile(
     r"\d{3}[-.) ]{1,2}\d{3}[-. ]\d{4}|@|WWW\.|\.COM\b|ARCHITECT|ENGINEER|CONSULT|DESIGNER|CONTRACTOR|OWNER"
-    r"|\b(?:INC|LLC|LLP|PLLC)\b",
+    r"|\b(?:INC|LLC|LLP|PLLC|CORP|CORPORATION|COMPANY)\b",
     re.IGNORECASE,
 )
 #: In letter heights: how far from a firm's address its name or telephone stands.

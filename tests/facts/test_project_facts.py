@@ -63,6 +63,8 @@ def test_look_alikes_are_no_facts():
     ("lines", "use"),
     [
         (["2021 IRC"], "house"),
+        (["OFFICE 101"], "commercial"),
+        (["OFFICE", "FAMILY ROOM"], "house"),
         (["NEW SINGLE-FAMILY DWELLING", "FASTEN PER IBC 2018"], "house"),
         (["MASTER BEDROOM", "FASTEN PER IBC 2018"], "house"),
         (["2021 IBC", "2021 IRC", "LOBBY"], "commercial"),

@@ -22,7 +22,7 @@ Route = Literal["accessible", "exit", "room", "dwelling", "service", "unknown", 
 _NOT_WALKED_THROUGH = re.compile(
     r"\b(?:OVERHEAD|OH|O\.H|COILING|ROLL(?:ING|[ -]?UP)|SECTIONAL|ACCESS (?:PANEL|DOOR|HATCH)|HATCH|SHUTTER"
     r"|DOUBLE HUNG|PASS[ -]?THR\w+|CABINET|STALL|SHOWER DOOR|CHASE|CRAWL|ATTIC|CHUTE|NOT USED"
-    r"|EXISTING TO REMAIN|ETR)\b|\| (?:EXIST(?:ING|\.)?|\(E\))(?: DOOR)?(?: \||$)"
+    r"|EXISTING TO REMAIN|ETR|FIXED SHUT)\b|\| (?:EX|EXIST(?:ING|\.)?|\(E\))(?: DOOR)?(?: \||$)"
 )
 _DENIED = re.compile(r"\b(?:NOT|NON|NO)[ -](?:(?:AN?|FOR|REQUIRED|ON|PART OF) ){0,3}\w+")
 _ACCESSIBLE = re.compile(r"\b(?:ACCESSIBLE|ADA|TAS|BARRIER[ -]FREE|HANDICAP\w*)\b")

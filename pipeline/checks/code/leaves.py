@@ -29,7 +29,7 @@ class Measure(NamedTuple):
 def leaf_of(door: Door) -> tuple[Measure | None, Measure | None]:
     """The width of its wider leaf, and its height."""
     width, height = _measure(door.cell("width")), _measure(door.cell("height"))
-    if size := door.cell("size") or (None if width else door.cell("width")):
+    if size := door.cell("size") or (None if width else door.cell("width") or door.cell("remarks")):
         across, up = _both(size)
         width, height = width or across, height or up
     if width and width.inches > WIDEST_LEAF and _is_evenly_paired(door, width.quote):

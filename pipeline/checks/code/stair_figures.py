@@ -24,7 +24,7 @@ class Figure(NamedTuple):
     #: The whole note, in upper case.
     words: str
     #: For `14 RISERS @ 7" = 8'-2"`.
-    count: int | None = None
+    steps: int | None = None
     total: Quantity | None = None
 
 
@@ -41,8 +41,9 @@ _LINK = (
     r"|EACH|EQ|EQUAL|MOUNTED|MOUNT|TOP|A)\b){0,16}"
 )
 _MADE_OF = (
-    r"(?:[ .,()-]|\b(?:HIGH|H|HT|TALL|DEEP|AFF|A\.F\.F|MIN|MAX|MINIMUM|MAXIMUM|TYP|STEEL|STL|METAL|MTL|WOOD|WD"
-    r"|GLASS|CABLE|PIPE|ALUM|ALUMINUM|PAINTED|PTD|GALV|CONCRETE|CONC|STAIR|TO TOP OF|CONTINUOUS)\b){0,12}"
+    r"(?:[ .,()-]|\b(?:HIGH|H|HT|TALL|DEEP|AFF|A\.F\.F|MIN|MAX|MINIMUM|MAXIMUM|TYP|STEEL|STL|METAL|MTL"
+    r"|WOOD|WD|GLASS|CABLE|PIPE|ALUM|ALUMINUM|PAINTED|PTD|GALV|CONCRETE|CONC|STAIR|TO TOP OF"
+    r"|CONTINUOUS)\b){0,12}"
 )
 _LEADS = {part: re.compile(rf"\b(?:{name}){_LINK}$") for part, name in _NAMES.items()}
 _TRAILS = {part: re.compile(rf"{_MADE_OF}(?:{name})\b(?! ?[:=@])") for part, name in _NAMES.items()}
@@ -98,7 +99,7 @@ def _lengths(sheet: Sheet, note: Note, words: str) -> Iterator[Figure]:
             if counted:
                 total = _total(words, end, lengths[at + 1 : at + 2])
                 quote = note.around(start - len(counted[0]), total.end if total else end)
-                figure = figure._replace(count=int(counted[1]), total=total and total.quantity, quote=quote)
+                figure = figure._replace(steps=int(counted[1]), total=total and total.quantity, quote=quote)
             yield figure
 
 

@@ -37,7 +37,7 @@ def miscounts(check: Check, figures: list[Figure], drawings: DrawingSet) -> Iter
     for figure in figures:
         if figure.total and abs(_length(figure) - figure.total.amount) > _slack(figure) + figure.total.slack:
             wrong[figure.sheet.name, figure.part].append(figure)
-        elif figure.count and figure.part == "riser":
+        elif figure.steps and figure.part == "riser":
             flights[figure.sheet.name].append(figure)
     yield from (_wrong_total(check, same) for same in wrong.values())
     everywhere = [storey for sheet in drawings.sheets for storey in _storeys(sheet)] if flights else []
@@ -47,11 +47,11 @@ def miscounts(check: Check, figures: list[Figure], drawings: DrawingSet) -> Iter
 
 
 def _length(flight: Figure) -> float:
-    return (flight.count or 0) * flight.amount
+    return (flight.steps or 0) * flight.amount
 
 
 def _slack(flight: Figure) -> float:
-    return (flight.count or 0) * max(ROUNDING, min(flight.slack, 2 * ROUNDING))
+    return (flight.steps or 0) * max(ROUNDING, min(flight.slack, 2 * ROUNDING))
 
 
 def _storeys(sheet: Sheet) -> list[Storey]:
@@ -71,7 +71,7 @@ def _storeys(sheet: Sheet) -> list[Storey]:
 def _wrong_total(check: Check, flights: list[Figure]) -> Finding:
     first = flights[0]
     sums = [
-        f"{flight.count} {flight.part}s of {flight.amount:.4g} in make {feet_and_inches(_length(flight))}, "
+        f"{flight.steps} {flight.part}s of {flight.amount:.4g} in make {feet_and_inches(_length(flight))}, "
         f"not {feet_and_inches(flight.total.amount)}"
         for flight in flights
         if flight.total
@@ -105,7 +105,7 @@ def _wrong_rise(check: Check, flights: list[Figure], storeys: list[Storey]) -> I
     miss, stair, storey = min(misses, key=lambda entry: entry[0])
     if miss > NEAR * storey.height:
         return
-    count, sheet = sum(flight.count or 0 for flight in stair), flights[0].sheet
+    count, sheet = sum(flight.steps or 0 for flight in stair), flights[0].sheet
     rise, height = feet_and_inches(sum(map(_length, stair))), feet_and_inches(storey.height)
     yield check.finding(
         subject=sheet.name,
