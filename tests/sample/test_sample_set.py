@@ -50,5 +50,8 @@ def test_its_faults_are_found_and_nothing_else(report):
         ("reference.detail", "A101"),
         ("reference.sheet", "S101"),
         ("reference.subject", "A201"),
+        ("schedule.duplicate", "A601"),
+        ("schedule.value", "M101"),
+        ("tag.unscheduled", "A101"),
         ("text.placeholder", "A601"),
     ]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pipeline.geometry import Box, union
-from pipeline.page import Quote
+from pipeline.page import Quote, Text
 from pipeline.parts.tables import Row, Table
 from pipeline.read.layout import Layout
 from pipeline.read.tables.cells import lines_of, quote_of, row_breaks, title_near, typed
@@ -131,7 +131,7 @@ def _heading(head: Sequence[Strip], column: Box) -> str:
 
 def _title(above: Sequence[Strip]) -> Quote | None:
     """The title in the strips over the headings, short of the rows of an earlier table."""
-    lines = []
+    lines: list[tuple[list[Text], bool]] = []
     for strip in reversed(above[-8:]):
         if len(strip.cells) > 3 and lines:
             break

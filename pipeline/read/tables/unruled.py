@@ -129,7 +129,7 @@ def _stacked(layout: Layout, line: Sequence[Text]) -> tuple[list[list[Text]], li
             stacks[-1].append(text)
         else:
             stacks.append([text])
-    groups = []
+    groups: list[Text] = []
     for text in (*upper, *(t for t in line if t not in leaves)):
         under = [stack for stack in stacks if _over(text, stack[0])]
         (under[0] if len(under) == 1 else groups).append(text)
@@ -149,17 +149,17 @@ def _body(layout: Layout, head: Box, size: float, prose_last: bool) -> list[Text
     left, right = head.x0 - OVERHANG * size, head.x1 + (OVERHANG if prose_last else 1) * size
     below = layout.texts(Box(left, head.y1, right, layout.content.height))
     body: list[Text] = []
-    bottom, widest = head.y1, END_GAP * size
+    bottom = head.y1
     for line in lines_of(t for t in below if not t.angle and t.box.cy > head.y1):
         first, gap = line[0], line[0].box.y0 - bottom
         headed = (
             len(line) > 1 and all(is_heading(text.text) for text in line) and not MARK.fullmatch(first.text)
         )
         ends = len(line) == 1 and (is_title(first.text) or first.text.upper().startswith(("NOTE:", "NOTES")))
-        if gap > widest or headed or (ends and first.box.x0 < head.cx) or first.size > 1.5 * size:
+        if gap > END_GAP * size or headed or (ends and first.box.x0 < head.cx) or first.size > 1.5 * size:
             break
         body += [text for text in line if text.box.x0 > left - 2 * OVERHANG * size]
-        bottom, widest = max(text.box.y1 for text in line), max(widest, 1.3 * gap)
+        bottom = max(text.box.y1 for text in line)
     return body
 
 
@@ -186,6 +186,10 @@ def _rows(layout: Layout, body: Sequence[Text], edges: Sequence[float], key: int
     keys = [line[0] for line in lines_of(text for text in texts if column(text) == key)]
     if not keys:
         return []
+    # Words in the column of marks, after the last mark, are notes under the table.
+    marks = [at for at, text in enumerate(keys) if MARK.fullmatch(text.text)]
+    if 2 * len(marks) > len(keys) and (after := [t for t in keys[marks[-1] + 1 :] if " " in t.text]):
+        texts, keys = ([t for t in own if t.box.cy < after[0].box.y0] for own in (texts, keys))
     box = union(text.box for text in texts)._replace(x0=edges[0], x1=edges[-1])
     rules = sorted(rule.y0 for rule in layout.rules(box) if rule.width > 0.8 * box.width)
     ys = [box.y0, *row_breaks(texts, keys, rules), box.y1]
