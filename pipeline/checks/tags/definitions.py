@@ -122,14 +122,12 @@ def _ends_a_note(text: Text, sheet: Sheet) -> bool:
 
 
 def _specified(line: str) -> Iterator[str]:
-    for mark in _LETTERED.finditer(line):
+    marks = list(_LETTERED.finditer(line))
+    prose = line.count(" ") >= PROSE_WORDS - 1
+    specifies = marks and (_SPECIFIES.search(line.upper()) or (prose and _has_capacity(line)))
+    for mark in marks:
         leads = mark.start() < 5
-        prose = line.count(" ") >= PROSE_WORDS - 1
-        if (
-            (leads and (prose or _EXPLAINS.match(line, mark.end())))
-            or _SPECIFIES.search(line.upper())
-            or (prose and _has_capacity(line))
-        ):
+        if specifies or (leads and (prose or _EXPLAINS.match(line, mark.end()))):
             yield mark[0]
 
 

@@ -18,7 +18,8 @@ _COMMON = re.compile(
 #: Fittings are bought by their size and the specification, and are seldom scheduled.
 _FITTING_SERIES = re.compile(r"[FCVMB]D|FSD|BDD|[FWG]?CO|VTR|AP|AD|TS|PRV").fullmatch
 _FITTING = re.compile(
-    r"\b(?:DAMPER|VALVE|CAP|CLEAN ?OUT|DRAIN|DUCT|PIPE|PIPING|VENT|RISER|SENSOR|THERMOSTAT|SWITCH|DOOR|PANEL)S?$"
+    r"\b(?:DAMPER|VALVE|CAP|CLEAN ?OUT|DRAIN|DUCT|PIPE|PIPING|VENT|RISER"
+    r"|SENSOR|THERMOSTAT|SWITCH|DOOR|PANEL)S?$"
 ).search
 
 

@@ -29,7 +29,8 @@ _NOT_BUILT = re.compile(
     r"\b(?:NOT USED|UNUSED|OMITTED|DELETED|RESERVED|SPARE|FUTURE|EXIST\w*|REMOVED|N\.?I\.?C)\b|\(E\)",
     re.IGNORECASE,
 ).search
-_PARTIAL = re.compile(r"\b(?:ENLARGED|PARTIAL|(?:AREA|BLOCK|SECTOR|WING) \w)\b", re.IGNORECASE).search
+_PARTIAL = re.compile(r"\b(?:ENLARGED|PARTIAL|(?:AREA|BLOCK|SECTOR|WING) \w)\b").search
+_OF_A_STOREY = re.compile(r"FLOOR|LEVEL|OVERALL").search
 _WORD = re.compile(r"[A-Z]{1,5}[-.]?\d[\w.-]{0,8}|\d{3}[\w.-]{0,4}")
 
 
@@ -118,7 +119,11 @@ def _has_plan(entry: Entry, style: Style, plans_unseen: bool) -> bool:
     if any(room.number and room.number.text == number[0] for sheet in sheets for room in sheet.rooms):
         return True
     floor = [placed for placed in style.listed if placed.tag.mark.startswith(number[0][:-2])]
-    return not plans_unseen and any(not _PARTIAL(f"{p.title} {p.sheet.title}") for p in floor)
+    titles = {f"{placed.title} {placed.sheet.title}".upper() for placed in floor}
+    whole = {title for title in titles if not _PARTIAL(title)}
+    if whole != titles:
+        whole = set(filter(_OF_A_STOREY, whole))
+    return bool(whole) and not plans_unseen
 
 
 def _finding(entry: Entry, style: Style) -> Finding:

@@ -133,7 +133,10 @@ def _finding(schedule: Schedule, group: list[Placed], definitions: Definitions) 
     entry, one = kin or schedule.first, len(keys) == 1
     meaning = None if kin else definitions.meaning(first.series, schedule.trade)
     name = f"{schedule.noun} {first.tag.mark}" if one else counted(len(keys), f"{schedule.noun} tag")
-    lacking = f"{entry.where} has" if kin or schedule.kind != "equipment" else "the schedules have"
+    tables = listed(each.sheet.name for each in schedule.by_series.values())
+    lacking = (
+        f"{entry.where} has" if kin or schedule.kind != "equipment" else f"the schedules on {tables} have"
+    )
     return CHECK.finding(
         subject=f"{schedule.kind} {first.key if one else schedule.trade}",
         values=keys,

@@ -98,7 +98,8 @@ def entries_of(sheet: Sheet, table: Table) -> Iterator[Entry]:
 def _kind(table: Table) -> TableKind | None:
     """A table that does not say what it lists is of equipment if its marks are spelled like `EF-1`."""
     marks = [cell.text for row in table.rows if (cell := table.cell(row, "mark"))]
-    if not marks or lists_rooms(table):
+    of_symbols = table.kind == "equipment" and table.title and "SYMBOL" in table.title.text.upper()
+    if not marks or of_symbols or lists_rooms(table):
         return None
     if table.kind == "other":
         return "equipment" if all(map(EQUIPMENT_MARK, marks)) else None

@@ -20,6 +20,8 @@ from pipeline.values.marks import mark_key, pattern_of, series_of
 FAIR_SHARE = 0.3
 #: Where only its outline says what a tag is, the schedule must list this share of the marks in that outline.
 MOSTLY = 0.5
+#: A schedule with fewer series than this is no home for a new one: `ACT-1` is not among `LF-1` to `LF-4`.
+MANY_SERIES = 4
 
 _KEY_TITLE = re.compile(r"\b(?:LEGENDS?|SYMBOLS?|ABBREVIATIONS|TYPES|SCHEDULES?)\b", re.IGNORECASE).search
 _DRAWING_TITLE = re.compile(r"\b(?:PLANS?|ELEVATIONS?|RCP|DIAGRAMS?|RISERS?)\b", re.IGNORECASE).search
@@ -208,7 +210,7 @@ def _alike(
             return
         sheets = {p.sheet.ref for p in own if not p.series}
         alike = [p for p in alike if p.sheet.ref in sheets and _could_stand_bare(p, schedule)]
-    elif schedule.kind == "equipment":
+    elif schedule.kind == "equipment" or len(schedule.by_series) < MANY_SERIES:
         alike = [p for p in alike if not _is_distinct(p)]
     known, unknown = len({p.key for p in own}), len({p.key for p in alike})
     if known > 1 and known >= MOSTLY * (known + unknown):

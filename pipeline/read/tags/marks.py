@@ -29,7 +29,7 @@ _ONE_MARK = re.compile(r"[^ /,&+]+")
 _STANDS_BARE = re.compile(r"[A-Z]|\d{3}").search
 _SERIES = re.compile(r"[A-Z]{1,5}").fullmatch
 _SERIAL = re.compile(r"\d{1,3}(?:[.-]\d{1,2})?[A-Z]?").fullmatch
-_VALUE = re.compile(r"[\d(][^A-Z]*(?:[A-Z/]{1,4}\b[^A-Z]*){0,3}", re.IGNORECASE).fullmatch
+_VALUE = re.compile(r"[\d(][^A-WYZ]*(?:[A-WYZ][A-Z]{0,3}\b[^A-WYZ]*){0,3}", re.IGNORECASE).fullmatch
 
 
 def read_marks(reading: Reading, texts: Sequence[Text]) -> list[Tag]:
