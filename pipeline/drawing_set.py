@@ -9,6 +9,7 @@ from functools import cached_property
 from pipeline.page import PageRef
 from pipeline.sheet import Sheet
 from pipeline.sheet_number import discipline_of, folded, spelling
+from pipeline.values.compare import look_alike
 
 
 @dataclass
@@ -17,8 +18,8 @@ class DrawingSet:
     sheets: list[Sheet]
 
     def find(self, number: str) -> list[Sheet]:
-        """The sheets with this number, however it is spelled."""
-        candidates = self._by_folded.get(folded(number), [])
+        """The sheets with this number, however it is spelled, or else one that OCR could mistake for it."""
+        candidates = self._by_folded.get(folded(number)) or self._mistaken_for(number)
         exact = [sheet for sheet in candidates if spelling(sheet.number or "") == spelling(number)]
         return exact or candidates
 
@@ -51,6 +52,25 @@ class DrawingSet:
     def disciplines(self) -> tuple[str, ...]:
         found = (discipline_of(sheet.number) for sheet in self.sheets if sheet.number)
         return tuple(dict.fromkeys(filter(None, found)))
+
+    def _mistaken_for(self, number: str) -> list[Sheet]:
+        alike = self._by_look.get(look_alike(number), [])
+        return [s for s in alike if number in self._read_by_ocr or s.number in self._read_by_ocr]
+
+    @cached_property
+    def _read_by_ocr(self) -> set[str | None]:
+        """The sheet numbers that OCR read, in title blocks, indexes and callouts."""
+        quotes = [sheet.title_block.number for sheet in self.sheets]
+        quotes += [row.number for sheet in self.sheets for index in sheet.indexes for row in index.rows]
+        called = {c.sheet for sheet in self.sheets for c in sheet.callouts if c.quote.read_by != "text"}
+        return called | {quote.text for quote in quotes if quote and quote.read_by != "text"}
+
+    @cached_property
+    def _by_look(self) -> dict[str, list[Sheet]]:
+        found = defaultdict(list)
+        for sheet in self.sheets:
+            found[look_alike(sheet.number or "")].append(sheet)
+        return {key: sheets for key, sheets in found.items() if key}
 
     @cached_property
     def _by_folded(self) -> dict[str, list[Sheet]]:

@@ -14,3 +14,11 @@ def pdf():
 def store(tmp_path_factory):
     # Outside `tmp_path`, which tests hand in as a folder of drawings.
     return FolderStore(tmp_path_factory.mktemp("store"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """OCR's cache must be neither the user's nor an earlier run's."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield

@@ -2,30 +2,32 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from pipeline.geometry import Box
+from pipeline.ocr.fractions import unstacked
 from pipeline.ocr.models import STRIP_HEIGHT, recognise
 from pipeline.ocr.rows import LONG_ROW, Row, glyph_frames, line_of, rows_of, variety
 from pipeline.ocr.scan import Scan
-from pipeline.ocr.strips import Line, Reading
-from pipeline.pdf.glyphs import SMALLEST_LETTER, Glyphs, stroke_starts
+from pipeline.ocr.strips import Line, Reading, level
+from pipeline.pdf.glyphs import SMALLEST_LETTER, Glyphs, glyphs_of, stroke_starts
 
 #: Pixels: the pen for stroked letters in a strip.
 PEN = 2
 #: Bits of a pixel in OpenCV's coordinates.
 FRACTION = 3
-#: A mark or two are read only if this close in height to a sheet's longer lines, or in a title block's corner.
+#: A mark or two are read only if about as high as some word on the sheet, or in the title block's corner.
 SAME_HEIGHT, CORNER = 0.1, 0.85
 #: The share of a line's points that must show on the page. The rest are clipped or masked.
 SHOWING = 0.5
 #: A pixel darker than this has ink in it.
 INKED = 248
+#: A label is at most this share of the height of the symbol that holds it.
+LABEL = 0.6
 
 
 class Drawn(NamedTuple):
@@ -33,54 +35,90 @@ class Drawn(NamedTuple):
     row: Row
     line: Line
 
+    @property
+    def worded(self) -> bool:
+        return self.row.length >= LONG_ROW and variety(self.glyphs, self.row) > 2
+
     def read(self) -> Reading:
-        segments = self.glyphs.of(self.row.first, self.row.last)
-        pixels = (self.line.in_strip(segments.reshape(-1, 2)) * 2**FRACTION).round().astype(np.int32)
-        strip = np.full((STRIP_HEIGHT, self.line.strip_width), 255, np.uint8)
-        if self.glyphs.filled:
-            # An outline that is printed twice would cancel itself.
-            outlines = {part.tobytes(): part for part in np.split(pixels, 2 * stroke_starts(segments)[1:])}
-            cv2.fillPoly(strip, list(outlines.values()), (0,), cv2.LINE_AA, FRACTION)
-        else:
-            cv2.polylines(strip, list(pixels.reshape(-1, 2, 2)), False, (0,), PEN, cv2.LINE_AA, FRACTION)
-        return Reading(self.line, recognise(strip), self._body())
+        top, baseline = body = self._body()
+        spans = self.glyphs.spans[self.row.first : self.row.last + 1]
+        marks = [level(self.glyphs.segments[a:b].reshape(-1, 2), self.row.angle) for a, b in spans]
+        stacked = self.line.frame.height > 1.2 * (baseline - top)
+        points = np.concatenate((stacked and unstacked(marks, top, baseline)) or marks)
+        set_out = Line(Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist()), 0)
+        letters = recognise(_strip(points, set_out, self.glyphs.filled))
+        stretch = self.line.strip_width / set_out.strip_width
+        return Reading(self.line, [letter._replace(at=letter.at * stretch) for letter in letters], body)
 
     def shows(self, page: Scan) -> bool:
         points = self.glyphs.of(self.row.first, self.row.last)[:, :2]
         return bool((page.darkest_at(points) < INKED).mean() > SHOWING)
 
     def _body(self) -> tuple[float, float]:
-        """The top and the baseline of the capitals, whatever brackets and tails stand out."""
+        """The top and the baseline of the capitals, whatever brackets, tails and fractions stand out."""
         frames = glyph_frames(self.glyphs, self.row)
         heights = frames[:, 3] - frames[:, 1]
         letters = frames[heights >= 0.55 * heights.max()]
-        return float(np.quantile(letters[:, 1], 0.25)), float(np.quantile(letters[:, 3], 0.4))
+        baseline = np.sort(letters[:, 3])[(len(letters) - 1) // 2]
+        standing = letters[np.abs(letters[:, 3] - baseline) <= 0.1 * heights.max()]
+        return float(standing[:, 1].min()), float(baseline)
 
 
-def drawn_lines(layers: Sequence[Glyphs], page: Box) -> list[Drawn]:
-    """What is worth showing to the recogniser."""
-    return [drawn for glyphs in layers if len(glyphs.boxes) for drawn in _likely(glyphs, page)]
+def _strip(points: np.ndarray, line: Line, filled: bool) -> np.ndarray:
+    pixels = (line.in_strip(points) * 2**FRACTION).round().astype(np.int32)
+    strip = np.full((STRIP_HEIGHT, line.strip_width), 255, np.uint8)
+    strokes = np.split(pixels, 2 * stroke_starts(points.reshape(-1, 4))[1:])
+    if filled:
+        # An outline that is printed twice would cancel itself.
+        outlines = {stroke.tobytes(): stroke for stroke in strokes if len(stroke) > 2}
+        cv2.fillPoly(strip, list(outlines.values()), (0,), cv2.LINE_AA, FRACTION)
+        strokes = [stroke for stroke in strokes if len(stroke) == 2]
+    cv2.polylines(strip, strokes, False, (0,), PEN, cv2.LINE_AA, FRACTION)
+    return strip
 
 
-def _likely(glyphs: Glyphs, page: Box) -> Iterator[Drawn]:
-    smallest = SMALLEST_LETTER * max(page.width, page.height)
-    sizes = (glyphs.boxes[:, 2:] - glyphs.boxes[:, :2]).max(axis=1)
-    rows = [row for row in rows_of(glyphs) if sizes[row.first : row.last + 1].max() > smallest]
-    found = [Drawn(glyphs, row, line_of(glyphs, row)) for row in rows if variety(glyphs, row)]
-    found = [drawn for drawn in found if drawn.line.frame.height > smallest]
-    worded = [drawn.row.length >= LONG_ROW and variety(glyphs, drawn.row) > 2 for drawn in found]
-    counts = Counter(round(d.line.frame.height, 1) for d, word in zip(found, worded, strict=True) if word)
-    heights = np.array(list(counts))
-    for drawn, word in zip(found, worded, strict=True):
-        frame, length = drawn.line.frame, drawn.row.length
-        if word:
-            yield drawn
-        elif length <= 2 * LONG_ROW and 0.15 < frame.width / frame.height < 1.6 * length:
-            box = drawn.line.box
-            cornered = box.x1 > CORNER * page.width and box.y1 > CORNER * page.height
-            if (
-                cornered
-                or variety(glyphs, drawn.row) > 1
-                or (abs(heights / frame.height - 1) < SAME_HEIGHT).any()
-            ):
-                yield drawn
+class Lettering:
+    """Chooses what is worth showing to the recogniser, among a page's filled or stroked marks."""
+
+    def __init__(self, glyphs: Glyphs, page: Box) -> None:
+        self._glyphs, self._page = glyphs, page
+        self._usual, self._found = self._lines(glyphs)
+        self._heights = np.unique(
+            [round(drawn.line.frame.height, 1) for drawn in self._found if drawn.worded]
+        )
+
+    def lines(self) -> list[Drawn]:
+        return list(filter(self._is_likely, self._found))
+
+    def inside(self, symbols: list[Drawn]) -> Iterator[Drawn]:
+        """The labels of what proved to be no lettering: a bubble can swallow the letters drawn next."""
+        segments, filled, spans, _ = self._glyphs
+        for row, line in ((drawn.row, drawn.line) for drawn in symbols if drawn.glyphs is self._glyphs):
+            start, end = spans[row.first, 0], spans[row.last, 1]
+            largest = LABEL * line.frame.height
+            if (self._heights < largest).any():
+                parts = glyphs_of(segments[start:end], largest, filled=filled)
+                glyphs = parts._replace(segments=segments, spans=parts.spans + start)
+                yield from filter(self._is_likely, self._lines(glyphs, self._usual)[1])
+
+    def _lines(self, glyphs: Glyphs, usual: int | None = None) -> tuple[int, list[Drawn]]:
+        smallest = SMALLEST_LETTER * max(self._page.width, self._page.height)
+        sizes = (glyphs.boxes[:, 2:] - glyphs.boxes[:, :2]).max(axis=1)
+        usual, rows = rows_of(glyphs, usual)
+        rows = [
+            row for row in rows if sizes[row.first : row.last + 1].max() > smallest and variety(glyphs, row)
+        ]
+        found = (Drawn(glyphs, row, line_of(glyphs, row)) for row in rows)
+        return usual, [drawn for drawn in found if drawn.line.frame.height > smallest]
+
+    def _is_likely(self, drawn: Drawn) -> bool:
+        if drawn.worded:
+            return True
+        frame, box, length = drawn.line.frame, drawn.line.box, drawn.row.length
+        if length > 3 * LONG_ROW or not 0.15 < frame.width / frame.height < 1.6 * length:
+            return False
+        return (
+            variety(drawn.glyphs, drawn.row) > 1
+            or (box.x1 > CORNER * self._page.width and box.y1 > CORNER * self._page.height)
+            or bool((abs(self._heights / frame.height - 1) < SAME_HEIGHT).any())
+        )

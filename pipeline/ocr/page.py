@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from pipeline.geometry import Box, union
-from pipeline.ocr.drawn import Drawn, drawn_lines
-from pipeline.ocr.pictured import LineFinder, LineReader, tiles_of
+from pipeline.ocr.drawn import Drawn, Lettering
+from pipeline.ocr.pictured import HEADINGS, NOTES, LineFinder, LineReader
 from pipeline.ocr.scan import Scan
 from pipeline.ocr.strips import Line, Reading
+from pipeline.ocr.tidy import SAME_PLACE, once, parted
 from pipeline.page import PageContent, Text
 from pipeline.pdf.glyphs import Glyphs
 from pipeline.pdf.outlines import shapes_of
 from pipeline.pdf.raster import Grey
 from pipeline.pdf.strokes import rules_of
-from pipeline.read.layout import Layout, Nearby
+from pipeline.read.layout import Layout
 from pipeline.read.unread import Regions, regions_without_text
 from pipeline.sheet import TitleBlock, Unread
 
@@ -31,8 +32,10 @@ GLANCE = 0.3
 FINDING_SHARE = 0.7
 #: Points that are rendered around garbled text, whose boxes come from a font that cannot be trusted.
 AROUND = 20
-#: Of two readings that share this much of the smaller, one is kept.
-SAME_PLACE = 0.5
+#: The height of the largest view number, as a share of the sheet's longer side, which counts as at least this.
+LARGEST_MARK, SMALL_SHEET = 0.011, 1728
+#: How far the sheet's number lies from its corner, as `_from_title_block` measures.
+CORNER = 0.08
 #: A scan in which more than this share of the lines could not be made out was not read.
 ILLEGIBLE = 0.5
 
@@ -65,23 +68,38 @@ class PageOcr:
             self._read_garbled(regions.garbled)
         for picture in sorted(regions.pictures, key=self._from_title_block):
             self._read_picture(picture)
-        texts = self.content.texts + _once(self._texts, self.content.box)
+        return self._with_texts()
+
+    def _with_texts(self) -> PageContent:
+        page, known = self.content.box, self.content.texts
         assert self.content.segments is not None
         segments = _without(self.content.segments, self._letters)
-        rules, shapes = rules_of(segments, self.content.box), shapes_of(segments, texts, self.content.box)
-        return replace(self.content, texts=texts, segments=segments, rules=rules, shapes=shapes)
+        lines = replace(self.content, segments=segments, rules=rules_of(segments, page))
+        layout = Layout(lines)
+        texts = known + [part for text in once(self._texts, page) for part in parted(text, layout)]
+        return replace(lines, texts=texts, shapes=shapes_of(segments, texts, page))
 
     def _read_drawn(self, regions: Regions) -> None:
         glance = self._scan(self.content.box, GLANCE)
-        wanted = [
-            (box, drawn)
-            for drawn in drawn_lines(self.glyphs, self.content.box)
-            if self._is_new(box := drawn.line.box) and regions.may_be_drawn(box) and drawn.shows(glance)
-        ]
-        for index in self._in_time([box for box, _ in wanted], self.deadline):
-            drawn = wanted[index][1]
-            if self._keep(drawn.read()) and not drawn.glyphs.filled:
-                self._letters.append(drawn)
+        layers = [Lettering(glyphs, self.content.box) for glyphs in self.glyphs]
+
+        def read(lines: Iterable[Drawn]) -> list[Drawn]:
+            """Returns those that proved to be no lettering."""
+            placed = [(drawn, drawn.line.box) for drawn in lines]
+            wanted = [
+                d for d, box in placed if regions.may_be_drawn(box) and self._is_new(box) and d.shows(glance)
+            ]
+            order = self._in_time([drawn.line.box for drawn in wanted], self.deadline)
+            return [wanted[index] for index in order if not self._keep_drawn(wanted[index])]
+
+        symbols = read(drawn for layer in layers for drawn in layer.lines())
+        read(drawn for layer in layers for drawn in layer.inside(symbols))
+
+    def _keep_drawn(self, drawn: Drawn) -> bool:
+        kept = self._keep(drawn.read())
+        if kept and not drawn.glyphs.filled:
+            self._letters.append(drawn)
+        return kept
 
     def _read_garbled(self, garbled: Sequence[Box]) -> None:
         lines = [Line(box, 0).turned(90 * (box.height > box.width)) for box in garbled]
@@ -94,10 +112,16 @@ class PageOcr:
             self.unread.append(Unread(PHOTOGRAPH, picture))
         else:
             scan = self._scan(picture)
-            finder, tiles, now = LineFinder(scan), tiles_of(scan), time.monotonic()
+            self._read_lines(scan, [line for line in self._find_lines(scan) if self._is_new(line.box)])
+
+    def _find_lines(self, scan: Scan) -> Iterator[Line]:
+        now = time.monotonic()
+        for sight in (HEADINGS, NOTES):
+            finder = LineFinder(scan, sight)
+            tiles = finder.tiles()
             for index in self._in_time(tiles, now + FINDING_SHARE * (self.deadline - now)):
                 finder.look_at(tiles[index])
-            self._read_lines(scan, [line for line in finder.lines() if self._is_new(line.box)])
+            yield from finder.lines()
 
     def _read_lines(self, scan: Scan, lines: list[Line]) -> None:
         reader = LineReader(scan)
@@ -129,23 +153,16 @@ class PageOcr:
         return self.content.box.holds(box) and covered < SAME_PLACE * box.area
 
     def _keep(self, reading: Reading) -> bool:
-        if reading.sure:
+        if kept := reading.sure and not self._is_symbol(reading):
             self._texts.append(reading.as_text())
-        return reading.sure
+        return kept
 
-
-def _once(texts: list[Text], page: Box) -> list[Text]:
-    """Lettering that is printed twice, or both filled and stroked, is one text. They come top to bottom."""
-    texts = sorted(texts, key=lambda text: -len(text.text))
-    near = Nearby(range(len(texts)), [text.box for text in texts], page)
-
-    def repeats(index: int, text: Text) -> bool:
-        longer = (texts[other] for other in near(text.box) if other < index)
-        shared = (other.box.shared_area(text.box) for other in longer if other.angle == text.angle)
-        return max(shared, default=0) > (0.9 if text.angle % 90 else SAME_PLACE) * text.box.area
-
-    kept = (text for index, text in enumerate(texts) if not repeats(index, text))
-    return sorted(kept, key=lambda text: (text.box.y0, text.box.x0))
+    def _is_symbol(self, reading: Reading) -> bool:
+        """A column in plan reads as H. Only a sheet's number is ever so short and so large."""
+        large = reading.line.frame.height > LARGEST_MARK * max(
+            self.content.width, self.content.height, SMALL_SHEET
+        )
+        return large and len(reading.text) <= 2 and self._from_title_block(reading.line.box) > CORNER
 
 
 def _without(segments: np.ndarray, letters: list[Drawn]) -> np.ndarray:

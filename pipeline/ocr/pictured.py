@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,41 +15,48 @@ from pipeline.ocr.models import STRIP_HEIGHT, detect
 from pipeline.ocr.scan import Scan
 from pipeline.ocr.strips import MARGIN, Line, Reading, level
 
-#: The detector sees the scan at this share of its resolution, which is ample for finding lines.
-DETECTOR_SCALE = 0.7
 #: Pixels: the side of what the detector answers for at once, and what it sees around that.
 TILE, CONTEXT = 960, 32
 #: A tile whose shades span less than this is blank.
 CONTRAST = 50
 #: The detector marks a line's core. This many times its area over its perimeter is added all round.
 UNSHRINK = 1.4
-#: Pixels across the thinnest core that is no speck.
-THINNEST = 2
 #: Degrees off level or plumb from which a line is slanted, and its least length in heights to tell that.
 SLANT, LONG = 4, 2.0
 #: A line that is read with less confidence is tried the other way up.
-DOUBTFUL = 0.9
+DOUBTFUL = 0.85
+#: Digits read well upside down, so the other way must be this much better.
+UNUSUAL_COST = 0.15
 #: A row or column of a strip with this share of ink is a rule.
 RULED = 0.9
 
 
-def tiles_of(scan: Scan) -> list[Box]:
-    """From the bottom right, where the title block is. They are parts of the page, in points."""
-    side = TILE / DETECTOR_SCALE / scan.scale
-    x0, y0, x1, y1 = scan.box
-    corners = product(np.arange(x1, x0 + 1, -side).tolist(), np.arange(y1, y0 + 1, -side).tolist())
-    return [Box(max(x0, right - side), max(y0, bottom - side), right, bottom) for right, bottom in corners]
+class Sight(NamedTuple):
+    """The detector finds letters of only some sizes, so it looks twice."""
+
+    #: The share of the scan's resolution that it sees.
+    share: float
+    #: Pixels across the thinnest core of a line.
+    thinnest: int
+
+
+NOTES, HEADINGS = Sight(0.7, 2), Sight(0.2, 6)
 
 
 class LineFinder:
     """The tiles' answers are joined into one map, so that no line is cut where two tiles meet."""
 
-    def __init__(self, scan: Scan) -> None:
-        self._scan, self._scale = scan, scan.scale * DETECTOR_SCALE
-        self._small = cv2.resize(
-            scan.pixels, None, fx=DETECTOR_SCALE, fy=DETECTOR_SCALE, interpolation=cv2.INTER_AREA
-        )
+    def __init__(self, scan: Scan, sight: Sight) -> None:
+        self._scan, self._scale, self._thinnest = scan, scan.scale * sight.share, sight.thinnest
+        size = [max(1, round(side * sight.share)) for side in reversed(scan.pixels.shape)]
+        self._small = cv2.resize(scan.pixels, size, interpolation=cv2.INTER_AREA)
         self._cores = np.zeros_like(self._small)
+
+    def tiles(self) -> list[Box]:
+        """Parts of the page, in points. They are counted from the bottom right, where the title block is."""
+        side, (x0, y0, x1, y1) = TILE / self._scale, self._scan.box
+        corners = product(np.arange(x1, x0 + 1, -side).tolist(), np.arange(y1, y0 + 1, -side).tolist())
+        return [Box(max(x0, x - side), max(y0, y - side), x, y) for x, y in corners]
 
     def look_at(self, tile: Box) -> None:
         x0, y0, x1, y1 = ((np.array(tile) - self._scan.box[:2] * 2) * self._scale).round().astype(int)
@@ -65,7 +73,7 @@ class LineFinder:
     def lines(self) -> Iterator[Line]:
         for contour in cv2.findContours(self._cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             _, (width, height), turn = cv2.minAreaRect(contour)
-            if min(width, height) < THINNEST:
+            if min(width, height) < self._thinnest:
                 continue
             angle = round(-turn if width > height else 90 - turn) % 180
             if max(width, height) < LONG * min(width, height) or not SLANT < angle % 90 < 90 - SLANT:
@@ -92,7 +100,8 @@ class LineReader:
         best = self._scan.read(self._tight(first))
         if best.confidence < DOUBTFUL:
             other = self._scan.read(self._tight(second))
-            best = max(best, other, key=lambda reading: reading.confidence * len(reading.text) ** 0.2)
+            if _worth(other) > _worth(best) + UNUSUAL_COST:
+                best = other
         if best.sure and not squat and best.line.angle % 90 == 0:
             self._letters[best.line.angle] += len(best.text)
         return best
@@ -114,3 +123,7 @@ class LineReader:
         columns = np.flatnonzero(ink[top:end, MARGIN // 2 : -MARGIN // 2].any(axis=0)) + MARGIN // 2
         corners = np.array([(columns[0], top), (columns[-1] + 1, end)])
         return Line(Box(*((corners - MARGIN) / line.scales + line.frame[:2]).ravel().tolist()), line.angle)
+
+
+def _worth(reading: Reading) -> float:
+    return float(reading.confidence * len(reading.text) ** 0.2)

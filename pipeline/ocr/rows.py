@@ -20,7 +20,12 @@ WIDEST_SPACE = 1.45
 KERNED, PIECE = 0.3, 1.3
 #: How far punctuation stands above or below the letters.
 STRAY = 0.2
+#: A numeral of a stacked fraction is level with the letters for this much of its height.
+RAISED = 0.15
+#: No glyph is this much taller than the letters before it.
 TALLEST = 1.8
+#: Some letters of any word stand closer than this.
+LOOSE = 0.5
 #: Glyphs that show which way a line runs.
 LONG_ROW = 4
 #: Degrees off level or plumb from which a line is slanted.
@@ -40,12 +45,13 @@ class Row(NamedTuple):
         return self.last - self.first + 1
 
 
-def rows_of(glyphs: Glyphs) -> list[Row]:
-    """Each glyph goes to the longest row that claims it."""
+def rows_of(glyphs: Glyphs, usual: int | None) -> tuple[int, list[Row]]:
+    """The way that most rows run, unless given, and the rows. A glyph goes to the longest that claims it."""
     boxes = glyphs.boxes
     claims = [row for angle in USUAL_WORTH for row in _grown(_upright(boxes, angle), angle, glyphs.filled)]
-    usual = _usual_angle(glyphs, claims)
+    usual = _usual_angle(glyphs, claims) if usual is None else usual
     worth = {(angle + usual) % 360: value for angle, value in USUAL_WORTH.items()}
+    claims = [row for row in claims if row.angle == usual or not _is_column(glyphs, row)]
     claims += _slanted(glyphs)
     claims.sort(key=lambda row: -row.length * worth.get(row.angle, SLANTED_WORTH))
     free, rows = [True] * len(boxes), []
@@ -54,7 +60,7 @@ def rows_of(glyphs: Glyphs) -> list[Row]:
         if len(left) == claim.length or (len(left) > 1 and left[-1] - left[0] == len(left) - 1):
             rows.append(Row(left[0], left[-1], claim.angle))
             free[left[0] : left[-1] + 1] = [False] * len(left)
-    return rows + [Row(index, index, usual) for index, alone in enumerate(free) if alone]
+    return usual, rows + [Row(index, index, usual) for index, alone in enumerate(free) if alone]
 
 
 def line_of(glyphs: Glyphs, row: Row) -> Line:
@@ -78,6 +84,12 @@ def variety(glyphs: Glyphs, row: Row) -> int:
     return len(set((spans[:, 1] - spans[:, 0]).tolist()) - {1})
 
 
+def _is_column(glyphs: Glyphs, row: Row) -> bool:
+    """Single letters in the rows of a table follow each other too, but none stands close to the next."""
+    frames = glyph_frames(glyphs, row)
+    return bool((frames[1:, 0] - frames[:-1, 2]).min() > LOOSE * (frames[:, 3] - frames[:, 1]).max())
+
+
 def _usual_angle(glyphs: Glyphs, rows: list[Row]) -> int:
     """Not 0 where the whole sheet lies on its side."""
     votes: Counter[int] = Counter()
@@ -99,16 +111,16 @@ def _grown(frames: np.ndarray, angle: int, filled: bool, offset: int = 0) -> Ite
         so_far, own = bottom - top, y1 - y0
         height = max(so_far, own)
         young, onward = index - first <= 2, x0 - end > -KERNED * height
+        shared = min(y1, bottom) - max(y0, top)
         if (
             -PIECE * height < x0 - end < WIDEST_SPACE * height
             and (onward or filled or index - first > 1)
-            and min(y1, bottom) - max(y0, top)
-            > (0.45 * own if own > 0.6 * so_far > 0.36 * own else -STRAY * height)
+            and shared > (RAISED * own if own > 0.6 * so_far > 0.36 * own else -STRAY * height)
             and (own < TALLEST * so_far or (young and onward))
             and x1 - x0 < (4 * height if own > height / 2 else 1.5 * height)
         ):
             end = max(end, x1)
-            if own > 0.85 * so_far:
+            if own > TALLEST * so_far or (own > 0.85 * so_far and shared > 0.65 * so_far):
                 top, bottom = y0, y1
         else:
             if index - first > 1:
@@ -118,6 +130,8 @@ def _grown(frames: np.ndarray, angle: int, filled: bool, offset: int = 0) -> Ite
 
 def _slanted(glyphs: Glyphs) -> Iterator[Row]:
     boxes = glyphs.boxes
+    if len(boxes) < LONG_ROW:
+        return
     centres, sizes = (boxes[:, :2] + boxes[:, 2:]) / 2, (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
     near = np.hypot(*np.diff(centres, axis=0).T) < 2.2 * np.maximum(sizes[1:], sizes[:-1])
     near |= np.r_[False, near[:-1]] & (np.hypot(*np.diff(centres, axis=0).T) < 2 * np.r_[0, sizes[:-2]])

@@ -26,6 +26,8 @@ SURE, SURE_IF_SHORT = 0.7, 0.88
 
 #: Alone, these are more often a circle, a line or a cross than a letter.
 _LINEWORK = re.compile(r"[\W_]*(?:[O0oIlx]|[Oo]{2,}|[Il]{4,}|[Xx]{2,})?[\W_]*")
+#: Foot and inch marks are small, and come out as other specks.
+_FEET = re.compile(r"""^(\d{1,3})['."°*]-(\d{1,2})['"°*]{1,2}$""")
 _SHEET_NUMBER = re.compile(
     r"((?:\w{1,2}/)?[A-Z]{1,2}?-?)((?:[\dOIl]{3}|[\dOIl]{1,2}(?:\.[\dOIl]{1,2})+)[A-H]?)"
 )
@@ -100,6 +102,7 @@ class Reading(NamedTuple):
 
 def mended(word: str) -> str:
     """`SO.1` is S0.1 and `A1O1` is A101: among the digits of a number, those letters are digits."""
+    word = _FEET.sub(r"\1'-\2\"", word.replace("×", "x"))
     found = _SHEET_NUMBER.fullmatch(word)
     if not found or word.startswith("NO") or not re.search(r"\d", found[2]):
         return word

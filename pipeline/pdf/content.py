@@ -11,7 +11,7 @@ import pymupdf
 
 from pipeline.geometry import Box
 from pipeline.page import PageContent, Text
-from pipeline.pdf.glyphs import Glyphs, drawn_words, fill_outlines, glyphs_of
+from pipeline.pdf.glyphs import Glyphs, drawn_words, fill_outlines, page_glyphs
 from pipeline.pdf.lettering import as_lines, runs_of
 from pipeline.pdf.masks import uncovered, white_patches
 from pipeline.pdf.outlines import shapes_of
@@ -57,10 +57,7 @@ def parse(page: pymupdf.Page) -> Parsed:
     content.segments = segments_of(paths, matrix)
     content.rules = rules_of(content.segments, content.box)
     content.shapes = shapes_of(content.segments, content.texts, content.box)
-    glyphs = (
-        glyphs_of(fill_outlines(paths, matrix), content.box, filled=True),
-        glyphs_of(content.segments, content.box, filled=False),
-    )
+    glyphs = page_glyphs(fill_outlines(paths, matrix), content.segments, content.box)
     if words := [word for marks in glyphs for word in drawn_words(marks, content.box)]:
         texts = Layout(content).texts
         content.drawn_words = tuple(word for word in words if not texts(word))

@@ -8,7 +8,7 @@ import numpy as np
 
 from pipeline.geometry import Box
 from pipeline.page import Segments
-from pipeline.pdf.strokes import segments_of
+from pipeline.pdf.strokes import ROUNDING, is_white, segments_of
 
 #: Shares of the page's longer side: the height of the finest print, and of the largest sheet number.
 SMALLEST_LETTER, LARGEST_LETTER = 0.0008, 0.045
@@ -18,8 +18,6 @@ JOINED = 0.02
 STROKES_AHEAD = 5
 #: A stroke this far inside another on all sides, as a share of its size, is a label in a bubble.
 ENCLOSED = 0.04
-#: A fill lighter than this masks something.
-WHITE = 0.95
 #: In letter heights: how unevenly the letters of a word may stand, and how far apart.
 UNEVEN, LETTER_GAP = 0.08, 0.7
 #: Letters in a row that make a word, and how many of them differ from the one before.
@@ -40,7 +38,7 @@ class Glyphs(NamedTuple):
 
 
 def fill_outlines(paths: list[dict[str, Any]], matrix: tuple[float, ...]) -> Segments:
-    inked = (path for path in paths if path["type"] != "s" and min(path["fill"] or (0,)) < WHITE)
+    inked = (path for path in paths if path["type"] != "s" and not is_white(path["fill"]))
     return segments_of([{"type": "s", "items": path["items"], "closePath": False} for path in inked], matrix)
 
 
@@ -49,14 +47,20 @@ def stroke_starts(segments: Segments) -> np.ndarray:
     return np.flatnonzero(np.r_[True, apart[:, 0] + apart[:, 1] > JOINED])
 
 
-def glyphs_of(segments: Segments, page: Box, *, filled: bool) -> Glyphs:
+def page_glyphs(fills: Segments, strokes: Segments, page: Box) -> tuple[Glyphs, Glyphs]:
+    largest = LARGEST_LETTER * max(page.width, page.height)
+    return glyphs_of(fills, largest, filled=True), glyphs_of(strokes, largest, filled=False)
+
+
+def glyphs_of(segments: Segments, largest: float, *, filled: bool) -> Glyphs:
     if not len(segments):
         return Glyphs(segments, filled, np.empty((0, 2), int), np.empty((0, 4)))
     starts = stroke_starts(segments)
     ends = segments[:, :2], segments[:, 2:]
     strokes = _merged(np.hstack([np.minimum(*ends), np.maximum(*ends)]), starts)
-    largest = LARGEST_LETTER * max(page.width, page.height)
-    firsts = _glyph_starts(strokes, largest, filled)
+    # The inner outline of a filled letter is a hole. Only a pen's loop can ring a label.
+    loops = np.abs(segments[starts, :2] - segments[np.r_[starts[1:], 0] - 1, 2:]).sum(axis=1) < ROUNDING
+    firsts = _glyph_starts(strokes, largest, loops & (not filled))
     boxes = _merged(strokes, firsts)
     spans = np.column_stack([starts[firsts], np.r_[starts[firsts][1:], len(segments)]])
     small = _sizes(boxes) <= largest
@@ -71,7 +75,7 @@ def _sizes(boxes: np.ndarray) -> np.ndarray:
     return np.asarray(np.maximum(boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]))
 
 
-def _glyph_starts(strokes: np.ndarray, largest: float, filled: bool) -> np.ndarray:
+def _glyph_starts(strokes: np.ndarray, largest: float, rings: np.ndarray) -> np.ndarray:
     x0, y0, x1, y1 = np.ascontiguousarray(strokes.T)
     sizes = _sizes(strokes)
     joined = np.zeros(len(strokes), bool)
@@ -79,10 +83,10 @@ def _glyph_starts(strokes: np.ndarray, largest: float, filled: bool) -> np.ndarr
         a, b = slice(None, -ahead), slice(ahead, None)
         gap = np.maximum(np.maximum(x0[a] - x1[b], x0[b] - x1[a]), np.maximum(y0[a] - y1[b], y0[b] - y1[a]))
         at = np.flatnonzero((gap <= JOINED) & (sizes[a] <= largest) & (sizes[b] <= largest))
-        if not filled:
-            inset = (strokes[at + ahead] - strokes[at]) * (1, 1, -1, -1)
-            margin = np.maximum(inset.min(axis=1), -inset.max(axis=1))
-            at = at[margin < ENCLOSED * np.maximum(sizes[at], sizes[at + ahead])]
+        inset = (strokes[at + ahead] - strokes[at]) * (1, 1, -1, -1)
+        ringed = rings[at] & (inset.min(axis=1) > ENCLOSED * sizes[at])
+        ringed |= rings[at + ahead] & (-inset.max(axis=1) > ENCLOSED * sizes[at + ahead])
+        at = at[~ringed]
         for step in range(1, ahead + 1):
             joined[at + step] = True
     return np.flatnonzero(~joined)

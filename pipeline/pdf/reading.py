@@ -25,6 +25,6 @@ def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, second
     content, shown, glyphs = parse(open_page(path, ref.page))
     ocr = PageOcr(content, glyphs, partial(render_grey, shown), deadline)
     sheet = read_sheet(ref, ocr.read(title_block))
-    if sheet.texts:
-        sheet.unread = ocr.unread
+    # A page where nothing at all was made out stays as unread as it was.
+    sheet.unread = ocr.unread if sheet.texts else sheet.unread + ocr.unread
     return sheet

@@ -15,6 +15,8 @@ THIN_FILL = 1.6
 ROUNDING = 0.3
 #: The shortest rule worth keeping, as a share of the page's longer side: about a table row's height.
 SHORTEST_RULE = 0.003
+#: A colour this light in every channel is the paper's.
+WHITE = 0.95
 
 _CURVE_WEIGHTS = [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (0.25, 0.5, 0.75)]
 
@@ -27,6 +29,8 @@ def segments_of(paths: list[dict[str, Any]], matrix: tuple[float, ...]) -> Segme
             if len(items) == 1 and items[0][0] == "re":
                 flat += _centre_line(*path["rect"])
             continue
+        if path["type"] == "fs" and is_white(path["fill"]) and is_white(path["color"]):
+            continue  # A mask, whose edge does not show.
         for item in items:
             if item[0] == "l":
                 flat += item[1]
@@ -44,6 +48,10 @@ def segments_of(paths: list[dict[str, Any]], matrix: tuple[float, ...]) -> Segme
     segments = np.column_stack([a * x + c * y + e, b * x + d * y + f]).reshape(-1, 4)
     drawn: Segments = segments[(segments[:, :2] != segments[:, 2:]).any(axis=1)]
     return drawn
+
+
+def is_white(colour: tuple[float, ...] | None) -> bool:
+    return min(colour or (0,)) >= WHITE
 
 
 def rules_of(segments: Segments, page: Box) -> list[Box]:

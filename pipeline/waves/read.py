@@ -6,28 +6,49 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pipeline.drawing_set import DrawingSet
+from pipeline.geometry import Box
 from pipeline.page import PageRef
 from pipeline.pdf.pool import HelperLost, PdfFailure, PdfPool
 from pipeline.read.set import assemble
 from pipeline.report.schema import InputFile
-from pipeline.sheet import Sheet
+from pipeline.sheet import Sheet, Unread
 from pipeline.waves.wave import Failed, Run, Wave
 
 READER = "pipeline.pdf.reading:read_page"
 #: Seconds a page. The densest real sheets take a few, so one that takes this long is stuck.
 PAGE_DEADLINE = 60.0
+OCR_READER = "pipeline.pdf.reading:read_page_with_ocr"
+#: Seconds that OCR may spend on a page. A dense scan takes about 30, so this leaves room for a busy machine.
+OCR_DEADLINE = 240.0
 
 
-def read_page(source: Path, ref: PageRef, pdf: PdfPool) -> Sheet:
+def read_page(source: Path, ref: PageRef, pdf: PdfPool, *, use_ocr: bool = True) -> Sheet:
     """The page as read, or a sheet that says why it could not be."""
     try:
-        try:
-            sheet: Sheet = pdf.call(READER, source, ref, deadline=PAGE_DEADLINE)
-        except HelperLost:
-            # The fault may have been the helper's: an earlier page's leavings, or a kill from outside.
-            sheet = pdf.call(READER, source, ref, deadline=PAGE_DEADLINE)
+        sheet = _read(pdf, READER, source, ref, deadline=PAGE_DEADLINE)
     except PdfFailure as failure:
         return Sheet(ref, failure=str(failure))
+    if not use_ocr or not _wants_ocr(sheet):
+        return sheet
+    try:
+        arguments = source, ref, sheet.title_block, OCR_DEADLINE
+        return _read(pdf, OCR_READER, *arguments, deadline=OCR_DEADLINE + PAGE_DEADLINE)
+    except PdfFailure as failure:
+        sheet.unread.append(Unread(f"OCR failed: {failure}.", Box(0, 0, sheet.width, sheet.height)))
+        return sheet
+
+
+def _wants_ocr(sheet: Sheet) -> bool:
+    """A sheet with no number may draw just that as lines. Pages of text are portrait, and have none."""
+    return bool(sheet.unread) or not sheet.texts or (sheet.number is None and sheet.width > sheet.height)
+
+
+def _read(pdf: PdfPool, reader: str, *arguments: object, deadline: float) -> Sheet:
+    try:
+        sheet: Sheet = pdf.call(reader, *arguments, deadline=deadline)
+    except HelperLost:
+        # The fault may have been the helper's: an earlier page's leavings, or a kill from outside.
+        sheet = pdf.call(reader, *arguments, deadline=deadline)
     return sheet
 
 
@@ -45,7 +66,7 @@ class ReadWave(Wave[Sheet, DrawingSet]):
 
     def work(self, run: Run, scope: str) -> Sheet:
         file, ref = _page_of(run, scope)
-        return read_page(run.store.path(file.blob), ref, run.pdf)
+        return read_page(run.store.path(file.blob), ref, run.pdf, use_ocr=run.config.use_ocr)
 
     def fold(self, run: Run, results: Mapping[str, Sheet | Failed]) -> DrawingSet:
         return assemble(

@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from pipeline.checks.check import cite
-from pipeline.checks.references.title_wording import same_title
+from pipeline.checks.references.title_wording import misread_title, same_title
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Evidence
 from pipeline.geometry import union
@@ -45,7 +45,11 @@ class Listing(NamedTuple):
         return cite(self.host, quote, "sheet index")
 
     def is_titled_as(self, sheet: Sheet) -> bool:
-        return bool(self.title and sheet.title and same_title(self.title, sheet.title))
+        listed, printed = self.row.title, sheet.title_block.title
+        if not listed or not printed:
+            return False
+        by_ocr = {listed.read_by, printed.read_by} != {"text"}
+        return same_title(listed.text, printed.text) or (by_ocr and misread_title(listed.text, printed.text))
 
 
 def listings(drawings: DrawingSet) -> list[Listing]:

@@ -22,6 +22,8 @@ def run(drawings: DrawingSet) -> Outcome:
     unread: dict[str, None] = {}
     examined = 0
     for pointer in pointers(drawings):
+        if pointer.callout.empty and pointer.callout.quote.read_by != "text":
+            continue  # OCR misses a lone character more often than a drafter does.
         if pointer.callout.empty:
             empty[pointer.source.name].append(pointer)
         elif pointer.callout.view is None or not pointer.targets:

@@ -12,6 +12,7 @@ from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Evidence
 from pipeline.sheet import Callout, Sheet, View
 from pipeline.sheet_number import discipline_of, prefix_of
+from pipeline.values.compare import look_alike
 
 
 class Pointer(NamedTuple):
@@ -39,9 +40,13 @@ def view_key(view_id: str) -> str:
 
 
 def views_called(pointer: Pointer) -> list[tuple[Sheet, View]]:
-    wanted = view_key(pointer.callout.view or "")
-    return [
-        (s, view) for s in pointer.targets for view in s.views if view.id and view_key(view.id.text) == wanted
+    views = [(sheet, view, view.id) for sheet in pointer.targets for view in sheet.views if view.id]
+    wanted = pointer.callout.view or ""
+    return [(sheet, view) for sheet, view, name in views if view_key(name.text) == view_key(wanted)] or [
+        (sheet, view)
+        for sheet, view, name in views
+        if {name.read_by, pointer.callout.quote.read_by} != {"text"}
+        and view_key(look_alike(name.text)) == view_key(look_alike(wanted))
     ]
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from pipeline.values.compare import look_alike
+
 _ORDINALS = ("FIRST", "SECOND", "THIRD", "FOURTH", "FIFTH", "SIXTH", "SEVENTH", "EIGHTH", "NINTH", "TENTH")
 _CARDINALS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE", "TEN")
 _ROMAN = ("I", "II", "III", "IV")
@@ -24,6 +26,13 @@ def same_title(one: str, other: str) -> bool:
         if _same_words(*bare):
             return True
     return _same_words(first, second)
+
+
+def misread_title(one: str, other: str) -> bool:
+    """Whether OCR could have made one of the other: by look-alikes, also in an abbreviated title."""
+    twins = {look_alike(word): word for word in other.split()}
+    mended = " ".join(twins.get(look_alike(word), word) for word in one.split())
+    return look_alike(one) == look_alike(other) or same_title(mended, other)
 
 
 @cache
