@@ -15,7 +15,7 @@ class Note:
     lines: tuple[Quote, ...]
     #: The heading that it stands under.
     heading: str = ""
-    #: Where its leaders end, as boxes with no size.
+    #: Where its leaders end, as boxes with no size. Only a note with a figure has them followed.
     tips: tuple[Box, ...] = ()
     view: int | None = None
 

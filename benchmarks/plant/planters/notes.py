@@ -13,7 +13,8 @@ from benchmarks.plant.rewrite import Edit
 from benchmarks.plant.sites import RawSet
 
 EDITION = re.compile(
-    r"(20[012]\d) (?:IBC|IFC|NEC|INTERNATIONAL \w+ CODE)|(?:IBC|ASCE 7|ACI 318)[ -](\d\d+)\b"
+    r"(20[012]\d) (?:IBC|IFC|NEC|INTERNATIONAL \w+ CODE)"
+    r"|(?:I[BF]C|INTERNATIONAL \w+ CODE|ASCE 7|ACI 318)[ ,)-]+(\d\d+)\b"
 )
 AMOUNT = re.compile(r"(?<![\d/.,-])(\d+) ?(?:\"|PS[IF]\b|MPH\b|INCH|FEET\b)", re.IGNORECASE)
 REQUIRED = re.compile(r"\b(?:SHALL|MUST)\b", re.IGNORECASE)
@@ -46,7 +47,11 @@ def other_amount(raw: RawSet, chance: Random) -> Iterator[Defect]:
 
 def restated(raw: RawSet, chance: Random) -> Iterator[Defect]:
     """Writes a requirement or a code of one sheet, with another value, over a lone note of another."""
-    hosts = [line for line in _lines(raw) if len(line.text) > 30 and _is_lone(line, raw)]
+    hosts = [
+        line
+        for line in _lines(raw)
+        if len(line.text) > 30 and line.text.count(" ") > 3 and _is_lone(line, raw)
+    ]
     for line in _lines(raw):
         text = re.sub(r"^\w{1,2}\. +", "", line.text)
         if code := EDITION.search(text):
@@ -80,7 +85,10 @@ def _neighbours(line: Words, raw: RawSet) -> list[Words]:
 
 
 def _is_lone(line: Words, raw: RawSet) -> bool:
-    return line.page in raw.numbers and line.text.endswith(".") and not _neighbours(line, raw)
+    own = raw.title_block_number(line.page) if line.page in raw.numbers else None
+    # Clear of the title block, whether that stands to the right or along the bottom.
+    clear = own and line.box.x1 < 0.85 * own.box.x0 and line.box.y1 < 0.85 * own.box.y0
+    return bool(clear) and not _neighbours(line, raw)
 
 
 def _is_sentence(line: Words, raw: RawSet) -> bool:

@@ -10,8 +10,8 @@ from pipeline.link.requirements import requirements
 def assertions(drawings: DrawingSet) -> Iterator[Assertion]:
     for sheet in drawings.sheets:
         for note in sheet.notes:
-            # Other lettering of two words or more is mostly labels, which have their own readers.
-            if note.tips or note.heading or len(note.lines) > 1:
+            # Two words on their own are mostly a label, which has its own reader.
+            if note.tips or note.heading or note.text.count(" ") > 1:
                 yield asserted(sheet, note.quote, "note", "text", note.text, view=note.view)
     for stated in requirements(drawings):
         if stated.topic != "wording":

@@ -15,6 +15,7 @@ from pipeline.read.reading import Reading
 #: Anything longer is prose, and has no leader.
 MOST_LEADER_LINES = 8
 
+_DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 
@@ -30,7 +31,8 @@ def read_notes(reading: Reading) -> None:
         lines = tuple(line.quote for line in paragraph.lines)
         if id(paragraph.lines[0]) in drawn and " " in paragraph.text and not paired.issuperset(lines):
             prose = sheet.spec or "NOTES" in heading.upper() or len(lines) > MOST_LEADER_LINES
-            tips = () if prose else leader_tips(layout, paragraph.box)
+            # Following leaders is slow, and matters only where a note gives a value.
+            tips = () if prose or not _DIGIT.search(paragraph.text) else leader_tips(layout, paragraph.box)
             sheet.notes.append(Note(lines, heading, tips, reading.view_at(paragraph.box)))
     sheet.notes += pairs
 
