@@ -135,6 +135,14 @@ def test_a_frame_without_grids_is_placed_by_its_other_beam(lower, count):
     assert found(roof, floor, frame) == [("beam of frame 1/S201", ["S102", "S201"])] * count
 
 
+@pytest.mark.parametrize(("size", "count"), [("W12X22", 1), ("W12X19", 0)])
+def test_a_frames_detail_may_also_show_the_beam_that_runs_into_it(size, count):
+    plan = sheet("S103", "ROOF FRAMING PLAN", "W12X19", "W18X35")
+    frame = sheet("S201", "BRACED FRAME", "W12X19 BEAM", view="1", calls="3/S501")
+    detail = sheet("S501", "JOINT", f"{size} BEAM", "W18X35 BEAM", view="3")
+    assert found(plan, frame, detail) == [("beam at 3/S501", ["S201", "S501"])] * count
+
+
 def test_the_fingerprint_outlives_the_values():
     def finding(size):
         papers = sheet("S101", "PLAN", f"B1 {size}"), schedule(("B1", "W12X26", ""), ("B2", "W8X10", ""))

@@ -14,7 +14,8 @@ from benchmarks.plant.sites import RawSet
 
 #: A size that is followed by its job or follows its mark. Nothing in raw text ties a bare size to another.
 NAMED = re.compile(
-    r"(?P<mark>[A-Z]{1,2}-?\d{1,2}[:= -]+)?(?:\(\d\) ?)?(?:W|HSS|C)?[\d /-]{1,7}\"? ?[xX] ?(?P<last>\d{1,3})"
+    r"(?P<mark>[A-Z]{1,2}-?\d{1,2}(?:: ?| [=-] | (?!\d/)))?"
+    r"(?:\(\d\) ?)?(?:W|HSS|C)?[\d /-]{1,7}\"? ?[xX] ?(?P<last>\d{1,3})"
     r"(?(mark)|.{0,16}\b(?:BEAM|GIRDER|HEADER|COLUMN|POST|STUD PACK)\b)"
 )
 

@@ -87,6 +87,9 @@ def _by_name(drawn: list[Mention], site: Site, planned: set[Member]) -> Iterator
         own = [m for m in drawn if m.name == name]
         alike = [m for m in site[1] if m.name in (name, "") and m.could_be(own[0])]
         near = [m for m in _near(site, _reach(own[0], site, alike)) if m in alike]
+        if not one_size(own):
+            # The beam that runs into this one is on the plans, and not at the callout.
+            own = [m for m in own if m.member not in planned or any(map(m.agrees, near))]
         if not one_size(own) or not near or near[0].name != name:
             continue
         other = next((m for m in near if m.agrees(own[0])), near[0])
