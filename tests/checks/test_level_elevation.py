@@ -126,3 +126,10 @@ def test_two_plans_can_differ_over_a_ceiling():
 
 def test_with_nothing_to_read_it_says_that_it_did_not_run():
     assert level_elevation.run(read(ceiling_plan())).coverage.status == "not_run"
+
+
+def test_a_room_named_like_a_level_over_its_ceiling_height_is_no_marker():
+    paper = ceiling_plan()
+    paper.text((700, 800), "MEZZANINE")
+    paper.text((700, 812), "8'-0\"")
+    assert findings(section("A301", {"MEZZANINE": "10'-0\""}), paper) == []

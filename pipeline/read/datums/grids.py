@@ -73,7 +73,7 @@ def _label(shape: Shape, layout: Layout) -> Text | None:
         return None
     label = centred[0]
     divided = any(t.text != label.text and t.size > 0.7 * label.size for t in inside)
-    return label if label.size > 0.45 * radius and not divided else None
+    return label if label.size > 0.35 * radius and not divided else None
 
 
 def _candidate(label: Text, bubble: Box, layout: Layout) -> _Candidate | None:

@@ -21,6 +21,7 @@ _ELEVATION = re.compile(
     r"\)?(?: ?\(?(?:A\.?F\.?F|TYP|U\.?N\.?O|U\.?O\.?N)\.?\)?)?\.?$",
     re.IGNORECASE,
 )
+_SAYS_FLOOR = re.compile(r"FLOOR|FLR|LEVEL|LVL", re.IGNORECASE).search
 _MAY_END_IN_ONE = re.compile(r"\d ?['’′]|\d{3}|\d[.,]\d\d|(?:^|[+±])0$").search
 
 # In letter heights.
@@ -53,9 +54,9 @@ def _level(text: Text, layout: Layout) -> tuple[Quote, Quote] | None:
     for quote in _names(text, layout):
         if not (name := level_name(quote.text)):
             continue
-        # A floor's own name needs a unit or a line to be a marker. Any other name needs both.
+        # LEVEL 2 needs a unit or a line to be a marker. BASEMENT could be a room, and needs both.
         signs = has_unit + _on_a_line(quote.box, text, layout)
-        if declared or signs >= (1 if name.storey and not name.part else 2):
+        if declared or signs >= (1 if name.storey and not name.part and _SAYS_FLOOR(quote.text) else 2):
             return quote, elevation
     return None
 
