@@ -49,6 +49,13 @@ def test_a_repeated_schedule_must_agree_with_itself_and_not_with_others():
     assert finding.sheets == ("A601", "A602")
 
 
+def test_a_symbol_legend_may_letter_two_symbols_alike():
+    paper = kit.sheet("E001", "LEGEND")
+    rows = [("15CD", "WALL STROBE", "SW"), ("15CD", "CEILING STROBE", "SC")]
+    kit.table(paper, (200, 200), "SYMBOL LEGEND", ("SYMBOL", "DESCRIPTION", "MODEL"), rows)
+    assert duplicates(paper).findings == []
+
+
 def test_marks_that_start_again_are_a_note_in_coverage():
     def building(number, width):
         return schedule(*[(mark, "OFFICE", width, "1") for mark in "1234"], number=number)

@@ -34,6 +34,8 @@ def repeated_mark(raw: RawSet, chance: Random) -> Iterator[Defect]:
                     yield Defect(
                         "schedule.duplicate",
                         (Edit(mark, new),),
+                        # The old mark's tags are rightly left with no row.
+                        tuple(line for own in raw.lines.values() for line in own if line.text == mark.text),
                         changes=frozenset({mark.text, new, f"schedule {heading.page} {heading.box}"}),
                         follows=frozenset({"tag.unscheduled", "schedule.value"}),
                     )

@@ -50,7 +50,9 @@ def run(drawings: DrawingSet) -> Outcome:
                 missing[_key(tag.quote.text)].append(tag)
         known = {_key(tag.quote.text) for tag in tags} & keys
         hidden = any(source.unread for source, _ in legends)
-        if missing and (hidden or len(missing) > len(known) or (not own[sheet.ref] and len(known) < 2)):
+        # One key is too little to show which tags are keynotes.
+        thin = len(keys if own[sheet.ref] else known) < 2
+        if missing and (hidden or thin or len(missing) > len(known)):
             unsure.append(sheet.name)
             continue
         examined += len(tags)

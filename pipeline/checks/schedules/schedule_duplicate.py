@@ -74,7 +74,11 @@ def _key_role(table: Table) -> str:
 
 
 def _entries(sheet: Sheet, table: Table) -> Iterator[tuple[str, _Entry]]:
-    titled = table.title and "SCHEDULE" in table.title.text.upper()
+    title = table.title.text.upper() if table.title else ""
+    titled = "SCHEDULE" in title
+    # In a legend, one lettering stands in several different symbols.
+    if "SYMBOL" in title or ("LEGEND" in title and table.kind == "equipment"):
+        return
     if table.kind in ("legend", "panel", "occupancy") or (table.kind == "other" and not titled):
         return
     role, seen = _key_role(table), set()
