@@ -15,6 +15,8 @@ _PART = re.compile(r"[A-Z]+|\d+")
 _SEPARATOR = re.compile(r"[,/&+]| AND ")
 _RANGE = re.compile(r"(\D{0,6})(\d{1,4}) (?:THRU|THROUGH|TO|-) \1?(\d{1,4})")
 _ASIDE = re.compile(r"\([^()]{0,20}\)|\*")
+#: A type's name that starts with its mark: `(P4) STUD WALL`.
+_NAMED = re.compile(r"\(?([A-Z]{1,4}-?\d{1,3}[A-Z]?)[):]? (?:- )?(?!THRU|THROUGH)[A-Z]{4}")
 #: A longer run of numbers is no range of marks.
 LONGEST_RANGE = 200
 
@@ -40,6 +42,8 @@ def pattern_of(text: str) -> str:
 
 def marks_in(cell: str) -> list[str]:
     """The marks that a schedule's cell lists: `EF-1, 2`, `VAV-1 THRU 4`, `RTU-1 (E)`."""
+    if named := _NAMED.match(cell.upper()):
+        return [named[1]]
     found: list[str] = []
     for piece in filter(None, map(str.strip, _SEPARATOR.split(_ASIDE.sub("", cell.upper())))):
         if (run := _RANGE.fullmatch(piece)) and 0 < int(run[3]) - int(run[2]) < LONGEST_RANGE:

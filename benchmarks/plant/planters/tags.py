@@ -110,7 +110,7 @@ def _cells(raw: RawSet, line: Words) -> list[Words]:
 
 def _in_column(one: Words, other: Words) -> bool:
     offset = min(abs(one.box.cx - other.box.cx), abs(one.box.x0 - other.box.x0))
-    return offset < 0.1 * one.size and one.box.gap(other.box) < 5 * one.size
+    return offset < 0.1 * one.size and one.box.gap(other.box) < 12 * one.size
 
 
 def _stacked(upper: Words, lower: Words) -> bool:

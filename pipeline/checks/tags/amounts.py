@@ -91,6 +91,7 @@ def _size(label: Quote, cells: list[tuple[Column, Quote]], kind: str) -> Compari
     stated = _sides(label.text, opening)
     if len(stated) < 2:
         return None
+    sizes: list[tuple[list[Quantity], tuple[Quote, ...]]]
     sizes = [(_sides(cell.text, opening), (cell,)) for _, cell in cells]
     apart = [
         cell

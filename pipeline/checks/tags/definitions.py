@@ -43,7 +43,7 @@ class Definitions:
                 return True
         return any(
             other.tag.existing or self._in_unread_schedule(other) or _explained(other)
-            for other in self._tagging.by_key.get(key, [placed])
+            for other in self._tagging.by_key.get(key, ())
             if placed.series or other.tag.outline in (placed.tag.outline, None)
         )
 

@@ -39,7 +39,7 @@ def run(drawings: DrawingSet) -> Outcome:
     styles = [style for style in tagging.styles if style.schedule.kind in _ONE_ROW_EACH]
     if not styles:
         return CHECK.not_run("No door, window or equipment schedule was read.")
-    unseen = unseen_sheets(drawings, "PLAN")
+    plans, elevations = (unseen_sheets(drawings, word) for word in ("PLAN", "ELEVATION"))
     findings: dict[str, Finding] = {}
     skipped, examined = [], 0
     for style in styles:
@@ -48,7 +48,8 @@ def run(drawings: DrawingSet) -> Outcome:
         if missing and (len(missing) > MOST_UNSEEN * len(schedule.entries) or not style.listed):
             skipped.append(f"Too few rows of {missing[0].where} are tagged for the rest to be checked.")
             continue
-        drawn = [entry for entry in missing if _has_plan(entry, style, schedule.trade in unseen)]
+        unseen = schedule.trade in plans or (schedule.kind == "window" and schedule.trade in elevations)
+        drawn = [entry for entry in missing if _has_plan(entry, style, unseen)]
         if doubtful := [entry.mark for entry in missing if entry not in drawn]:
             skipped.append(f"The plan that would show {listed(doubtful)} is missing or could not be read.")
         # Two disciplines can print one schedule.
@@ -113,7 +114,7 @@ def _printed(keys: set[str], style: Style, tagging: Tagging) -> Iterator[str]:
 def _has_plan(entry: Entry, style: Style, plans_unseen: bool) -> bool:
     """Whether the set draws the part of the building that the row is in."""
     number = re.match(r"[A-Z]?\d{3,4}", entry.mark)
-    if number is None:
+    if number is None or style.schedule.kind != "door":
         return not plans_unseen
     sheets = {placed.sheet.ref: placed.sheet for placed in style.listed}.values()
     if any(room.number and room.number.text == number[0] for sheet in sheets for room in sheet.rooms):

@@ -94,14 +94,14 @@ def _finish_codes(schedule: Schedule, tagging: Tagging) -> Iterator[Placed]:
     if schedule.kind != "finish":
         return
     codes = [
-        Placed(sheet, Tag(cell, None), mark_key(mark), series_of(mark))
+        Placed(sheet, Tag(cell._replace(text=mark), None), mark_key(mark), series_of(mark))
         for sheet in tagging.drawings.sheets
         for table in filter(lists_rooms, sheet.tables)
         for row in table.rows
         for column, cell in zip(table.columns, row.cells, strict=True)
         if cell and column.role in _FINISH_ROLES
-        for mark in marks_in(cell.text)[:1]
-        if mark == cell.text and is_mark(mark) and series_of(mark)
+        for mark in marks_in(cell.text)
+        if mark in cell.text and is_mark(mark) and series_of(mark)
     ]
     strays = [placed for placed in codes if placed.key not in schedule.entries]
     if 2 * len(strays) < len(codes):
