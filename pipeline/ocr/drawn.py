@@ -112,7 +112,7 @@ class Lettering:
         return usual, [drawn for drawn in found if drawn.line.frame.height > smallest]
 
     def _is_likely(self, drawn: Drawn) -> bool:
-        if drawn.worded:
+        if drawn.worded or drawn.row.angle % 90:
             return True
         frame, box, length = drawn.line.frame, drawn.line.box, drawn.row.length
         if length > 3 * LONG_ROW or not 0.15 < frame.width / frame.height < 1.6 * length:

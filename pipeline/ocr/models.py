@@ -7,6 +7,7 @@ import re
 import zlib
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import cv2
@@ -52,7 +53,7 @@ def _recognise(strip: np.ndarray) -> bytes:
     edges = np.flatnonzero(np.diff(best, prepend=-1, append=-1)).tolist()
     letters = [
         (chars[best[start]], (start + end) / 2 * step, float(scores[start:end, best[start]].max()))
-        for start, end in zip(edges, edges[1:], strict=False)
+        for start, end in pairwise(edges)
         if best[start]
     ]
     return json.dumps(letters).encode()

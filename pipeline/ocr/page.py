@@ -20,8 +20,8 @@ from pipeline.pdf.glyphs import Glyphs
 from pipeline.pdf.outlines import shapes_of
 from pipeline.pdf.raster import Grey
 from pipeline.pdf.strokes import rules_of
-from pipeline.read.layout import Layout
-from pipeline.read.unread import Regions, regions_without_text
+from pipeline.read.layout import Layout, Nearby
+from pipeline.read.unread import FEWEST_LETTERS, Regions, regions_without_text
 from pipeline.sheet import TitleBlock, Unread
 
 #: Pixels along the page's longer side, so that a half-size print reads the same, and the most a point.
@@ -32,7 +32,7 @@ GLANCE = 0.3
 FINDING_SHARE = 0.7
 #: Points that are rendered around garbled text, whose boxes come from a font that cannot be trusted.
 AROUND = 20
-#: The height of the largest view number, as a share of the sheet's longer side, which counts as at least this.
+#: The height of the largest view number, as a share of the longer side of a sheet of at least this size.
 LARGEST_MARK, SMALL_SHEET = 0.011, 1728
 #: How far the sheet's number lies from its corner, as `_from_title_block` measures.
 CORNER = 0.08
@@ -68,6 +68,11 @@ class PageOcr:
             self._read_garbled(regions.garbled)
         for picture in sorted(regions.pictures, key=self._from_title_block):
             self._read_picture(picture)
+        # Lettering can be drawn in an order, or cut into scraps, that only its pixels make sense of.
+        scanned = sum(picture.area for picture in regions.pictures) > self.content.box.area / 2
+        found = sum(len(text.text) for text in self._texts) >= FEWEST_LETTERS
+        if regions.bare and not (found or scanned or title_block.number):
+            self._read_picture(self.content.box)
         return self._with_texts()
 
     def _with_texts(self) -> PageContent:
@@ -114,14 +119,17 @@ class PageOcr:
             scan = self._scan(picture)
             self._read_lines(scan, [line for line in self._find_lines(scan) if self._is_new(line.box)])
 
-    def _find_lines(self, scan: Scan) -> Iterator[Line]:
+    def _find_lines(self, scan: Scan) -> list[Line]:
         now = time.monotonic()
-        for sight in (HEADINGS, NOTES):
-            finder = LineFinder(scan, sight)
-            tiles = finder.tiles()
-            for index in self._in_time(tiles, now + FINDING_SHARE * (self.deadline - now)):
-                finder.look_at(tiles[index])
-            yield from finder.lines()
+        finders = [LineFinder(scan, sight) for sight in (NOTES, HEADINGS)]
+        looks = [(finder, tile) for finder in finders for tile in finder.tiles()]
+        for index in self._in_time([tile for _, tile in looks], now + FINDING_SHARE * (self.deadline - now)):
+            finder, tile = looks[index]
+            finder.look_at(tile)
+        notes, headings = (list(finder.lines()) for finder in finders)
+        boxes = [line.box for line in notes]
+        near = Nearby(boxes, boxes, self.content.box)
+        return notes + [line for line in headings if not _covered(line.box, near(line.box))]
 
     def _read_lines(self, scan: Scan, lines: list[Line]) -> None:
         reader = LineReader(scan)
@@ -149,8 +157,7 @@ class PageOcr:
         return Scan.of(self.render(box, share * scale))
 
     def _is_new(self, box: Box) -> bool:
-        covered = sum(text.box.shared_area(box) for text in self._layout.texts(box))
-        return self.content.box.holds(box) and covered < SAME_PLACE * box.area
+        return self.content.box.holds(box) and not _covered(box, [t.box for t in self._layout.texts(box)])
 
     def _keep(self, reading: Reading) -> bool:
         if kept := reading.sure and not self._is_symbol(reading):
@@ -163,6 +170,10 @@ class PageOcr:
             self.content.width, self.content.height, SMALL_SHEET
         )
         return large and len(reading.text) <= 2 and self._from_title_block(reading.line.box) > CORNER
+
+
+def _covered(box: Box, others: list[Box]) -> bool:
+    return sum(other.shared_area(box) for other in others) >= SAME_PLACE * box.area
 
 
 def _without(segments: np.ndarray, letters: list[Drawn]) -> np.ndarray:

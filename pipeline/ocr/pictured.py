@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
@@ -29,6 +30,11 @@ DOUBTFUL = 0.85
 UNUSUAL_COST = 0.15
 #: A row or column of a strip with this share of ink is a rule.
 RULED = 0.9
+#: The rows between two lines have less than this share of a line's ink: as a rule, and where they crowd.
+BETWEEN_LINES = (0.12, 0.3, 0.5)
+
+#: A leader that starts at a note reads as a dash. Before a number in feet or decimals it is a sign.
+_LEADER = re.compile(r"[-_|](?!\d+['.]|[\d\W]*$)")
 
 
 class Sight(NamedTuple):
@@ -104,25 +110,35 @@ class LineReader:
                 best = other
         if best.sure and not squat and best.line.angle % 90 == 0:
             self._letters[best.line.angle] += len(best.text)
+        if _LEADER.match("".join(letter.char for letter in best.letters)):
+            return best._replace(letters=best.letters[1:])
         return best
 
     def _tight(self, line: Line) -> Line:
         """The detector's box is loose, and the readers go by the size of type."""
         strip = self._scan.strip(line)
-        ink = strip < (int(strip.min()) + 2 * int(np.quantile(strip, 0.9))) / 3
+        ink = strip <= cv2.threshold(strip, 0, 255, cv2.THRESH_OTSU)[0]
         ink[ink.mean(axis=1) > RULED] = False
         ink[:, ink.mean(axis=0) > RULED] = False
         rows = ink[:, MARGIN:-MARGIN].sum(axis=1)
-        bands = np.flatnonzero(np.diff(np.r_[False, rows > 0.12 * np.quantile(rows, 0.8), False])).reshape(
-            -1, 2
+        bands = (
+            band for share in BETWEEN_LINES for band in _middle_band(rows > share * np.quantile(rows, 0.8))
         )
-        middle = [(top, end) for top, end in bands.tolist() if top < STRIP_HEIGHT / 2 < end]
-        if not middle or middle[0][1] - middle[0][0] < STRIP_HEIGHT / 5:
+        top, end = next(bands, (0, 0))
+        if top == end:
             return line
-        top, end = middle[0]
         columns = np.flatnonzero(ink[top:end, MARGIN // 2 : -MARGIN // 2].any(axis=0)) + MARGIN // 2
         corners = np.array([(columns[0], top), (columns[-1] + 1, end)])
         return Line(Box(*((corners - MARGIN) / line.scales + line.frame[:2]).ravel().tolist()), line.angle)
+
+
+def _middle_band(inked: np.ndarray) -> list[tuple[int, int]]:
+    """The run of inked rows through the middle of a strip, if it is about one line high."""
+    bands = np.flatnonzero(np.diff(np.r_[False, inked, False])).reshape(-1, 2).tolist()
+    middle = ((top, end) for top, end in bands if top < STRIP_HEIGHT / 2 < end)
+    return [
+        (top, end) for top, end in middle if STRIP_HEIGHT / 5 <= end - top <= STRIP_HEIGHT - 2 * MARGIN + 2
+    ]
 
 
 def _worth(reading: Reading) -> float:

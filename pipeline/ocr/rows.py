@@ -5,13 +5,15 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from pipeline.geometry import Box
 from pipeline.ocr.strips import Line, level
-from pipeline.pdf.glyphs import Glyphs
+from pipeline.pdf.glyphs import Glyphs, stroke_starts
 
 # Distances are in letter heights.
 #: A wider gap parts two labels.
@@ -28,11 +30,11 @@ TALLEST = 1.8
 LOOSE = 0.5
 #: Glyphs that show which way a line runs.
 LONG_ROW = 4
-#: Degrees off level or plumb from which a line is slanted.
-SLANT = 3
+#: A word has this many segments. A slanted one fills at most this share of its level box.
+WORD_SEGMENTS, SLANTED_AREA = 16, 0.55
 #: A row that runs an unusual way must be this much longer to take glyphs from another.
 USUAL_WORTH = {0: 1.5, 90: 1.2, 180: 0.5, 270: 0.8}
-SLANTED_WORTH = 1.3
+SLANTED_WORTH = 1.6
 
 
 class Row(NamedTuple):
@@ -104,7 +106,7 @@ def _upright(boxes: np.ndarray, angle: int) -> np.ndarray:
     return np.hstack([np.minimum(one, other), np.maximum(one, other)])
 
 
-def _grown(frames: np.ndarray, angle: int, filled: bool, offset: int = 0) -> Iterator[Row]:
+def _grown(frames: np.ndarray, angle: int, filled: bool) -> Iterator[Row]:
     """The rows of two or more glyphs that follow each other from left to right in this frame."""
     first, end, top, bottom = 0, -math.inf, 0.0, 0.0
     for index, (x0, y0, x1, y1) in enumerate([*frames.tolist(), [math.inf] * 4]):
@@ -124,25 +126,26 @@ def _grown(frames: np.ndarray, angle: int, filled: bool, offset: int = 0) -> Ite
                 top, bottom = y0, y1
         else:
             if index - first > 1:
-                yield Row(offset + first, offset + index - 1, angle)
+                yield Row(first, index - 1, angle)
             first, end, top, bottom = index, x1, y0, y1
 
 
 def _slanted(glyphs: Glyphs) -> Iterator[Row]:
+    """The boxes of slanted letters overlap, so a glyph can be a whole word. Only their outline tells."""
     boxes = glyphs.boxes
-    if len(boxes) < LONG_ROW:
-        return
-    centres, sizes = (boxes[:, :2] + boxes[:, 2:]) / 2, (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
-    near = np.hypot(*np.diff(centres, axis=0).T) < 2.2 * np.maximum(sizes[1:], sizes[:-1])
-    near |= np.r_[False, near[:-1]] & (np.hypot(*np.diff(centres, axis=0).T) < 2 * np.r_[0, sizes[:-2]])
-    for first, last in np.flatnonzero(np.diff(np.r_[False, near, False])).reshape(-1, 2).tolist():
-        if last - first + 1 < LONG_ROW or variety(glyphs, Row(first, last, 0)) < 3:
+    gaps = np.maximum(boxes[1:, :2] - boxes[:-1, 2:], boxes[:-1, :2] - boxes[1:, 2:]).max(axis=1)
+    sizes = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
+    apart = gaps > np.minimum(np.maximum(sizes[1:], sizes[:-1]), 3 * np.minimum(sizes[1:], sizes[:-1]))
+    for first, end in pairwise(np.flatnonzero(np.r_[True, apart, True]).tolist() if len(boxes) else []):
+        if glyphs.spans[end - 1, 1] - glyphs.spans[first, 0] < WORD_SEGMENTS:
             continue
-        size = sizes[first : last + 1]
-        letters = centres[first : last + 1][size > 0.7 * np.median(size)]
-        across, down = letters[-1] - letters[0]
-        angle = round(math.degrees(math.atan2(-down, across))) % 360
-        straight = np.ptp(level(letters, angle)[:, 1]) < 0.35 * np.median(size)
-        if straight and len(letters) > 2 and SLANT < angle % 90 < 90 - SLANT:
-            frames = glyph_frames(glyphs, Row(first, last, angle))
-            yield from (row for row in _grown(frames, angle, glyphs.filled, first) if row.length >= LONG_ROW)
+        segments = glyphs.of(first, end - 1)
+        points = segments.reshape(-1, 2)
+        _, (width, height), turn = cv2.minAreaRect(points.astype(np.float32))
+        if width * height > SLANTED_AREA * np.ptp(points, axis=0).prod():
+            continue
+        kinds = set(np.diff(np.r_[stroke_starts(segments), len(segments)]).tolist())
+        if len(kinds) > 2:
+            angle = round(-turn if width > height else 90 - turn)
+            start, finish = level(points[[0, -1]], angle)[:, 0]
+            yield Row(first, end - 1, (angle + 180 * bool(finish < start)) % 360)

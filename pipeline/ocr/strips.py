@@ -102,7 +102,7 @@ class Reading(NamedTuple):
 
 def mended(word: str) -> str:
     """`SO.1` is S0.1 and `A1O1` is A101: among the digits of a number, those letters are digits."""
-    word = _FEET.sub(r"\1'-\2\"", word.replace("×", "x"))
+    word = _FEET.sub("\\1'-\\2\"", word.replace("×", "x"))
     found = _SHEET_NUMBER.fullmatch(word)
     if not found or word.startswith("NO") or not re.search(r"\d", found[2]):
         return word

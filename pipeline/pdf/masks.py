@@ -9,12 +9,12 @@ import pymupdf
 
 from pipeline.geometry import Box
 from pipeline.pdf.lettering import Run
+from pipeline.pdf.strokes import is_white
 
 #: A patch must reach this close to every edge of the text, in letter heights, to hide it.
 SLACK = 0.25
 #: Past this share of the page a white fill is usually a clipped background, so its pixels decide.
 LARGEST_TRUSTED_PATCH = 0.01
-WHITE_FROM = 0.97
 
 
 def white_patches(paths: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -59,7 +59,7 @@ def _drawing_order(shown: pymupdf.DisplayList, runs: list[Run]) -> dict[int, int
 
 
 def _is_white_patch(path: dict[str, Any]) -> bool:
-    if not path["fill"] or min(path["fill"]) < WHITE_FROM or path["fill_opacity"] < 1:
+    if not is_white(path["fill"]) or path["fill_opacity"] < 1:
         return False
     items = path["items"]
     if len(items) == 1:

@@ -16,7 +16,7 @@ ROUNDING = 0.3
 #: The shortest rule worth keeping, as a share of the page's longer side: about a table row's height.
 SHORTEST_RULE = 0.003
 #: A colour this light in every channel is the paper's.
-WHITE = 0.95
+WHITE = 0.97
 
 _CURVE_WEIGHTS = [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (0.25, 0.5, 0.75)]
 

@@ -13,6 +13,7 @@ from pipeline.report.schema import CleanScope
 from pipeline.report.wording import counted
 from pipeline.sheet import Sheet
 from pipeline.sheet_number import folded
+from pipeline.values.compare import look_alike
 
 
 def run(drawings: DrawingSet) -> Outcome:
@@ -33,7 +34,7 @@ def run(drawings: DrawingSet) -> Outcome:
                 clean[_subject(pointer)] = _resolved(pointer)
         elif _belongs_to_rival(pointer, drawings):
             continue
-        elif all(map(_views_were_read, pointer.targets)):
+        elif all(_views_were_read(sheet, pointer.callout.view) for sheet in pointer.targets):
             broken[_subject(pointer)].append(pointer)
         else:
             unread[pointer.targets[0].name] = None
@@ -53,7 +54,12 @@ def _belongs_to_rival(pointer: Pointer, drawings: DrawingSet) -> bool:
     return any(not sheets or views_called(pointer._replace(targets=sheets)) for sheets in rivals)
 
 
-def _views_were_read(sheet: Sheet) -> bool:
+def _views_were_read(sheet: Sheet, wanted: str) -> bool:
+    if sheet.text_source != "text":
+        # OCR can miss a view's number, or read the number and miss its title.
+        stray = any(look_alike(text.text) == look_alike(wanted) for text in sheet.texts)
+        if stray or sheet.unread or not all(view.id for view in sheet.views):
+            return False
     return any(view.id for view in sheet.views) and all(part.box for part in sheet.unread)
 
 
