@@ -98,8 +98,10 @@ def _scheduled(raw: RawSet) -> Iterator[Scheduled]:
                 title = min(
                     above, key=lambda title: title.box.gap(mark.box) + abs(title.box.cx - mark.box.cx)
                 )
-                if not re.search("ROOM|VENTILATION", title.text.upper()):
-                    rows.setdefault(mark.text, (title.text, mark))
+                # A door's number comes again in the column of rooms, further right.
+                leftmost = mark.text not in rows or mark.box.x0 < rows[mark.text][1].box.x0
+                if leftmost and not re.search("ROOM|VENTILATION", title.text.upper()):
+                    rows[mark.text] = (title.text, mark)
     yield from (Scheduled(title, row, loose[text]) for text, (title, row) in rows.items() if loose[text])
 
 

@@ -45,15 +45,16 @@ def run(drawings: DrawingSet) -> Outcome:
     for style in styles:
         schedule, rows = style.schedule, _instances(style)
         missing = _unshown(rows, style, tagging)
-        if missing and (len(missing) > MOST_UNSEEN * len(schedule.entries) or not style.listed):
-            skipped.append(f"Too few rows of {missing[0].where} are tagged for the rest to be checked.")
-            continue
         unseen = schedule.trade in plans or (schedule.kind == "window" and schedule.trade in elevations)
         drawn = [entry for entry in missing if _has_plan(entry, style, unseen)]
+        in_view = len(schedule.entries) - len(missing) + len(drawn)
+        if missing and (len(drawn) > MOST_UNSEEN * in_view or not style.listed):
+            skipped.append(f"Too few rows of {missing[0].where} are tagged for the rest to be checked.")
+            continue
         if doubtful := [entry.mark for entry in missing if entry not in drawn]:
             skipped.append(f"The plan that would show {listed(doubtful)} is missing or could not be read.")
         # Two disciplines can print one schedule.
-        findings |= {f.fingerprint: f for f in (_finding(entry, style) for entry in drawn)}
+        findings |= {f.fingerprint: f for f in (_finding(entry, style, tagging) for entry in drawn)}
         examined += len(rows) - len(doubtful)
     return CHECK.ran(findings.values(), examined, skipped=skipped)
 
@@ -127,10 +128,12 @@ def _has_plan(entry: Entry, style: Style, plans_unseen: bool) -> bool:
     return bool(whole) and not plans_unseen
 
 
-def _finding(entry: Entry, style: Style) -> Finding:
+def _finding(entry: Entry, style: Style, tagging: Tagging) -> Finding:
     noun, key = style.schedule.noun, mark_key(entry.mark)
     kin = [placed for placed in style.listed if placed.series == series_of(key)] or style.listed
     sheets = listed(placed.sheet.name for placed in kin)
+    copies = (schedule for schedule in tagging.schedules if schedule.kind == style.schedule.kind)
+    rows = [row for schedule in copies for row in schedule.entries.get(key, ())]
     return CHECK.finding(
         subject=f"{style.schedule.kind} {key}",
         values=[key],
@@ -143,7 +146,7 @@ def _finding(entry: Entry, style: Style) -> Finding:
         ),
         question=f"Where does {noun} {entry.mark} go, or should its row be deleted?",
         location=entry.mark,
-        evidence=[cite(each.sheet, each.cell, "schedule row") for each in style.schedule.entries[key]],
+        evidence=[cite(row.sheet, row.cell, "schedule row") for row in rows],
     )
 
 

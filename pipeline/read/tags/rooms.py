@@ -70,7 +70,7 @@ def _name_lines(number: Text, layout: Layout) -> list[Text]:
         if first is None or not _is_name(first.text):
             continue
         more = takewhile(lambda line: _is_name(line.text), stack(first, layout, side, LINE_REACH))
-        lines = [first, *(line for line in more if abs(line.size - first.size) < 0.1 * first.size)][::side]
+        lines = [first, *(line for line in more if abs(line.size - first.size) < 0.2 * first.size)][::side]
         if len(lines) <= 3 and _is_room_tag(number, lines, side, layout):
             return lines
     return []
