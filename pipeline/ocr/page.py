@@ -11,6 +11,7 @@ import numpy as np
 
 from pipeline.geometry import Box, union
 from pipeline.ocr.drawn import Drawn, Lettering
+from pipeline.ocr.linework import traced
 from pipeline.ocr.pictured import HEADINGS, NOTES, LineFinder, LineReader
 from pipeline.ocr.scan import Scan
 from pipeline.ocr.strips import Line, Reading
@@ -54,6 +55,7 @@ class PageOcr:
     unread: list[Unread] = field(default_factory=list)
     _texts: list[Text] = field(default_factory=list)
     _letters: list[Drawn] = field(default_factory=list)
+    _traced: list[np.ndarray] = field(default_factory=list)
 
     @cached_property
     def _layout(self) -> Layout:
@@ -78,7 +80,7 @@ class PageOcr:
     def _with_texts(self) -> PageContent:
         page, known = self.content.box, self.content.texts
         assert self.content.segments is not None
-        segments = _without(self.content.segments, self._letters)
+        segments = np.vstack([_without(self.content.segments, self._letters), *self._traced])
         lines = replace(self.content, segments=segments, rules=rules_of(segments, page))
         layout = Layout(lines)
         texts = known + [part for text in once(self._texts, page) for part in parted(text, layout)]
@@ -118,6 +120,7 @@ class PageOcr:
         else:
             scan = self._scan(picture)
             self._read_lines(scan, [line for line in self._find_lines(scan) if self._is_new(line.box)])
+            self._traced.append(traced(scan, replace(self.content, texts=self.content.texts + self._texts)))
 
     def _find_lines(self, scan: Scan) -> list[Line]:
         now = time.monotonic()
