@@ -10,6 +10,7 @@ import numpy as np
 
 from pipeline.geometry import Box
 from pipeline.ocr.scan import Scan
+from pipeline.ocr.strips import Line
 from pipeline.page import PageContent, Segments, Text
 from pipeline.pdf.outlines import LARGEST_RADIUS, LONGEST_TAG, TAG_MARGIN
 from pipeline.pdf.strokes import SHORTEST_RULE
@@ -19,10 +20,16 @@ from pipeline.read.layout import Layout
 WIDEST_PEN = 13
 #: Shades by which a line is darker than what lies beside it.
 CONTRAST = 30
+#: A fill darker than this, such as a section mark's arrow, bounds a bubble as its line does.
+BLACK = 90
 #: Pixels from the paper inside an outline to the middle of its line.
 INSET = 1.5
 #: The share of a circle that must be inked, and the most of a slightly smaller one. Hatching inks both.
 RIM, WITHIN_RIM = 0.85, 0.5
+#: Fewer points than this lie on a circle by chance.
+FEWEST_CORNERS = 8
+#: The share of a bubble's width in which its one label lies.
+LABEL = 0.66
 #: A corner stands out by this share of the perimeter.
 CORNER = 0.025
 #: The share of an outline's area that its corners span if its sides are straight, and the least if round.
@@ -43,9 +50,24 @@ def traced(scan: Scan, page: PageContent) -> Segments:
         for rule in (_on_page(ends, scan) for ends in _rules(ink, int(SHORTEST_RULE * side) | 1))
         if not any(text.box.grown(text.size / 8).contains(rule) for text in lettering.texts(rule))
     ]
+    ink |= scan.pixels < BLACK
     outlines = _outlines(scan, ink, Layout(replace(page, rules=rules)), 2 * LARGEST_RADIUS * side)
     figures = [np.hstack([points[:-1], points[1:]]) for points in outlines]
     return np.vstack([np.array(rules).reshape(-1, 4), *figures])
+
+
+def missed_labels(scan: Scan, page: PageContent) -> Iterator[Line]:
+    """What stands alone in a circle that holds no text. The detector often passes over one character."""
+    texts = Layout(page).texts
+    for shape in page.shapes:
+        inner = shape.box.grown((LABEL - 1) / 2 * shape.box.width)
+        if texts(inner) or not scan.box.contains(inner):
+            continue
+        x0, y0, x1, y1 = ((np.array(inner) - scan.box[:2] * 2) * scan.scale).astype(int).tolist()
+        part = scan.pixels[y0:y1, x0:x1]
+        x, y, width, height = cv2.boundingRect((part < int(part.max()) - 2 * CONTRAST).view(np.uint8))
+        if len(part) / 3 < height < len(part) and width < x1 - x0:
+            yield Line(_on_page(Box(x0 + x, y0 + y, x0 + x + width - 1, y0 + y + height - 1), scan), 0)
 
 
 def _on_page(pixels: Box, scan: Scan) -> Box:
@@ -66,7 +88,7 @@ def _rules(ink: np.ndarray, shortest: int) -> Iterator[Box]:
 
 
 def _outlines(scan: Scan, ink: np.ndarray, layout: Layout, largest: float) -> Iterator[np.ndarray]:
-    """Closed runs of points on the page, each around a patch of paper that holds a short text."""
+    """Closed runs of points on the page, each around a patch of paper that is round or holds a short text."""
     patches = cv2.findContours(1 - ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     circles: list[Box] = []
     for contour in patches:
@@ -76,13 +98,17 @@ def _outlines(scan: Scan, ink: np.ndarray, layout: Layout, largest: float) -> It
             continue
         box = _on_page(Box(x, y, x + width - 1, y + height - 1).grown(INSET), scan)
         label = next((text for text in layout.texts(box) if _labels(text, box)), None)
-        if label is None or any(circle.holds(box) and circle.width < 3 * box.width for circle in circles):
+        if not (label or _is_disc(contour, width, height)):
+            continue
+        if any(circle.grown(1).contains(box) and circle.width < 3 * box.width for circle in circles):
             continue
         hull = cv2.convexHull(contour)
         if circle := _circle(hull[:, 0], ink):
             circles.append(box := _on_page(circle, scan))
             yield _CIRCLE * box.width / 2 + (box.cx, box.cy)
-        elif box.grown(label.size / 4).contains(label.box) and not _is_cell(box, label.size, layout):
+        elif (
+            label and box.grown(label.size / 4).contains(label.box) and not _is_cell(box, label.size, layout)
+        ):
             yield from _figure(hull, cv2.contourArea(contour), box)
 
 
@@ -95,14 +121,25 @@ def _labels(text: Text, box: Box) -> bool:
     )
 
 
+def _is_disc(contour: np.ndarray, width: int, height: int) -> bool:
+    filled = cv2.contourArea(contour) / (np.pi / 4 * width * height)
+    return 2 * WIDEST_PEN < width and abs(width / height - 1) < 0.1 and abs(filled - 1) < 0.1
+
+
 def _circle(corners: np.ndarray, ink: np.ndarray) -> Box | None:
     """The inked circle through a patch's corners. Half of a divided bubble gives the whole."""
     points = corners.astype(float)
-    if len(points) < 8:
+    while len(points) >= FEWEST_CORNERS:
+        terms = np.column_stack([2 * points, np.ones(len(points))])
+        centre = np.linalg.lstsq(terms, (points**2).sum(axis=1))[0][:2]
+        radii = np.hypot(*(points - centre).T)
+        if np.ptp(radii) < 2 * INSET:
+            break
+        # Where lines cross in a bubble, they make a corner that is not on its rim.
+        points = np.delete(points, np.abs(radii - np.median(radii)).argmax(), axis=0)
+    else:
         return None
-    terms = np.column_stack([2 * points, np.ones(len(points))])
-    centre = np.linalg.lstsq(terms, (points**2).sum(axis=1))[0][:2]
-    radius = float(np.median(np.hypot(*(points - centre).T))) + INSET
+    radius = float(np.median(radii)) + INSET
 
     def inked(*radii: float) -> float:
         rings = (centre + np.multiply.outer(radii, _CIRCLE)).round().astype(int)

@@ -11,7 +11,7 @@ import numpy as np
 
 from pipeline.geometry import Box, union
 from pipeline.ocr.drawn import Drawn, Lettering
-from pipeline.ocr.linework import traced
+from pipeline.ocr.linework import missed_labels, traced
 from pipeline.ocr.pictured import HEADINGS, NOTES, LineFinder, LineReader
 from pipeline.ocr.scan import Scan
 from pipeline.ocr.strips import Line, Reading
@@ -120,7 +120,14 @@ class PageOcr:
         else:
             scan = self._scan(picture)
             self._read_lines(scan, [line for line in self._find_lines(scan) if self._is_new(line.box)])
-            self._traced.append(traced(scan, replace(self.content, texts=self.content.texts + self._texts)))
+            self._trace(scan)
+
+    def _trace(self, scan: Scan) -> None:
+        page = replace(self.content, texts=self.content.texts + self._texts)
+        self._traced.append(segments := traced(scan, page))
+        labels = list(missed_labels(scan, replace(page, shapes=shapes_of(segments, [], page.box))))
+        for index in self._in_time([line.box for line in labels], self.deadline):
+            self._keep(scan.read(labels[index]))
 
     def _find_lines(self, scan: Scan) -> list[Line]:
         now = time.monotonic()
