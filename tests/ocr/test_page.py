@@ -76,9 +76,9 @@ def test_stroked_lettering_is_read_through_a_line_that_crosses_it(tmp_path):
 
 def test_a_stacked_fraction_keeps_its_value_and_masked_lettering_is_not_read(tmp_path):
     paper = plan()
-    for at, words, size in [((500, 200), "LEDGER 3", 12), ((558, 195), "1", 9), ((558, 205), "2", 9)]:
+    for at, words, size in [((500, 200), "LEDGER 3", 12), ((561, 195), "1", 9), ((561, 205), "2", 9)]:
         paper.text(at, words, size)
-    paper.text((565, 200), '" DEEP', 12)
+    paper.text((567, 200), '" DEEP', 12)
     document = outlined(opened(paper))
     document[0].draw_rect((90, 85, 480, 115), color=None, fill=(1, 1, 1))
     found = lines(read(document, tmp_path)[1])
@@ -114,8 +114,10 @@ def test_a_font_that_misnames_its_letters_is_read_from_its_shapes(tmp_path):
 
 def test_at_the_deadline_the_title_block_is_kept_and_the_rest_is_a_gap(tmp_path, monkeypatch):
     # Each line takes a tick.
-    monkeypatch.setattr(page, "time", SimpleNamespace(monotonic=itertools.count().__next__))
-    _, sheet = read(outlined(opened(plan())), tmp_path, seconds=5)
+    clock = SimpleNamespace(monotonic=itertools.count().__next__)
+    for module in ("pipeline.ocr.page", "pipeline.pdf.reading"):
+        monkeypatch.setattr(f"{module}.time", clock)
+    _, sheet = read(outlined(opened(plan())), tmp_path, seconds=12)
     assert sheet.number == "A101"
     assert NOTE not in lines(sheet)
     assert any(
