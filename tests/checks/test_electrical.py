@@ -97,6 +97,7 @@ def test_without_electrical_sheets_nothing_is_checked(check):
         ({"fan": "EF-10"}, ["EF-1 has no circuit"]),
         ({"fan": "FANS EF-2, 1"}, []),
         ({"fan": "TOILET EFS"}, []),
+        ({"fan": "EF-1 RECEPTACLE"}, []),
     ],
 )
 def test_equipment_against_its_panel(change, expected):

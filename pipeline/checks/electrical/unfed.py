@@ -46,7 +46,7 @@ def unfed(boards: Boards, equipment: dict[str, list[Entry]]) -> list[Entry]:
     loads = {c.description.text for c in circuits if c.description}
     # "EXHAUST FANS" feeds them all, but "EXHAUST FAN EF-2" feeds only that one.
     general = [_words(load) for load in loads if not _MARKED.search(load)]
-    shown = _shown_with_power(boards)
+    shown = _shown_with_power(boards).union(*map(mentioned, loads))
     return [
         powered[0]
         for key, entries in equipment.items()
