@@ -19,7 +19,7 @@ from pipeline.read.layout import Layout
 #: Pixels across the widest line. Anything wider is a fill.
 WIDEST_PEN = 13
 #: Shades by which a line is darker than what lies beside it.
-CONTRAST = 30
+CONTRAST = 18
 #: A fill darker than this, such as a section mark's arrow, bounds a bubble as its line does.
 BLACK = 90
 #: Pixels from the paper inside an outline to the middle of its line.
@@ -65,7 +65,7 @@ def missed_labels(scan: Scan, page: PageContent) -> Iterator[Line]:
             continue
         x0, y0, x1, y1 = ((np.array(inner) - scan.box[:2] * 2) * scan.scale).astype(int).tolist()
         part = scan.pixels[y0:y1, x0:x1]
-        x, y, width, height = cv2.boundingRect((part < int(part.max()) - 2 * CONTRAST).view(np.uint8))
+        x, y, width, height = cv2.boundingRect((part < int(part.max()) - 3 * CONTRAST).view(np.uint8))
         if len(part) / 3 < height < len(part) and width < x1 - x0:
             yield Line(_on_page(Box(x0 + x, y0 + y, x0 + x + width - 1, y0 + y + height - 1), scan), 0)
 
@@ -123,7 +123,7 @@ def _labels(text: Text, box: Box) -> bool:
 
 def _is_disc(contour: np.ndarray, width: int, height: int) -> bool:
     filled = cv2.contourArea(contour) / (np.pi / 4 * width * height)
-    return 2 * WIDEST_PEN < width and abs(width / height - 1) < 0.1 and abs(filled - 1) < 0.1
+    return width > 2 * WIDEST_PEN and abs(width / height - 1) < 0.1 and abs(filled - 1) < 0.1
 
 
 def _circle(corners: np.ndarray, ink: np.ndarray) -> Box | None:

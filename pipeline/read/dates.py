@@ -10,7 +10,9 @@ _MONTH = rf"(?:{'|'.join(_MONTHS)})(?:UARY|RUARY|CH|IL|E|Y|UST|T|TEMBER|OBER|EMB
 _YEAR = r"(?:(?:19|20)\d\d|\d\d)"
 DATE = re.compile(
     rf"(?<![\w./-])(?:(?:19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]{_YEAR}"
-    rf"|\d\d?[- ]?{_MONTH}[-, ]*{_YEAR}|{_MONTH} \d\d?(?:ST|ND|RD|TH)?,? (?:19|20)\d\d)(?![\w/\"-])",
+    rf"|\d\d?[- ]?{_MONTH}[-, ]*{_YEAR}|{_MONTH} \d\d?(?:ST|ND|RD|TH)?,? (?:19|20)\d\d)"
+    # OCR runs a date into the word after it.
+    r"(?:(?![\w/\"-])|(?<=\d{4})(?=[A-Z]{4}))",
     re.IGNORECASE,
 )
 #: Two-digit years from this one on are of the last century.

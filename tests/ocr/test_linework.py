@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pipeline.ocr.linework import traced
+from pipeline.ocr.linework import missed_labels, traced
 from pipeline.ocr.scan import Scan
 from pipeline.pdf.content import parse
 from pipeline.pdf.outlines import shapes_of
@@ -56,3 +56,16 @@ def test_a_scan_gives_its_callouts(tmp_path):
     kit.bubble(paper, (400, 300), "5", "A501")
     _, sheet = read(scanned(opened(paper)), tmp_path)
     assert [(callout.view, callout.sheet) for callout in sheet.callouts] == [("5", "A501")]
+
+
+def test_a_circle_without_text_offers_its_label_for_reading():
+    paper = Paper(1224, 792)
+    kit.tag(paper, (200, 200), "1")
+    paper.circle((400, 200), 12)
+    content, shown, _ = parse(opened(paper)[0])
+    scan = Scan.of(render_grey(shown, content.box, 200 / 72))
+    assert list(missed_labels(scan, content)) == []
+    content.texts = []
+    content.shapes = shapes_of(traced(scan, content), [], content.box)
+    assert len(content.shapes) == 2
+    assert [scan.read(line).text for line in missed_labels(scan, content)] == ["1"]

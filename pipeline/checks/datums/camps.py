@@ -26,8 +26,13 @@ def camps_of(statements: Iterable[T], length: Callable[[T], Length]) -> list[lis
 def may_be_misread(quote: Quote, others: Iterable[Quote]) -> bool:
     """Whether OCR gave another's figure but for look-alike characters or lost marks."""
     return quote.read_by != "text" and any(
-        other.read_by == "text"
+        (other.read_by == "text" or _fullness(other) > _fullness(quote))
         and other.text != quote.text
         and look_alike(other.text) == look_alike(quote.text)
         for other in others
     )
+
+
+def _fullness(quote: Quote) -> tuple[int, int]:
+    """Of two readings by OCR, the better has more digits, or has kept its spaces and marks."""
+    return sum(map(str.isdigit, quote.text)), len(quote.text)

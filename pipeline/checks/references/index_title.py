@@ -33,8 +33,12 @@ def run(drawings: DrawingSet) -> Outcome:
         if not row.title or not all(sheet.title for sheet in sheets):
             untitled.append(sheets[0].name)
             continue
+        match = next((sheet for sheet in sheets if row.is_titled_as(sheet)), None)
+        if not match and any(map(row.may_be_titled_as, sheets)):
+            untitled.append(sheets[0].name)
+            continue
         compared += 1
-        if match := next((sheet for sheet in sheets if row.is_titled_as(sheet)), None):
+        if match:
             agreeing.setdefault(match.name, (row, match))
         else:
             differing[sheets[0].name].append(row)

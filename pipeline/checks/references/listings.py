@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from pipeline.checks.check import cite
-from pipeline.checks.references.title_wording import misread_title, same_title
+from pipeline.checks.references.title_wording import may_be_garbled, misread_title, same_title
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Evidence
 from pipeline.geometry import union
@@ -50,6 +50,11 @@ class Listing(NamedTuple):
             return False
         by_ocr = {listed.read_by, printed.read_by} != {"text"}
         return same_title(listed.text, printed.text) or (by_ocr and misread_title(listed.text, printed.text))
+
+    def may_be_titled_as(self, sheet: Sheet) -> bool:
+        titles = [title for title in (self.row.title, sheet.title_block.title) if title]
+        by_ocr = any(title.read_by != "text" for title in titles)
+        return by_ocr and may_be_garbled(sheet.title or "", self.title)
 
 
 def listings(drawings: DrawingSet) -> list[Listing]:

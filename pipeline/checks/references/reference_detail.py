@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from dataclasses import replace
 
 from pipeline.checks.check import Check, Outcome, cite
 from pipeline.checks.phrases import listed
@@ -32,7 +33,7 @@ def run(drawings: DrawingSet) -> Outcome:
         elif views_called(pointer):
             if _subject(pointer) not in clean:
                 clean[_subject(pointer)] = _resolved(pointer)
-        elif _belongs_to_rival(pointer, drawings):
+        elif _belongs_to_rival(pointer, drawings) or _has_stray_letter(pointer):
             continue
         elif all(_views_were_read(sheet, pointer.callout.view) for sheet in pointer.targets):
             broken[_subject(pointer)].append(pointer)
@@ -52,6 +53,13 @@ def _subject(pointer: Pointer) -> str:
 def _belongs_to_rival(pointer: Pointer, drawings: DrawingSet) -> bool:
     rivals = [drawings.find(number) for number in pointer.callout.rivals if not number.isdigit()]
     return any(not sheets or views_called(pointer._replace(targets=sheets)) for sheets in rivals)
+
+
+def _has_stray_letter(pointer: Pointer) -> bool:
+    """OCR reads a line that crosses a bubble as a small letter: `6Ax` is 6A."""
+    callout, view = pointer.callout, pointer.callout.view or ""
+    shorter = pointer._replace(callout=replace(callout, view=view[:-1]))
+    return callout.quote.read_by != "text" and view[-1:].islower() and bool(views_called(shorter))
 
 
 def _views_were_read(sheet: Sheet, wanted: str) -> bool:

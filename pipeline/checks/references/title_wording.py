@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from difflib import SequenceMatcher
 from functools import cache
 
 from pipeline.values.compare import look_alike
@@ -17,6 +18,10 @@ _TRADES = frozenset({"ARCHITECTURAL", "STRUCTURAL", "MECHANICAL", "ELECTRICAL", 
 #: A short form that keeps its vowels is a word of its own (`SITE`, `PLAN`) unless it starts the long one.
 _VOWELS = frozenset("AEIOU")
 MOST_INITIALS = 4
+#: The share of their letters that a title and OCR's garbling of it have in common.
+GARBLED = 0.7
+#: Characters. No more of a title is compared.
+LONGEST = 200
 
 
 def same_title(one: str, other: str) -> bool:
@@ -33,6 +38,15 @@ def misread_title(one: str, other: str) -> bool:
     twins = {look_alike(word): word for word in other.split()}
     mended = " ".join(twins.get(look_alike(word), word) for word in one.split())
     return look_alike(one) == look_alike(other) or same_title(mended, other)
+
+
+def may_be_garbled(printed: str, listed: str) -> bool:
+    """Whether OCR may have spoilt the title's letters, or missed it and left another line in its place."""
+    first, second = _words(printed[:LONGEST]), _words(listed[:LONGEST])
+    if _labels(first) != _labels(second) and set(first) ^ set(second) <= {*_labels(first + second)}:
+        return False
+    alike = SequenceMatcher(None, "".join(first), "".join(second)).ratio() > GARBLED
+    return alike or set(first).isdisjoint(second) or len(first) > 2 * len(second)
 
 
 @cache

@@ -46,6 +46,10 @@ def run(drawings: DrawingSet) -> Outcome:
         schedule, rows = style.schedule, _instances(style)
         missing = _unshown(rows, style, tagging)
         unseen = schedule.trade in plans or (schedule.kind == "window" and schedule.trade in elevations)
+        if missing and (scans := [p.sheet.name for p in style.listed if p.tag.quote.read_by != "text"]):
+            marks = listed(entry.mark for entry in missing)
+            skipped.append(f"No tag was found for {marks}, but OCR can miss tags on {listed(scans)}.")
+            continue
         drawn = [entry for entry in missing if _has_plan(entry, style, unseen)]
         in_view = len(schedule.entries) - len(missing) + len(drawn)
         if missing and (len(drawn) > MOST_UNSEEN * in_view or not style.listed):

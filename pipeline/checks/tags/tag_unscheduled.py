@@ -37,6 +37,9 @@ def run(drawings: DrawingSet) -> Outcome:
         schedule = style.schedule
         missing = _missing(style, tagging, definitions, reported)
         reported |= set(missing)
+        if doubtful := [key for key, group in missing.items() if _may_be_misread(group)]:
+            marks = listed(missing.pop(key)[0].tag.mark for key in doubtful)
+            skipped.append(f"OCR read {marks} too doubtfully to say that a schedule lacks them.")
         if missing and schedule.trade in unseen:
             marks = listed(group[0].tag.mark for group in missing.values())
             skipped.append(f"{marks} may be scheduled on {unseen[schedule.trade]}, which could not be read.")
@@ -74,6 +77,11 @@ def _missing(
         and not _is_listed_otherwise(group[0], schedule, tagging)
         and not definitions.covers(group[0])
     }
+
+
+def _may_be_misread(group: list[Placed]) -> bool:
+    """OCR makes a bare number of any scrap of a note or of a longer mark."""
+    return all(p.tag.quote.read_by != "text" and not (p.series or p.tag.outline) for p in group)
 
 
 def _is_listed_otherwise(placed: Placed, schedule: Schedule, tagging: Tagging) -> bool:

@@ -35,7 +35,7 @@ _THICKNESS_WORDS = vocabulary(
 _CONCRETE = re.compile(r"\bCONC|\bF ?['’`′]? ?C\b|COMPRESSIVE")
 _NOT_DESIGN_STRENGTH = re.compile(
     r"GROUT|MASONRY|MORTAR|CMU|F['’]M|EXISTING"
-    r"|BASED ON|ASSUM|PRIOR|BEFORE|UNTIL|\b[1-7][ -]DAY|FLEXURAL|\bF[BYU]\b"
+    r"|BASED ON|ASSUM|PRIOR|BEFORE|UNTIL|\b[1-7][ -]DAY|FLEXURAL|\bF[BYU]\b|F ?C\W{0,2}(?:PERP|PARA)"
 )
 _ON_GRADE = re.compile(r"\bSLABS?[ -]ON[ -](?:GRADE|GROUND)\b|\bS\.?O\.?G\b")
 _ELEMENT = re.compile(
