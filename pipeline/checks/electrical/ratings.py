@@ -39,7 +39,8 @@ _MENTION = re.compile(
 )
 #: A circuit for one of these is not the one that runs the equipment.
 _ACCESSORY = re.compile(
-    r"\b(?:REC(?:EP|PT)\w*|RCPTS?|OUTLETS?|LIGHT\w*|LTG|LTS|CONTROL\w*|GFC?I|TRACE|P?REHEAT|AUX|COND\w* PUMP)\b"
+    r"\b(?:REC(?:EP|PT)\w*|RCPTS?|OUTLETS?|LIGHT\w*|LTG|LTS|CONTROL\w*|GFC?I"
+    r"|TRACE|P?REHEAT|AUX|COND\w* PUMP)\b"
 )
 
 
