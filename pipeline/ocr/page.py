@@ -15,7 +15,7 @@ from pipeline.ocr.linework import missed_labels, traced
 from pipeline.ocr.pictured import HEADINGS, NOTES, LineFinder, LineReader
 from pipeline.ocr.scan import Scan
 from pipeline.ocr.strips import Line, Reading
-from pipeline.ocr.tidy import SAME_PLACE, once, parted
+from pipeline.ocr.tidy import SAME_PLACE, once, parted, rejoined
 from pipeline.page import PageContent, Text
 from pipeline.pdf.glyphs import Glyphs
 from pipeline.pdf.outlines import shapes_of
@@ -83,7 +83,8 @@ class PageOcr:
         segments = np.vstack([_without(self.content.segments, self._letters), *self._traced])
         lines = replace(self.content, segments=segments, rules=rules_of(segments, page))
         layout = Layout(lines)
-        texts = known + [part for text in once(self._texts, page) for part in parted(text, layout)]
+        found = rejoined(once(self._texts, page), page)
+        texts = known + [part for text in found for part in parted(text, layout)]
         return replace(lines, texts=texts, shapes=shapes_of(segments, texts, page))
 
     def _read_drawn(self, regions: Regions) -> None:

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from pipeline.geometry import Box
 from pipeline.page import Text
+from pipeline.pdf.lettering import DESCENT, WORD_GAP, Run, Word
 from pipeline.read.layout import Layout, Nearby
 
 #: Of two readings that share this much of the shorter, one is kept. Slanted lines' boxes always overlap.
 SAME_PLACE, SAME_SLANTED_PLACE = 0.5, 0.9
 #: A bubble is at most this many times as wide as its type is high.
 BUBBLE_SIZE = 5.0
+#: In type sizes: the widest space between two words' ink, and how far their tops or baselines differ.
+SPACE, LEVEL = 0.7, 0.1
+
+_WORD = re.compile(r"[^\W\d_]{2}")
 
 
 def once(texts: list[Text], page: Box) -> list[Text]:
@@ -31,6 +37,33 @@ def once(texts: list[Text], page: Box) -> list[Text]:
 
     kept = (text for index, text in enumerate(texts) if not repeats(index, text))
     return sorted(kept, key=lambda text: (text.box.y0, text.box.x0))
+
+
+def rejoined(texts: list[Text], page: Box) -> list[Text]:
+    """Words that were found one by one, as heavy lettering is, make their line again."""
+    worded = [text for text in texts if text.angle % 90 == 0 and _WORD.search(text.text)]
+    near = Nearby(worded, [text.box for text in worded], page)
+    lines = {text: [text] for text in texts}
+    # From the end of each line backwards, so that a piece takes all that follow it.
+    for text in sorted(worded, key=lambda text: -text.box.upright(text.angle).x0):
+        following = (t for t in near(text.box.grown(SPACE * text.size)) if t in lines and _follows(text, t))
+        if after := min(following, default=None):
+            lines[text] += lines.pop(after)
+    return [_as_one(pieces) if pieces[1:] else pieces[0] for pieces in lines.values()]
+
+
+def _follows(text: Text, after: Text) -> bool:
+    left, right = text.box.upright(text.angle), after.box.upright(text.angle)
+    level = max(abs(left.y0 - right.y0), abs(left.y1 - right.y1)) < LEVEL * text.size
+    return level and text.angle == after.angle and WORD_GAP < (right.x0 - left.x1) / text.size < SPACE
+
+
+def _as_one(pieces: list[Text]) -> Text:
+    first = pieces[0]
+    boxes = ((word.text, word.box.upright(first.angle)) for piece in pieces for word in piece.words())
+    words = [Word(word, box.x0, box.x1) for word, box in boxes]
+    baseline = first.box.upright(first.angle).y1 - DESCENT * first.size
+    return Run(words, baseline, first.size, first.angle, (0, 0)).as_text("ocr")
 
 
 def parted(text: Text, layout: Layout) -> Iterator[Text]:

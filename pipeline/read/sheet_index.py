@@ -25,6 +25,8 @@ _OTHER_LIST = re.compile(
     r"|SCHEDULE$|SPECIFICATION|DETAIL (?:INDEX|LIST)",
     re.IGNORECASE,
 )
+#: What heads a schedule's column of marks.
+_MARK_HEADING = re.compile(r"MARK|DESIGNATION|TYPE|TAG|SYMBOL|SIZE", re.IGNORECASE)
 _SENTENCE = re.compile(r"\b(?:SEE|REFER|SHALL|PROVIDE|PER|VERIFY|INSTALL|ARE|IS)\b", re.IGNORECASE)
 
 #: All in type sizes. How far above its first row an index's heading can be: issue names stand between.
@@ -57,7 +59,7 @@ def read_indexes(content: PageContent) -> list[SheetIndex]:
             over = _heading_over(column, labels, LABEL_REACH)
         if over:
             groups.setdefault(over.box, []).append(column)
-        elif not _is_plain(column):
+        elif not _is_plain(column) and not _is_of_marks(column, texts):
             loose.append(column)
     for column in sorted(loose, key=lambda column: (column.box.x0, column.box.y0)):
         if group := _neighbours(column, list(groups.values())):
@@ -155,6 +157,12 @@ def _is_other_list(column: Column, texts: list[Text], heading: Text | None) -> b
         return False
     # The last title of the group above can end in NOTES, but then a number stands before it.
     return not heading or over.box.x0 < column.box.x0 + 2 * column.size or over.size > 1.1 * column.size
+
+
+def _is_of_marks(column: Column, texts: list[Text]) -> bool:
+    numbers = union(row.number.box for row in column.rows)
+    labels = [t for t in texts if t.box.x_overlap(numbers) > 0 and _MARK_HEADING.fullmatch(t.text)]
+    return _heading_over(column, labels, LABEL_REACH) is not None
 
 
 def _neighbours(column: Column, groups: list[list[Column]]) -> list[Column] | None:

@@ -33,6 +33,7 @@ def findings(by_ocr, *, callout=("5", "A501"), row=("A501", "DOOR DETAILS"), num
         (1, {"callout": ("S", "A501")}),
         (1, {"row": ("AS01", "DOOR DETAILS")}),
         (1, {"row": ("A501", "D00R DETA1LS")}),
+        (2, {"row": ("A501", "DOOR AND STOREFRONT GLAZING DETAILS")}),
         (2, {"number": "AS01"}),
         (2, {"view": "S"}),
     ],

@@ -27,6 +27,11 @@ def test_a_legends_sample_tag_is_not_a_placeholder():
     assert quoted(plan("SYMBOL LEGEND", "XXX")) == []
 
 
+def test_a_note_that_explains_a_notation_is_not_a_placeholder():
+    lines = "TOP OF PIER IS MARKED THUS: XX'-XX\"", "XXX DENOTES AIRFLOW", "TOP OF PIER XX'-XX\""
+    assert quoted(plan(*lines)) == [[lines[-1]]]
+
+
 def test_a_templates_defaults_are_found_in_the_title_block():
     paper = plan(project="Project Name", fields={"Drawn by": "Author"})
     assert [sorted(quotes) for quotes in quoted(paper)] == [["Author", "Project Name"]]

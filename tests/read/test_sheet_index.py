@@ -106,6 +106,7 @@ def test_issue_names_can_read_up_the_page_over_drawn_dots(cover):
         ("DOOR SCHEDULE", [(f"A10{n}", "HOLLOW METAL DOOR") for n in range(6)]),
         ("KEYNOTES", [(f"A{n}", "SEE PLAN FOR DETAILS") for n in range(6)]),
         ("WALL TYPES", [(f"W{n}", "EXTERIOR WALL") for n in range(6)]),
+        ("STUDS", [(f"C{n}50", f"{shape}-SECTIONS") for n, shape in enumerate("CZHLJ", 1)]),
         ("REFERENCE DRAWINGS", ROWS),
     ],
 )

@@ -124,3 +124,9 @@ def test_revisions_are_read_oldest_first_and_the_date_field_is_not_one(layout):
 )
 def test_dates_are_read_however_they_are_written(printed):
     assert iso_date(printed) == "2025-03-14"
+
+
+def test_a_title_can_wrap_before_the_word_sheet():
+    title = (2300, 1540, "CIVIL COVER", 16), (2300, 1558, "SHEET", 16)
+    paper = bare(*title, (2300, 1620, "SHEET", 7), (2300, 1660, "C001", 30))
+    assert reading(paper) == ("C001", "CIVIL COVER SHEET")

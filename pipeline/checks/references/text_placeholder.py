@@ -42,6 +42,8 @@ _CAPTIONED_DEFAULTS = {
     "Project Number": "PROJECT N",
 }
 _LEGEND = re.compile(r"\b(?:ABBREVIATIONS?|SYMBOLS?|LEGENDS?)\b", re.IGNORECASE)
+#: A note that shows how something is written on the drawings.
+_SHOWN_THUS = re.compile(r"\b(?:THUS(?:LY)?|DENOTES|INDICATES|(?:NOTED|SHOWN|INDICATED) AS)\b", re.IGNORECASE)
 _DEFINED = re.compile(r"TO BE (?:DETERMINED|DECIDED|CONFIRMED)", re.IGNORECASE)
 
 #: A caption is under this share of the title's size, and a field's value is over it.
@@ -94,7 +96,7 @@ def _in_one_row(one: Text, other: Text) -> bool:
 
 
 def _crosses(sheet: Sheet) -> Iterator[Quote]:
-    found = [text for text in sheet.texts if _CROSSES.search(text.text)]
+    found = [text for text in sheet.texts if _CROSSES.search(text.text) and not _SHOWN_THUS.search(text.text)]
     headings = [text for text in sheet.texts if len(text.text.split()) <= 4] if found else []
     legends = [text.box for text in headings if _LEGEND.search(text.text)]
     block = sheet.title_block.box

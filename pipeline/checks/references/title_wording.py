@@ -41,12 +41,13 @@ def misread_title(one: str, other: str) -> bool:
 
 
 def may_be_garbled(printed: str, listed: str) -> bool:
-    """Whether OCR may have spoilt the title's letters, or missed it and left another line in its place."""
+    """Whether OCR may have spoilt the title's letters, missed some of its words, or read another line."""
     first, second = _words(printed[:LONGEST]), _words(listed[:LONGEST])
     if _labels(first) != _labels(second) and set(first) ^ set(second) <= {*_labels(first + second)}:
         return False
     alike = SequenceMatcher(None, "".join(first), "".join(second)).ratio() > GARBLED
-    return alike or set(first).isdisjoint(second) or len(first) > 2 * len(second)
+    in_part = set(first) < set(second) or set(second) < set(first)
+    return alike or in_part or set(first).isdisjoint(second) or len(first) > 2 * len(second)
 
 
 @cache

@@ -28,6 +28,7 @@ _WORDING: dict[Field, str] = {
 _ANY = "|".join(f"(?P<{field}>{wording})" for field, wording in _WORDING.items())
 _ALONE = re.compile(rf"(?:{_ANY}) ?:?", re.IGNORECASE)
 _LEADING = re.compile(rf"(?:{_ANY})(?: ?: ?|(?<=[.#]) ?| (?=\S*\d\S*$))(?=\S)", re.IGNORECASE)
+_BEFORE_SHEET = re.compile(r"(?:COVER|DATA|INDEX|\w TITLE)$", re.IGNORECASE)
 
 #: How far a value stands from its caption, in heights of the larger of the two. Cells are roomy.
 REACH = 6.0
@@ -41,12 +42,12 @@ class Caption(NamedTuple):
     text: Text
 
 
-def split_captions(texts: Iterable[Text]) -> tuple[list[Caption], list[Text]]:
+def split_captions(texts: list[Text]) -> tuple[list[Caption], list[Text]]:
     """Captions, and everything else. `SHEET NO: A101` gives one of each."""
     captions, values = [], []
     for text in texts:
         found = _ALONE.fullmatch(text.text) or _LEADING.match(text.text)
-        if not found:
+        if not found or _ends_a_title(text, texts):
             values.append(text)
             continue
         field = next(field for field in _WORDING if found[field])
@@ -54,6 +55,16 @@ def split_captions(texts: Iterable[Text]) -> tuple[list[Caption], list[Text]]:
         if found.end() < len(text.text):
             values.append(_piece(text, found.end(), len(text.text)))
     return captions, values
+
+
+def _ends_a_title(text: Text, texts: list[Text]) -> bool:
+    """COVER SHEET can wrap, which leaves SHEET on a line of its own."""
+    return text.text.upper() == "SHEET" and any(
+        _BEFORE_SHEET.search(other.text)
+        and 1 / SIZE_SLACK < other.size / text.size < SIZE_SLACK
+        and other.box.gap(text.box) < text.size
+        for other in texts
+    )
 
 
 def caption_of(value: Text, captions: Iterable[Caption]) -> Caption | None:
