@@ -93,6 +93,13 @@ class Callout:
     #: The sheets of bubbles that are printed over this one, any of which the view may belong to.
     rivals: tuple[str, ...] = ()
 
+    def is_equipment_tag(self, own_sheet: str | None) -> bool:
+        """EF over 4 is a fan. A or AA over 4 is a section, but only among sheets that are numbered so."""
+        view = self.view or ""
+        if self.form != "bubble" or not view.isalpha() or not (self.sheet or "").isdecimal():
+            return False
+        return len(set(view)) > 1 or not (own_sheet or "0").isdecimal()
+
 
 @dataclass(frozen=True, slots=True)
 class Unread:

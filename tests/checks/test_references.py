@@ -32,6 +32,13 @@ def test_another_spelling_and_a_grid_name_are_not_absent_sheets():
     assert (outcome.findings, outcome.coverage.status) == ([], "ran")
 
 
+@pytest.mark.parametrize(("upper", "absent"), [("EF", []), ("A", ["4"]), ("AA", ["4"])])
+def test_an_equipment_bubble_is_no_callout_even_where_sheets_are_plain_numbers(upper, absent):
+    papers = [kit.sheet(number, "PLAN") for number in "123"]
+    kit.bubble(papers[0], (300, 300), upper, "4")
+    assert [finding.location for finding in reference_sheet.run(read(*papers)).findings] == absent
+
+
 def test_an_absent_discipline_is_a_note_in_coverage():
     outcome = reference_sheet.run(read(plan("1/A501", "1/S301"), details()))
     assert outcome.findings == []

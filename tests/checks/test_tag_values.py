@@ -31,8 +31,33 @@ def test_a_value_that_differs_is_quoted_from_both_sides(label, heading, cell):
     assert [quote.source_text for quote in finding.evidence[:2]] == [label, cell]
 
 
-def test_a_value_can_stand_beside_its_tag():
-    assert len(values("240 CFM", "CFM", "270", offset=(48, 0))) == 1
+@pytest.mark.parametrize("across", [48, -48])
+def test_a_value_can_stand_beside_its_tag(across):
+    assert len(values("240 CFM", "CFM", "270", offset=(across, 0))) == 1
+
+
+def wrong_airflows(paper, mark):
+    kit.table(paper, (900, 200), "FAN SCHEDULE", ("MARK", "CFM"), [(mark, "270"), ("SF-9", "100")])
+    return [finding.evidence[0].source_text for finding in schedule_value.run(linked(paper)).findings]
+
+
+@pytest.mark.parametrize("series", ["EF", "F"])
+def test_a_value_can_stand_level_with_the_middle_of_a_divided_bubble(series):
+    paper = kit.sheet("M101", "MECHANICAL PLAN")
+    kit.bubble(paper, (400, 400), series, "4")
+    paper.text((448, 400), "240 CFM", align="centre")
+
+    assert wrong_airflows(paper, f"{series}-4") == ["240 CFM"]
+
+
+@pytest.mark.parametrize(
+    ("words", "wrong"), [("EXHAUST FAN", ["240 CFM"]), ("EXISTING FAN", []), ("BRANCH TO", [])]
+)
+def test_a_label_can_name_the_equipment_before_its_mark(words, wrong):
+    paper = kit.sheet("M101", "MECHANICAL PLAN")
+    paper.text((400, 400), f"{words} EF-4, 240 CFM")
+
+    assert wrong_airflows(paper, "EF-4") == wrong
 
 
 @pytest.mark.parametrize(
@@ -60,6 +85,28 @@ def test_a_rooms_airflow_is_held_against_the_column_with_its_initials():
     (finding,) = schedule_value.run(linked(paper)).findings
 
     assert [quote.source_text for quote in finding.evidence[:2]] == ["SA-300 CFM", "350 CFM"]
+
+
+@pytest.mark.parametrize(
+    ("flows", "quoted"),
+    [
+        ((100, 150), []),
+        ((100, 185), [["185 CFM", "150 CFM", "100 CFM"]]),
+        # A third office has no row, so its airflow can be anything.
+        ((100, 150, 185), []),
+    ],
+)
+def test_rooms_of_one_name_are_held_against_all_their_rows(flows, quoted):
+    paper = kit.sheet("M101", "MECHANICAL PLAN")
+    for at, flow in enumerate(flows):
+        paper.text((300 + 150 * at, 400), f"{flow} CFM")
+        paper.text((300 + 150 * at, 413), "OFFICE")
+    rows = [("101", "OFFICE", "150 CFM"), ("102", "OFFICE", "100 CFM")]
+    kit.table(paper, (900, 200), "AIR SCHEDULE", ("ROOM NO.", "ROOM NAME", "SUPPLY AIR"), rows)
+
+    findings = schedule_value.run(linked(paper)).findings
+
+    assert [[quote.source_text for quote in finding.evidence[:3]] for finding in findings] == quoted
 
 
 def plan(number, *names, title="FIRST FLOOR PLAN", first=101):

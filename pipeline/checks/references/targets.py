@@ -30,6 +30,8 @@ def pointers(drawings: DrawingSet) -> Iterator[Pointer]:
     lengths = _number_lengths(drawings)
     for source in drawings.sheets:
         for callout in source.callouts:
+            if callout.is_equipment_tag(source.number):
+                continue
             targets = drawings.find(callout.sheet) if callout.sheet else [source]
             if targets or callout.empty or _could_be_a_sheet(callout.sheet or "", lengths):
                 yield Pointer(source, callout, targets)

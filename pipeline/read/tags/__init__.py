@@ -2,7 +2,6 @@ from pipeline.page import Text
 from pipeline.read.reading import Reading
 from pipeline.read.tags.marks import LONGEST_LINE, read_marks
 from pipeline.read.tags.rooms import read_rooms
-from pipeline.sheet import Callout
 
 
 def read_tags(reading: Reading) -> None:
@@ -20,7 +19,7 @@ def _unclaimed(reading: Reading) -> list[Text]:
         *(
             callout.quote
             for callout in sheet.callouts
-            if callout.form == "bubble" and not _may_be_a_tag(callout)
+            if callout.form == "bubble" and not callout.is_equipment_tag(sheet.number)
         ),
         *(quote for view in sheet.views for quote in (view.id, view.title) if quote),
         *(grid.label for grid in sheet.grids),
@@ -32,9 +31,3 @@ def _unclaimed(reading: Reading) -> list[Text]:
         if text.text in quote.text and quote.box.holds(text.box)
     }
     return [text for text in reading.drawn_texts if len(text.text) <= LONGEST_LINE and text not in claimed]
-
-
-def _may_be_a_tag(callout: Callout) -> bool:
-    """EF over 4 is a fan far more often than a view on sheet 4."""
-    view = callout.view or ""
-    return len(view) > 1 and view.isalpha() and (callout.sheet or "").isdecimal()

@@ -19,8 +19,13 @@ LABEL_REACH = 1.4
 
 _OLD = r"\((?:E|EX|ER|R|D|X|EXIST\.?|EXISTING)\)|(?:EXISTING|EXIST|EXST|EXG|ETR|EX)\b\.?"
 _IS_OLD = re.compile(rf"{_OLD}|(?:EXISTING )?TO (?:REMAIN|BE REMOVED)").fullmatch
+#: What a label calls the equipment before it gives the mark: `EXHAUST FAN EF-1`.
+_NAME = (
+    r"(?:(?:EXHAUST|SUPPLY|RETURN|ROOFTOP|CONDENSING|WATER|UNIT|HEAT) )?"
+    r"(?:FAN|UNIT|PUMP|HEATER|BOILER) (?=[A-Z]{2,5}-\d)"
+)
 _LINE = re.compile(
-    rf"(?:(?P<old>{_OLD})[ -]?|\(N\) ?|NEW |\(\d{{1,2}}\) ?)?"
+    rf"(?:(?P<old>{_OLD})[ -]?|\(N\) ?|NEW |\(\d{{1,2}}\) ?)?(?:{_NAME})?"
     rf"(?P<marks>(?:{MARK})(?:(?: ?[/,&+] ?)(?=[A-Z])(?:{MARK})){{0,3}})"
     rf"(?: ?(?P<after>{_OLD})|,? \(?TYP\.?(?: OF)?(?: \d+)?\)?| ?\(N\)|[ ,:/(-]{{1,3}}(?P<label>\d.*?)\)?)?"
 ).fullmatch
@@ -91,5 +96,6 @@ def _tag(
         existing = existing or any(_IS_OLD(line.text) for line in over + under[:1] + after)
         labels += [line.quote for line in takewhile(lambda line: _VALUE(line.text), under)]
         # A tag is read downward, so what stands beside it counts only with a unit, and as a last resort.
-        labels = labels or [line.quote for line in after if _VALUE(line.text) and not line.text.isdecimal()]
+        aside = after or (beside(ends[1], shape.box, layout, LABEL_REACH, -1) if shape else [])
+        labels = labels or [line.quote for line in aside if _VALUE(line.text) and not line.text.isdecimal()]
     return Tag(quote, shape.outline if shape else None, reading.view_at(quote.box), existing, tuple(labels))

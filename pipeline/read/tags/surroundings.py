@@ -52,10 +52,14 @@ def stack(text: Text, layout: Layout, side: int, reach: float, most: int = 3) ->
     return lines[1:]
 
 
-def beside(text: Text, outer: Box, layout: Layout, reach: float) -> list[Text]:
-    """The line that follows on the text's baseline, within `reach` letter heights of `outer`."""
+def beside(text: Text, outer: Box, layout: Layout, reach: float, side: int = 1) -> list[Text]:
+    """The line before (-1) or after (1) `outer`, within `reach` letter heights, level with the text or it."""
     if text.angle % 90:
         return []
-    middle, edge = text.box.upright(text.angle).cy, outer.upright(text.angle).x1
-    near = layout.texts(Box(edge, middle, edge + reach * text.size, middle).upright(-text.angle))
-    return [line for line in near if line.angle == text.angle and line.box.upright(text.angle).x0 > edge][:1]
+    frame = outer.upright(text.angle)
+    edge = frame.x1 if side > 0 else frame.x0
+    left, right = sorted((edge, edge + side * reach * text.size))
+    top, bottom = sorted((frame.cy, text.box.upright(text.angle).cy))
+    near = layout.texts(Box(left, top, right, bottom).upright(-text.angle))
+    boxes = ((line, line.box.upright(text.angle)) for line in near if line.angle == text.angle)
+    return [line for line, box in boxes if (box.x0 > edge if side > 0 else box.x1 < edge)][:1]
