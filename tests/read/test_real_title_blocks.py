@@ -1,34 +1,11 @@
 """Against the model-labelled keys in ../shared, where that folder exists."""
 
-import json
-from functools import cache
-from pathlib import Path
-
-import pymupdf
 import pytest
 
 from pipeline.checks.catalogue import CHECKS
-from pipeline.page import PageRef
-from pipeline.pdf.content import page_content
-from pipeline.read.page import read_sheet
-from pipeline.read.set import assemble
+from tests.real import PERMIT_SET, key, needs_real_sets, real_set
 
-DRAWINGS = Path(__file__).parents[3] / "shared" / "drawings"
-PERMIT_SET = "downtowner-2017-05-03"
-pytestmark = pytest.mark.skipif(not DRAWINGS.is_dir(), reason="needs ../shared/drawings")
-
-
-@cache
-def real_set(name):
-    sheets = []
-    for path in sorted((DRAWINGS / name).glob("*.pdf")):
-        with pymupdf.open(path) as document:
-            sheets += [read_sheet(PageRef(path.name, p.number + 1), page_content(p)) for p in document]
-    return assemble(sheets)
-
-
-def key(name):
-    return json.loads((DRAWINGS / "keys" / f"{name}.json").read_text())
+pytestmark = needs_real_sets
 
 
 @pytest.mark.parametrize("name", [PERMIT_SET, "madison-facility"])
