@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -19,8 +20,10 @@ def main(
     seed: int = 1,
     runs: Annotated[int, typer.Option(min=1, help="How many planted copies of each set to check.")] = 4,
     keep: Annotated[Path | None, typer.Option(help="A folder in which to keep the rewritten files.")] = None,
+    ocr: Annotated[bool, typer.Option(help="Defects are planted only in text, which needs no OCR.")] = False,
 ) -> None:
-    """Plants defects in copies of real sets, and reports how many are found."""
+    """Plants defects in copies of real sets, and reports how many are found without a model."""
+    check = partial(pipeline.check, ocr=ocr, model=False)
     total = Result()
     for path in sets:
         files = sorted(path.rglob("*.[pP][dD][fF]")) if path.is_dir() else [path]
@@ -28,7 +31,7 @@ def main(
             raise typer.BadParameter(f"{path} must hold PDFs, each with a name of its own.")
         with TemporaryDirectory() as scratch:
             folder = (keep or Path(scratch)) / path.stem
-            result = measure(files, pipeline.check, PLANTERS, seed=seed, runs=runs, folder=folder)
+            result = measure(files, check, PLANTERS, seed=seed, runs=runs, folder=folder)
         print(table(path.name, result))
         for defect in result.missed:
             print(f"  missed {defect}")

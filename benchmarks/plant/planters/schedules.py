@@ -14,7 +14,8 @@ from benchmarks.plant.sites import RawSet
 MARK_HEADING = re.compile(
     r"(?:TYPE )?MARK|TAG|TYPE|CODE|ITEM|DOOR(?: NO\.?| NUMBER| #)?|EQUIPMENT #", re.IGNORECASE
 )
-MARK = re.compile(r"[A-Z]{0,4}-?\d[\w.-]{0,6}")
+#: With a last full stop, it numbers a note under the schedule.
+MARK = re.compile(r"[A-Z]{0,4}-?\d[\w.-]{0,6}(?<!\.)")
 LEGEND_TITLE = re.compile(r"(?:\w+ )?(?:KEY(?:ED)? ?NOTES|SHEET NOTES):?", re.IGNORECASE)
 FEWEST_ROWS = 4
 #: In text heights: between one row's mark and the next, and from a mark to the cell beside it.

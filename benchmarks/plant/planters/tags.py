@@ -15,11 +15,13 @@ from benchmarks.plant.sites import RawSet
 
 MARK = re.compile(r"[A-Z]{1,4}-?\d{1,4}[A-Z]?|\d{3}(?:\.?[A-Z])?")
 NAME = re.compile(r"[A-Z][A-Z /.()]{3,20}")
+AMOUNT = re.compile(r"(?:[A-Z]+-)?(\d+) ?(CFM|GPM|MBH|KW|SF)")
 #: The schedules whose every row should be on a drawing.
 INSTANCES = re.compile(r"DOOR|TERMINAL|EQUIPMENT|UNIT|FAN", re.IGNORECASE)
 OTHER_NAMES = ("NURSERY", "ARCHIVE", "SAUNA", "VAULT")
 #: Fewer marks than this, one under another, may be chance.
 FEWEST_ROWS = 3
+FEWEST_CELLS = 4
 
 
 class Scheduled(NamedTuple):
@@ -52,19 +54,23 @@ def unplaced_row(raw: RawSet, chance: Random) -> Iterator[Defect]:
             yield Defect("tag.unplaced", edits, (row,), changes=frozenset({row.text}))
 
 
-def other_airflow(raw: RawSet, chance: Random) -> Iterator[Defect]:
-    """Changes an airflow that is stacked with a name or a mark whose one row gives that airflow."""
+def other_amount(raw: RawSet, chance: Random) -> Iterator[Defect]:
+    """Changes an amount that is written with a name or a mark, where a row of that name gives it too."""
+    printed = defaultdict(list)
     for line in (line for lines in raw.lines.values() for line in lines):
-        flow = re.fullmatch(r"(?:[A-Z]+-)?(\d+) CFM", line.text)
-        if flow is None or any(other.text.endswith("CFM") for other in raw.beside(line)[:1]):
+        printed[line.text].append(line)
+    for line in (line for lines in raw.lines.values() for line in lines):
+        amount = AMOUNT.fullmatch(line.text)
+        if amount is None or _in_row(raw, line):
             continue
-        near = (other for other in raw.lines[line.page] if _stacked(other, line) or _stacked(line, other))
-        for owner in (other.text for other in near if "CFM" not in other.text):
-            named = (other for lines in raw.lines.values() for other in lines if other.text == owner)
-            rows = [cells for other in named if len(cells := _cells(raw, other)) > 2]
-            if len(rows) == 1 and {flow[1], f"{flow[1]} CFM"} & {cell.text for cell in rows[0]}:
-                new = line.text.replace(flow[1], str(int(flow[1]) + chance.choice((35, 65, 85))))
-                yield Defect("schedule.value", (Edit(line, new),), changes=frozenset({owner}))
+        near = (other for other in raw.lines[line.page] if other.box.gap(line.box) < 2 * line.size)
+        owners = [other.text for other in near if NAME.fullmatch(other.text) or MARK.fullmatch(other.text)]
+        rows = (row for owner in owners for row in printed[owner] if _in_row(raw, row))
+        cells = {cell.text for row in rows for cell in _cells(raw, row)}
+        figure, unit = amount.groups()
+        if cells & {figure, f"{figure} {unit}"}:
+            new = line.text.replace(figure, str(int(figure) + chance.choice((35, 65, 85))))
+            yield Defect("schedule.value", (Edit(line, new),), changes=frozenset(owners))
 
 
 def other_room_name(raw: RawSet, chance: Random) -> Iterator[Defect]:
@@ -88,7 +94,7 @@ def _scheduled(raw: RawSet) -> Iterator[Scheduled]:
     rows: dict[str, tuple[str, Words]] = {}
     for lines in raw.lines.values():
         titles = [line for line in lines if re.search(r"(?i)^[A-Z& ]+ SCHEDULE\b", line.text)]
-        marks = [line for line in lines if MARK.fullmatch(line.text)]
+        marks = [line for line in lines if MARK.fullmatch(line.text) and not _is_load(raw, line)]
         for mark in marks:
             column = [other for other in marks if _in_column(other, mark)]
             if len(column) < FEWEST_ROWS or not _cells(raw, mark):
@@ -106,8 +112,22 @@ def _scheduled(raw: RawSet) -> Iterator[Scheduled]:
 
 
 def _cells(raw: RawSet, line: Words) -> list[Words]:
-    """What follows on the very same baseline."""
-    return [other for other in raw.beside(line) if abs(other.upright.cy - line.upright.cy) < 0.05 * line.size]
+    return [other for other in _level_with(raw, line) if other.upright.x0 > line.upright.x1]
+
+
+def _is_load(raw: RawSet, line: Words) -> bool:
+    """On a breaker's row, a mark or a figure belongs to a panel schedule and tags nothing."""
+    return any(re.fullmatch(r"\d{2,3} A", other.text) for other in _level_with(raw, line))
+
+
+def _in_row(raw: RawSet, line: Words) -> bool:
+    return len(_level_with(raw, line)) >= FEWEST_CELLS
+
+
+def _level_with(raw: RawSet, line: Words) -> list[Words]:
+    """All that stands on the very same baseline."""
+    middle, alike = line.upright.cy, (other for other in raw.lines[line.page] if other.angle == line.angle)
+    return [other for other in alike if abs(other.upright.cy - middle) < 0.05 * line.size]
 
 
 def _in_column(one: Words, other: Words) -> bool:
@@ -121,4 +141,4 @@ def _stacked(upper: Words, lower: Words) -> bool:
     return upper.angle == lower.angle and lined_up and 0.6 < (bottom.cy - top.cy) / lower.size < 2.6
 
 
-PLANTERS: tuple[Planter, ...] = (unscheduled_tag, unplaced_row, other_airflow, other_room_name)
+PLANTERS: tuple[Planter, ...] = (unscheduled_tag, unplaced_row, other_amount, other_room_name)
