@@ -37,5 +37,10 @@ def test_a_templates_defaults_are_found_in_the_title_block():
     assert [sorted(quotes) for quotes in quoted(paper)] == [["Author", "Project Name"]]
 
 
+def test_a_default_on_one_line_with_its_caption_is_found():
+    paper = plan(fields={"Staff": "DRAWN BY: Author", "Contact": "ROLE: Designer"})
+    assert quoted(paper) == [["DRAWN BY: Author"]]
+
+
 def test_the_same_words_as_captions_are_not():
     assert quoted(plan(fields={"Project Name": "LIBRARY", "Issue Date": "2025-03-14"})) == []

@@ -126,6 +126,10 @@ def _template(sheet: Sheet) -> Iterator[Quote]:
 
 
 def _by_caption(value: Text, texts: list[Text]) -> bool:
+    # Set close to its caption, a value is read as one line with it.
+    start, _, rest = value.text.partition(":")
+    if caption := _CAPTIONED_DEFAULTS.get(rest.strip()):
+        return start.upper().startswith(caption)
     caption = _CAPTIONED_DEFAULTS.get(value.text)
     return caption is not None and any(
         other.text.upper().startswith(caption)

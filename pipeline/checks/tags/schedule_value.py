@@ -94,20 +94,36 @@ def _of_rooms(drawings: DrawingSet, rows: dict[str, list[Entry]]) -> Iterator[Pa
         for room in sheet.rooms:
             if room.labels and not shows_old_work(sheet, room.view):
                 entries = _rows_of(room, sheet, rows)
-                for entry, comparison in filter(None, (_best(label, entries) for label in room.labels)):
-                    name = " ".join(dict.fromkeys([room.name.text, entry.mark]))
-                    yield Pairing(f"room {mark_key(entry.mark)}", name, sheet, room.name, entry, comparison)
+                for label in room.labels:
+                    if best := _best(label, entries):
+                        yield _of_room(room, sheet, entries, *best)
+
+
+def _of_room(room: Room, sheet: Sheet, entries: list[Entry], entry: Entry, best: Comparison) -> Pairing:
+    if len({plain(each.mark) for each in entries}) == 1:
+        name = " ".join(dict.fromkeys([room.name.text, entry.mark]))
+        return Pairing(f"room {mark_key(entry.mark)}", name, sheet, room.name, entry, best)
+    # Any of its namesakes' rows may be its own, so all are quoted.
+    rivals = filter(None, (compare(best.label, each.table, each.row) for each in entries))
+    best = best._replace(cells=tuple(rival.cells[0] for rival in rivals))
+    return Pairing(f"rooms {plain(room.name.text)}", f"one {room.name.text}", sheet, room.name, entry, best)
 
 
 def _rows_of(room: Room, sheet: Sheet, rows: dict[str, list[Entry]]) -> list[Entry]:
-    """A room without a number is known by its name, if its storey has only one of that name."""
+    """A room without a number is known by its name, if there is a row for each room of that name."""
     if room.number:
         return rows.get(plain(room.number.text), [])
-    name, level = plain(room.name.text), level_of(sheet, room.view)
-    if sum(other.view == room.view and plain(other.name.text) == name for other in sheet.rooms) > 1:
-        return []
-    entries = [entry for entry in rows.get(name, []) if not level or _storey(entry) in (None, level)]
-    return entries if len({plain(entry.mark) for entry in entries}) == 1 else []
+    name = plain(room.name.text)
+    namesakes = [other for other in sheet.rooms if plain(other.name.text) == name]
+    # Where plans stand side by side, a room between them may have been given to the wrong one.
+    for views in ({room.view}, {other.view for other in sheet.rooms}):
+        levels = {level_of(sheet, view) for view in views}
+        entries = [
+            entry for entry in rows.get(name, []) if None in levels or _storey(entry) in {None, *levels}
+        ]
+        if sum(other.view in views for other in namesakes) == len({plain(entry.mark) for entry in entries}):
+            return entries
+    return []
 
 
 def _storey(entry: Entry) -> str | None:
