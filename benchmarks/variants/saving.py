@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 import pymupdf
@@ -110,7 +111,7 @@ def _numbers(document: Document, xref: int, key: str) -> list[float]:
     return [float(number) for number in value.strip("[]").split()] if kind == "array" else []
 
 
-def _array(numbers: Rect | Matrix) -> str:
+def _array(numbers: Any) -> str:
     return f"[{' '.join(f'{number:.4f}' for number in tuple(numbers))}]"
 
 

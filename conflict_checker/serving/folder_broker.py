@@ -14,7 +14,7 @@ from kombu.utils.json import dumps
 
 
 class WholeMessageChannel(filesystem.Channel):
-    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         # Readers take, in order of name, the files that end in ".QUEUE.msg".
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}.draft")
         draft.write_text(dumps(payload), encoding="utf-8")

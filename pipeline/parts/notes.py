@@ -34,7 +34,7 @@ class Note:
             if start < at + len(line.text) and end > at:
                 lines.append(line)
             at += len(line.text) + 1
-        read_by = next((line.read_by for line in lines if line.read_by != "text"), "text")
+        read_by = min(lines, key=lambda line: line.read_by == "text").read_by
         return Quote(" ".join(line.text for line in lines), union(line.box for line in lines), read_by)
 
 

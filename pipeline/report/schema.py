@@ -81,10 +81,6 @@ class ProjectIntelligence(Record):
     sprinklered: Fact | None = None
     #: `house` or `commercial`.
     use: Fact | None = None
-    #: "yes" or "no".
-    sprinklered: Fact | None = None
-    #: "house" or "commercial".
-    use: Fact | None = None
     levels: tuple[str, ...] = ()
     disciplines: tuple[str, ...] = ()
 

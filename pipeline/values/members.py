@@ -15,7 +15,7 @@ class Member(NamedTuple):
     size: tuple[float, ...]
     #: GLULAM, LVL, PSL or LSL. Empty for sawn lumber, and for all that is not wood.
     material: str = ""
-    count: int | None = None
+    count: int | None = None  # type: ignore[assignment]
     #: Inches on centre.
     spacing: float | None = None
 

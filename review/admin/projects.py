@@ -12,7 +12,7 @@ from review.projects.facts import FactsForm, as_typed, stated_in
 from review.projects.models import Project
 
 
-class ProjectForm(FactsForm, forms.ModelForm[Project]):  # type: ignore[misc]
+class ProjectForm(FactsForm, forms.ModelForm[Project]):
     skipped_checks = forms.MultipleChoiceField(
         label="Checks switched off",
         choices=[(check.id, f"{worded(CHECK_NAMES, check.id)} ({check.id})") for check in CHECKS],
