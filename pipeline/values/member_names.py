@@ -14,6 +14,7 @@ _NAMES = {
     "ridge": r"RIDGE(?: BEAM| BOARD)?",
     "top plate": r"TOP (?:PLATE|PL)",
     "sill": r"(?:SILL|SOLE|BOTTOM) (?:PLATE|PL)|SILL",
+    "frame": r"(?:GATE|DOOR|WINDOW|LOUVER) FRAME",
     "column": r"COLUMN|COL|POST",
     "beam": r"BEAM|BM",
     "header": r"HEADER|HDR",

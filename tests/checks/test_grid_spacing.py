@@ -128,3 +128,10 @@ def test_a_jogged_bubble_names_its_line_and_a_keynote_is_no_grid():
 def test_the_dimensions_of_one_bay_dispute_each_other_in_a_cluster():
     clusters = linked(plan("A101"), plan("S101", WIDER)).links.clusters
     assert {d.subject for cluster in clusters for d in cluster.disputed_attributes} == {"grids 2 and 3"}
+
+
+def test_a_figure_beside_an_openings_width_is_not_the_bays():
+    partial = plan("A102", ("4'-6\"",), draw=lineless)
+    assert findings(plan("A101"), partial)
+    partial.text((420, 355), "15'-6\" R.O.")
+    assert findings(plan("A101"), partial) == []

@@ -157,3 +157,14 @@ def test_coverage_names_what_was_not_compared():
     assert member_size.run(linked(sheet("A101", "PLAN"))).coverage.status == "not_run"
     coverage = member_size.run(linked(sheet("S101", "PLAN", "W12X26"))).coverage
     assert (coverage.status, coverage.examined) == ("partial", 0)
+
+
+def test_an_end_reaction_is_not_a_mark():
+    assert found(sheet("S101", "FRAMING PLAN", "W12X26 (14) R18", "W16X31 (20) R18")) == []
+    assert found(sheet("S101", "FRAMING PLAN", "W12X26 (14) B18", "W16X31 (20) B18"))
+
+
+def test_a_gates_frame_is_not_the_tube_on_the_plan():
+    plan = sheet("S101", "SITE PLAN", "HSS5X5X1/4", calls="3/S501")
+    assert found(plan, sheet("S501", "FOOTING", "HSS3X3X1/8 GATE FRAME", view="3")) == []
+    assert found(plan, sheet("S501", "FOOTING", "HSS3X3X1/8", view="3"))

@@ -130,3 +130,17 @@ def test_a_title_can_wrap_before_the_word_sheet():
     title = (2300, 1540, "CIVIL COVER", 16), (2300, 1558, "SHEET", 16)
     paper = bare(*title, (2300, 1620, "SHEET", 7), (2300, 1660, "C001", 30))
     assert reading(paper) == ("C001", "CIVIL COVER SHEET")
+
+
+def test_a_project_line_that_reads_differently_on_each_sheet_is_no_title():
+    titles = {"A1": "SITE PLAN", "A2": "ROOF PLAN", "A3": "SECTIONS"}
+    papers = [
+        bare(
+            (2300, 600, title, 22),
+            (2300, 1540, "HARBOUR LIBRARY", 30),
+            (2300, 1575, annex, 30),
+            (2380, 1650, number, 50),
+        )
+        for (number, title), annex in zip(titles.items(), ("ANNEX", "ANNEK", "AMNEX"), strict=True)
+    ]
+    assert {sheet.number: sheet.title for sheet in read(*papers).sheets} == titles

@@ -9,6 +9,7 @@ from pipeline.geometry import Box
 from pipeline.page import Text
 from pipeline.parts.datums import Dimension, Grid
 from pipeline.read.datums.dimension_lines import MOVED, lines_under, stretch
+from pipeline.read.layout import Layout
 from pipeline.read.reading import Reading
 from pipeline.values.lengths import parse_length
 
@@ -45,7 +46,7 @@ def _dimension(text: Text, others: list[Box], grids: list[_Line], reading: Readi
     if any(line.cx < box.cx for line, _ in near) and any(line.cx > box.cx for line, _ in near):
         lines = lines_under(text, reading.layout)
         if not lines:
-            measured = _bay(text, others, near)
+            measured = _bay(text, near, reading.layout)
         elif any(_reaches_two(string, near, size) for string in lines):
             measured = stretch(text, lines, others, reading.layout)
     if measured:
@@ -72,12 +73,17 @@ def _grid_at(x: float, text: Box, grids: list[_Line], size: float) -> str | None
     return labels.pop() if len(labels) == 1 else None
 
 
-def _bay(text: Text, others: list[Box], grids: list[_Line]) -> Box | None:
+def _bay(text: Text, grids: list[_Line], layout: Layout) -> Box | None:
     """A sketch gives a bay's width with no line, as the only figure between its two bubbles."""
     box, reach = text.box.upright(text.angle), BEYOND / 3 * text.size
     row = {line.cx for line, grid in grids if abs(grid.label.box.upright(text.angle).cy - box.cy) < reach}
     for low, high in pairwise(sorted(row)):
         bay = Box(low, box.cy, high, box.cy)
         if abs(bay.cx - box.cx) < MOVED * bay.width:
-            return bay if sum(map(bay.grown(0, reach).holds, others)) == 1 else None
+            room = bay.grown(0, reach).upright(-text.angle)
+            # An opening's `3'-4" R.O.` is a figure too.
+            figures = [
+                t for t in layout.texts(room) if _WITH_UNIT.match(t.text) or _UNITLESS.fullmatch(t.text)
+            ]
+            return bay if sum(t.angle == text.angle and room.holds(t.box) for t in figures) == 1 else None
     return None

@@ -29,6 +29,8 @@ _YIELDS = re.compile(
 _NEXT_CLAUSE = re.compile(r"[,;] | (?:W/|WITH|AND|ON|OVER|TO|&|\+) ", re.IGNORECASE)
 #: Past these a mark is another member's, or a view's.
 _ONWARD = re.compile(r"\b(?:TO|AT|ON|OVER|UNDER|BELOW|ABOVE|WITH|SEE|PER|REF|DETAIL)\b|\bW/", re.IGNORECASE)
+#: What follows a steel beam's size as a mark would: its end reaction, shear or moment.
+_LOAD = re.compile(r"\b[RVM]\d{1,3}K?\b", re.IGNORECASE)
 
 
 def read_members(reading: Reading) -> None:
@@ -54,6 +56,7 @@ def _labels(paragraph: Paragraph, reading: Reading) -> Iterator[MemberLabel]:
             start, end = found.start, found.end
         before, after = text[start : found.start], text[found.end : end]
         quote = paragraph.part(start, start + len(text[start:end].rstrip()))
+        after = _LOAD.sub("", after) if found.member.kind == "W" else after
         mark = mark_in(_ONWARD.split(before)[-1]) or mark_in(_ONWARD.split(after)[0])
         yield MemberLabel(
             quote,

@@ -67,6 +67,9 @@ def _title(readings: tuple[TitleReading, ...], frame: set[str], listed: set[str]
     changing = (joined(_own_lines(r, frame)) for r in readings if not _all_frame(r, frame))
     if names_a_drawing(first.text):
         return confirmed or next((title for title in changing if names_a_drawing(title.text)), own[0])
+    if not has_drawing_words(first.text) and any(line.text in frame for line in readings[0].lines):
+        # The rest of the project's name is no title either, though it was not read alike on every sheet.
+        confirmed = confirmed or next((title for title in own if names_a_drawing(title.text)), None)
     return confirmed or next(changing, own[0] if own else None)
 
 
