@@ -135,3 +135,9 @@ def test_a_figure_beside_an_openings_width_is_not_the_bays():
     assert findings(plan("A101"), partial)
     partial.text((420, 355), "15'-6\" R.O.")
     assert findings(plan("A101"), partial) == []
+
+
+def test_a_scale_bars_figure_between_two_bubbles_is_not_the_bays():
+    partial = plan("A102", ("16'-0\"",), draw=lineless)
+    partial.line((520, 310), (520, 330))
+    assert findings(plan("A101"), partial) == []

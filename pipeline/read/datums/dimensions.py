@@ -76,6 +76,8 @@ def _grid_at(x: float, text: Box, grids: list[_Line], size: float) -> str | None
 def _bay(text: Text, grids: list[_Line], layout: Layout) -> Box | None:
     """A sketch gives a bay's width with no line, as the only figure between its two bubbles."""
     box, reach = text.box.upright(text.angle), BEYOND / 3 * text.size
+    if layout.rules(text.box.grown(text.size / 2)):
+        return None  # It labels that line, as a scale bar's figure does its tick.
     row = {line.cx for line, grid in grids if abs(grid.label.box.upright(text.angle).cy - box.cy) < reach}
     for low, high in pairwise(sorted(row)):
         bay = Box(low, box.cy, high, box.cy)
