@@ -84,7 +84,7 @@ def _room_entries(drawings: DrawingSet) -> dict[str, list[Entry]]:
             for row in table.rows:
                 if name := table.cell(row, "name"):
                     cell = room_number(table, row) or name
-                    for key in {plain(cell.text), plain(name.text)}:
+                    for key in {plain(cell.text), _name(name)}:
                         found[key].append(Entry(sheet, table, row, cell, cell.text))
     return dict(found)
 
@@ -106,15 +106,15 @@ def _of_room(room: Room, sheet: Sheet, entries: list[Entry], entry: Entry, best:
     # Any of its namesakes' rows may be its own, so all are quoted.
     rivals = filter(None, (compare(best.label, each.table, each.row) for each in entries))
     best = best._replace(cells=tuple(rival.cells[0] for rival in rivals))
-    return Pairing(f"rooms {plain(room.name.text)}", f"one {room.name.text}", sheet, room.name, entry, best)
+    return Pairing(f"rooms {_name(room.name)}", f"one {room.name.text}", sheet, room.name, entry, best)
 
 
 def _rows_of(room: Room, sheet: Sheet, rows: dict[str, list[Entry]]) -> list[Entry]:
     """A room without a number is known by its name, if there is a row for each room of that name."""
     if room.number:
         return rows.get(plain(room.number.text), [])
-    name = plain(room.name.text)
-    namesakes = [other for other in sheet.rooms if plain(other.name.text) == name]
+    name = _name(room.name)
+    namesakes = [other for other in sheet.rooms if _name(other.name) == name]
     # Where plans stand side by side, a room between them may have been given to the wrong one.
     for views in ({room.view}, {other.view for other in sheet.rooms}):
         levels = {level_of(sheet, view) for view in views}
@@ -124,6 +124,11 @@ def _rows_of(room: Room, sheet: Sheet, rows: dict[str, list[Entry]]) -> list[Ent
         if sum(other.view in views for other in namesakes) == len({plain(entry.mark) for entry in entries}):
             return entries
     return []
+
+
+def _name(name: Quote) -> str:
+    """Without a qualifier in brackets, which a plan may set apart or leave out."""
+    return plain(name.text.partition("(")[0] or name.text)
 
 
 def _storey(entry: Entry) -> str | None:
