@@ -31,6 +31,7 @@ def findings(by_ocr, *, callout=("5", "A501"), row=("A501", "DOOR DETAILS"), num
     [
         (1, {"callout": ("5", "A5018"), "number": "A501B", "row": ("A501B", "DOOR DETAILS")}),
         (1, {"callout": ("S", "A501")}),
+        (1, {"callout": ("5", "A5011")}),
         (1, {"row": ("AS01", "DOOR DETAILS")}),
         (1, {"row": ("A501", "D00R DETA1LS")}),
         (2, {"row": ("A501", "DOOR AND STOREFRONT GLAZING DETAILS")}),

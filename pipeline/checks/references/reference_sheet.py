@@ -25,7 +25,7 @@ def run(drawings: DrawingSet) -> Outcome:
             absent[folded(pointer.callout.sheet or "")].append(pointer)
     indexed = {folded(row.number.text) for s in drawings.sheets for index in s.indexes for row in index.rows}
     partial = _partial_series(drawings, named, set(absent), indexed)
-    findings, elsewhere, unproven = [], [], []
+    findings, elsewhere, unproven, misread = [], [], [], []
     for key, group in absent.items():
         number = group[0].callout.sheet or ""
         if key in indexed:
@@ -34,6 +34,8 @@ def run(drawings: DrawingSet) -> Outcome:
             elsewhere.append(number)
         elif drawings.could_be(number):
             unproven.append(number)
+        elif _has_a_stray_end(group, set(absent), drawings):
+            misread.append(number)
         else:
             findings.append(_finding(group, has_index=prefix_of(key) in map(prefix_of, indexed)))
     skipped = []
@@ -41,7 +43,17 @@ def run(drawings: DrawingSet) -> Outcome:
         skipped.append(f"The set is partial, so references to {listed(sorted(elsewhere))} were not followed.")
     if unproven:
         skipped.append(f"Pages whose number could not be read may be {listed(sorted(unproven))}.")
+    if misread:
+        skipped.append(f"References to {listed(sorted(misread))} may be misreadings, and were not followed.")
     return CHECK.ran(findings, len(named), skipped=skipped)
+
+
+def _has_a_stray_end(group: list[Pointer], absent: set[str], drawings: DrawingSet) -> bool:
+    """OCR can add a neighbouring mark to a sheet's number, but hardly the same one twice."""
+    callout = group[0].callout
+    shorter = (callout.sheet or "")[:-1]
+    alone = len(group) == 1 and callout.quote.read_by != "text"
+    return alone and (folded(shorter) in absent or bool(drawings.find(shorter)))
 
 
 def _partial_series(
