@@ -7,6 +7,7 @@ from typing import Literal
 from pipeline.code_limits import CodeLimits
 from pipeline.facts.stated import StatedFacts
 from pipeline.finding import Category, Record, Severity, Stage
+from pipeline.llm.settings import ModelSettings
 
 Mode = Literal["agent", "classic"]
 
@@ -32,12 +33,22 @@ class GatePolicy(Record):
     allow_classic: bool = True
 
 
+class HouseRule(Record):
+    name: str
+    instruction: str
+
+
 class RunConfig(Record):
     mode: Mode = "agent"
     require_review: bool = True
     policy: GatePolicy = GatePolicy()
     use_ocr: bool = True
+    #: False where the user or the project forbids models.
     use_model: bool = True
+    #: Null where no model runs.
+    models: ModelSettings | None = None
+    #: A firm's own checks, in plain English.
+    house_rules: tuple[HouseRule, ...] = ()
     #: The most assertions in one cluster. A larger bucket is split.
     link_max_assertions: int = 60
     #: The ids of checks that are switched off.

@@ -75,6 +75,9 @@ class Finding(Record):
     merged_fingerprints: tuple[str, ...] = ()
     evidence_hash: str
     check: str
+    #: For a model's finding: the model, and the scope that it was shown. Null for a rule's.
+    model: str | None = None
+    scope: str | None = None
     source_stage: Stage = "conflict"
     category: Category
     severity: Severity

@@ -11,7 +11,16 @@ from pipeline.waves.read import READ
 from pipeline.waves.verify import VERIFY
 from pipeline.waves.wave import Wave
 
+WAVES: tuple[Wave[Any, Any], ...] = (
+    READ,
+    INDEX,
+    LINK,
+    CONFLICT,
+    VERIFY,
+    BRAIN,
+)
+
 
 def waves_for(config: RunConfig) -> tuple[Wave[Any, Any], ...]:
-    """The last wave's output is an `Analysis`. Every mode runs all of these, since none calls a model."""
-    return (READ, INDEX, LINK, CONFLICT, VERIFY, BRAIN)
+    """The last wave's output is an `Analysis`."""
+    return tuple(wave for wave in WAVES if wave.applies(config))

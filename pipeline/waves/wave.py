@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar, cast
 from pydantic import TypeAdapter
 
 from pipeline.config import RunConfig
+from pipeline.llm.settings import ModelSettings
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.schema import ProjectInput
 from pipeline.store import BlobStore
@@ -36,6 +37,12 @@ class Run:
     fetch: Callable[[Wave[Any, Any]], Any]
     _kept: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def models(self) -> ModelSettings:
+        """For the waves that apply only with a model."""
+        assert self.config.models is not None
+        return self.config.models
+
     def output(self, wave: Wave[Any, Output]) -> Output:
         return cast(Output, self.fetch(wave))
 
@@ -54,6 +61,14 @@ class Wave(ABC, Generic[Result, Output]):
     label: str
     result_type: Any
     output_type: Any
+
+    def applies(self, config: RunConfig) -> bool:
+        return True
+
+    def concurrency(self, run: Run) -> int:
+        """How many scopes are worth working on at once."""
+        # One more than there are helpers, so that no helper waits while a thread handles a result.
+        return run.pdf.size + 1
 
     @abstractmethod
     def scopes(self, run: Run) -> list[str]:

@@ -1,0 +1,43 @@
+"""What is put to a model, and how that can fail."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel
+
+from pipeline.llm.settings import ModelStage
+
+Answer = TypeVar("Answer", bound=BaseModel)
+Cause = Literal[
+    "budget",
+    "no_credit",
+    "wrong_key",
+    "no_model",
+    "unreachable",
+    "refused",
+    "truncated",
+    "bad_answer",
+    "no_picture",
+]
+
+
+@dataclass(frozen=True)
+class Question(Generic[Answer]):
+    stage: ModelStage
+    scope: str
+    #: The name of a file in `pipeline/llm/prompts/`, which is sent as it stands, as the system message.
+    prompt: str
+    #: Everything from drawings and users. It goes as JSON in the user's message, and never into the prompt.
+    data: Mapping[str, Any]
+    answer: type[Answer]
+    #: PNGs.
+    pictures: Sequence[bytes] = ()
+
+
+class ModelFailure(Exception):
+    def __init__(self, cause: Cause) -> None:
+        super().__init__(cause)
+        self.cause: Cause = cause
