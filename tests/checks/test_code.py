@@ -118,6 +118,7 @@ def test_with_nothing_to_read_or_abroad_a_check_says_so(check):
         ('42" GUARD WITH 36" HANDRAIL', 0, 0),
         ('42" HIGH GUARDRAIL, 1 1/2" DIA HANDRAIL', 0, 0),
         ('36" HIGH STEEL GUARDRAIL', 1, 0),
+        ('EQUAL RISERS IN EACH FLIGHT, 7" MAX. TREADS SHALL BE 12"', 0, 0),
         ("RAMP UP 1:10", 1, 0),
         ("RAMP SLOPE 8.33% MAX", 0, 0),
         ('16 RISERS @ 7" = 10\'-0"', 1, 1),

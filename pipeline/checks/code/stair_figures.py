@@ -46,7 +46,8 @@ _MADE_OF = (
     r"|CONTINUOUS)\b){0,12}"
 )
 _LEADS = {part: re.compile(rf"\b(?:{name}){_LINK}$") for part, name in _NAMES.items()}
-_TRAILS = {part: re.compile(rf"{_MADE_OF}(?:{name})\b(?! ?[:=@])") for part, name in _NAMES.items()}
+_OWN_SIZE = r" ?[:=@]| (?:TO|SHALL|ARE)(?: BE)? \d"
+_TRAILS = {part: re.compile(rf"{_MADE_OF}(?:{name})\b(?!{_OWN_SIZE})") for part, name in _NAMES.items()}
 _COUNTED = re.compile(
     r"(?<![\d./])\(?(\d{1,2})\)? ?(?:(?:EQ\.?|EQUAL) )?(R|T)(?:ISERS?|READS?|S)?\.? ?"
     r"(?:@|AT\b|OF\b)[ ±+/~-]{0,5}$"
