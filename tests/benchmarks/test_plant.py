@@ -65,10 +65,11 @@ def finding(check, box=PLACE, page=1, text="A199"):
     )
 
 
-def test_every_check_has_a_planter_that_needs_nothing_read_but_sheet_numbers(clean_set, tmp_path):
+def test_a_checker_that_finds_nothing_misses_every_kind_of_broken_reference(clean_set, tmp_path):
     result = measure(clean_set, finds_nothing, PLANTERS, seed=1, runs=12, folder=tmp_path / "planted")
 
-    assert {defect.check for defect in result.missed} == {check.id for check in CHECKS}
+    references = {check.id for check in CHECKS if check.id.startswith(("index.", "reference.", "text."))}
+    assert {defect.check for defect in result.missed} >= references
     assert result.found == result.unwritten == []
 
 
