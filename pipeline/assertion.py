@@ -48,6 +48,15 @@ class Assertion:
     def exact(self) -> bool:
         return self.quote.read_by == "text"
 
+    @property
+    def seen(self) -> bool:
+        """Whether a model read it. No rule may rest on such a reading."""
+        return self.quote.read_by == "vision"
+
+    def same_spot(self, other: Assertion) -> bool:
+        mine, theirs = self.quote.box, other.quote.box
+        return self.ref == other.ref and (mine.holds(theirs) or theirs.holds(mine))
+
 
 def asserted(
     sheet: Sheet,

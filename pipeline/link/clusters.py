@@ -57,7 +57,7 @@ def clusters_of(bond: Bond, name: str, members: Sequence[Assertion], most: int) 
         yield Cluster(f"{bond}:{name}" + (f"#{number}" if start else ""), bond, ids, own)
 
 
-def disputes(members: Iterable[Assertion]) -> list[Dispute]:
+def disputes(members: Sequence[Assertion]) -> list[Dispute]:
     readings = defaultdict(list)
     for member in members:
         if member.subject:
@@ -72,7 +72,28 @@ def disputes(members: Iterable[Assertion]) -> list[Dispute]:
             found.append(
                 Dispute(subject, attribute, tuple(sorted(rival.id for rival in rivals)), any(differing))
             )
-    return found
+    return found + list(_doubts(members))
+
+
+def _doubts(members: Sequence[Assertion]) -> Iterator[Dispute]:
+    """A model's readings without a subject that agree with no other at their spot or under their mark."""
+    raised = set()
+    for seen in members:
+        if not seen.seen or seen.subject or seen.attribute in ("text", "label"):
+            continue
+        tag = seen.location.tag
+        alike = (
+            m for m in members if m is not seen and (m.family, m.attribute) == (seen.family, seen.attribute)
+        )
+        rivals = [m for m in alike if m.same_spot(seen) or (tag and m.location.tag == tag)]
+        ids = tuple(sorted(m.id for m in (seen, *rivals)))
+        if (
+            rivals
+            and ids not in raised
+            and not any(same_value(seen.value, m.value, exact=False) for m in rivals)
+        ):
+            raised.add(ids)
+            yield Dispute(tag or seen.attribute, seen.attribute, ids, exact=False)
 
 
 def _keys(assertion: Assertion) -> Iterator[tuple[Bond, str]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from pipeline.drawing_set import DrawingSet
 from pipeline.facts.project import ProjectFacts
 from pipeline.link.clusters import Cluster, cluster
 from pipeline.link.place import placed
+from pipeline.link.seen import joined
 from pipeline.link.sources import datums, members, notes, tables, tags
 
 SOURCES = (tables, tags, datums, members, notes)
@@ -36,6 +38,8 @@ class LinkedSet(DrawingSet):
         return {assertion.id: assertion for assertion in self.links.assertions}
 
 
-def link(drawings: DrawingSet, config: RunConfig) -> Links:
+def link(drawings: DrawingSet, config: RunConfig, seen: Iterable[Assertion] = ()) -> Links:
+    """`seen` is what a model extracted."""
     found = {a.id: placed(a, drawings.at(a.ref)) for source in SOURCES for a in source.assertions(drawings)}
+    found |= {a.id: placed(a, drawings.at(a.ref)) for a in joined(seen, found.values())}
     return Links(list(found.values()), cluster(found.values(), config.link_max_assertions))

@@ -9,6 +9,7 @@ from pipeline.assertion import Assertion
 from pipeline.checks.check import Check, Outcome, cite
 from pipeline.checks.phrases import listed
 from pipeline.finding import Evidence, Finding
+from pipeline.link.clusters import disputes
 from pipeline.link.linked_set import LinkedSet
 from pipeline.link.sources.members import ATTRIBUTE
 from pipeline.report.schema import CleanScope
@@ -17,15 +18,14 @@ from pipeline.values.members import Member, parse_member
 
 
 def run(drawings: LinkedSet) -> Outcome:
-    labels = [a for a in drawings.links.assertions if a.attribute == ATTRIBUTE]
+    labels = [a for a in drawings.links.assertions if a.attribute == ATTRIBUTE and not a.seen]
     if not labels:
         return CHECK.not_run("No label or schedule that sizes a structural member was read.")
     members = defaultdict(list)
     for label in labels:
         members[label.subject].append(label)
     alone = members.pop("", [])
-    disputes = (dispute for cluster in drawings.links.clusters for dispute in cluster.disputed_attributes)
-    disputed = {dispute.subject for dispute in disputes if dispute.attribute == ATTRIBUTE}
+    disputed = {dispute.subject for dispute in disputes(labels)}
     findings = [_differing(drawings, group) for subject, group in members.items() if subject in disputed]
     clean = [_agreeing(drawings, group) for subject, group in members.items() if subject not in disputed]
     unmatched = (
