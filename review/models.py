@@ -4,8 +4,9 @@ from review.accounts.models import ApiToken, User
 from review.email.models import JobEmail
 from review.gate.models import Clarification, Correction, Decision, ReviewItem, StoredFinding
 from review.gate.policy import Policy
-from review.jobs.models import Job, JobEvent, Step
+from review.jobs.models import Job, JobEvent, ModelCall, Reservation, Step
 from review.projects.code_limits import CodeLimitsVersion
+from review.projects.house_rules import OwnCheck
 from review.projects.models import Project
 from review.reports.models import OutputFile, ReportVersion, StoredRfi
 
@@ -18,10 +19,13 @@ __all__ = [
     "Job",
     "JobEmail",
     "JobEvent",
+    "ModelCall",
     "OutputFile",
+    "OwnCheck",
     "Policy",
     "Project",
     "ReportVersion",
+    "Reservation",
     "ReviewItem",
     "Step",
     "StoredFinding",

@@ -13,6 +13,7 @@ from pipeline.llm.settings import ModelStage
 Answer = TypeVar("Answer", bound=BaseModel)
 Cause = Literal[
     "budget",
+    "forbidden",
     "no_credit",
     "wrong_key",
     "no_model",

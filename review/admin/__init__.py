@@ -2,8 +2,8 @@
 
 from django.contrib import admin
 
-from review.admin import accounts, code_limits, policy, projects
+from review.admin import accounts, code_limits, house_rules, policy, projects
 
-__all__ = ["accounts", "code_limits", "policy", "projects"]
+__all__ = ["accounts", "code_limits", "house_rules", "policy", "projects"]
 
 admin.site.site_header = admin.site.site_title = "Conflict Checker admin"

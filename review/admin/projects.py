@@ -32,11 +32,11 @@ class ProjectForm(FactsForm, forms.ModelForm[Project]):
 @admin.register(Project)
 class ProjectAdmin(admin.ModelAdmin[Project]):
     form = ProjectForm
-    list_display = ("name", "created_by", "created_at")
+    list_display = ("name", "created_by", "created_at", "forbid_models")
     search_fields = ("name",)
     filter_horizontal = ("members",)
     fieldsets = (
-        (None, {"fields": ("name", "created_by", "members")}),
+        (None, {"fields": ("name", "created_by", "members", "forbid_models")}),
         ("Facts that override the drawings", {"fields": tuple(FactsForm.base_fields)}),
         ("For its next jobs", {"fields": ("skipped_checks",)}),
     )

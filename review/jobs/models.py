@@ -33,6 +33,10 @@ class Job(models.Model):
     policy = models.ForeignKey("review.Policy", models.PROTECT, related_name="jobs")
     config_json = models.JSONField()
     input_json = models.JSONField()
+    #: Each prompt's version when the job started. Empty where no model runs.
+    prompt_versions = models.JSONField(default=dict)
+    #: The cause of a final error, after which no model is called.
+    calls_stopped = models.CharField(max_length=20, blank=True)
     #: Which pass through the waves this is. Steps belong to one.
     run = models.PositiveIntegerField(default=1)
     #: The hash of the stored Analysis. Empty until the gate has run.
@@ -118,6 +122,8 @@ class Step(models.Model):
     scope = models.CharField(max_length=200, blank=True)
     state = models.CharField(max_length=10, choices=StepState, default=StepState.PENDING)
     attempt = models.PositiveIntegerField(default=0)
+    #: For steps that wait on a model: how many run at once, on one worker's threads or across several.
+    at_once = models.PositiveIntegerField(null=True)
     #: When the sweep stops waiting for it to be taken, or to be renewed.
     due_at = models.DateTimeField()
     #: The hash of the stored result.
@@ -139,3 +145,37 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"Step {self.pk} of job {self.job_id} ({self.wave} {self.phase})"
+
+
+class ModelCall(models.Model):
+    """Rows are only appended."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="calls")
+    #: Dollars, against the budget.
+    charge = models.FloatField()
+    # JSON as ASCII text: a server may send NUL or half a surrogate pair, which no column type takes.
+    call_json = models.TextField()
+    answer_json = models.TextField()
+    #: What a usable answer is kept under.
+    key = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["job", "key"], name="call_kept")]
+
+    def __str__(self) -> str:
+        return f"Call {self.pk} of job {self.job_id}"
+
+
+class Reservation(models.Model):
+    """A call under way. It holds one of its stage's places, and the most that it can cost."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="reservations")
+    stage = models.CharField(max_length=20)
+    dollars = models.FloatField()
+    #: When it lapses, unless its worker renews it.
+    due_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Reservation {self.pk} of job {self.job_id}"

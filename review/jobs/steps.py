@@ -2,12 +2,12 @@
 
 import logging
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 
 from review.jobs.broker import RUN_STEP, send_after_commit
@@ -25,10 +25,13 @@ MAX_ATTEMPTS = 3
 MAX_MESSAGES = 16
 
 
-def add_steps(job: Job, phase: Phase, wave: str = "", scopes: Sequence[str] = ("",)) -> None:
+def add_steps(
+    job: Job, phase: Phase, wave: str = "", scopes: Sequence[str] = ("",), *, at_once: int | None = None
+) -> None:
     due_at = timezone.now() + LEASE
     Step.objects.bulk_create(
-        Step(job=job, run=job.run, wave=wave, phase=phase, scope=scope, due_at=due_at) for scope in scopes
+        Step(job=job, run=job.run, wave=wave, phase=phase, scope=scope, at_once=at_once, due_at=due_at)
+        for scope in scopes
     )
 
 
@@ -38,9 +41,14 @@ def wake_workers(job_id: int, *, at_most: int = MAX_MESSAGES) -> None:
 
 
 @transaction.atomic
-def take_step(job_id: int) -> Step | None:
-    """The job's first free step, now this worker's."""
-    while step := _free(job_id).select_for_update(skip_locked=True).first():
+def take_step(job_id: int, *, beside: Step | None = None) -> Step | None:
+    """The job's first free step, now this worker's. `beside` keeps to that step's wave and phase."""
+    free = _free(job_id).filter(wave=beside.wave, phase=beside.phase) if beside else _free(job_id)
+    running = Step.objects.filter(job_id=job_id, state=StepState.RUNNING)
+    while step := free.select_for_update(skip_locked=True).first():
+        # One more would only wait for the ledger, and keep its worker from other jobs.
+        if step.at_once and running.count() >= step.at_once:
+            return None
         now = timezone.now()
         # Of two workers that read the same row, only one finds it still pending.
         if (
@@ -71,17 +79,22 @@ def release_step(step: Step, error: str) -> None:
         _still_ours(step).update(state=StepState.FAILED, error=error, finished_at=timezone.now())
 
 
-@contextmanager
-def renewing(step: Step) -> Iterator[None]:
+def renewing(step: Step) -> AbstractContextManager[None]:
     """Keep the lease while the body works."""
+    return repeating(lambda: renew_step(step), step)
+
+
+@contextmanager
+def repeating(renewal: Callable[[], object], row: Model) -> Iterator[None]:
+    """Renew the row's lease from another thread, for as long as the body takes."""
     stop = threading.Event()
 
     def renew() -> None:
         while not stop.wait(RENEW_EVERY.total_seconds()):
             try:
-                renew_step(step)
+                renewal()
             except DatabaseError as error:
-                logger.warning("%s was not renewed: %s", step, error)
+                logger.warning("%s was not renewed: %s", row, error)
             finally:
                 connection.close()
 

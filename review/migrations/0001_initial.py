@@ -17,6 +17,34 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="OwnCheck",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        help_text="Such as “Backing for grab bars”.", max_length=100, unique=True
+                    ),
+                ),
+                (
+                    "instruction",
+                    models.TextField(
+                        help_text="What to look for, as you would tell a colleague. A model checks it, so it runs only in agent mode, and in projects that allow models. A change holds for later jobs.",
+                        max_length=2000,
+                    ),
+                ),
+                ("active", models.BooleanField(default=True)),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -277,6 +305,13 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=200)),
                 ("stated_json", models.JSONField(default=dict, editable=False)),
                 ("skipped_checks", models.JSONField(blank=True, default=list)),
+                (
+                    "forbid_models",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Nothing from its drawings is sent to a model. Holds at once, for jobs under way too.",
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "created_by",
@@ -331,6 +366,8 @@ class Migration(migrations.Migration):
                 ("flagged", models.BooleanField(default=False)),
                 ("config_json", models.JSONField()),
                 ("input_json", models.JSONField()),
+                ("prompt_versions", models.JSONField(default=dict)),
+                ("calls_stopped", models.CharField(blank=True, max_length=20)),
                 ("run", models.PositiveIntegerField(default=1)),
                 ("analysis", models.CharField(blank=True, max_length=64)),
                 ("error", models.TextField(blank=True)),
@@ -383,6 +420,28 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["number"],
             },
+        ),
+        migrations.CreateModel(
+            name="Reservation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stage", models.CharField(max_length=20)),
+                ("dollars", models.FloatField()),
+                ("due_at", models.DateTimeField()),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reservations",
+                        to="review.job",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="ReviewItem",
@@ -548,6 +607,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("attempt", models.PositiveIntegerField(default=0)),
+                ("at_once", models.PositiveIntegerField(null=True)),
                 ("due_at", models.DateTimeField()),
                 ("result", models.CharField(blank=True, max_length=64)),
                 ("error", models.TextField(blank=True)),
@@ -709,6 +769,32 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
                 "constraints": [models.UniqueConstraint(fields=("job", "run", "kind"), name="email_once")],
+            },
+        ),
+        migrations.CreateModel(
+            name="ModelCall",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("charge", models.FloatField()),
+                ("call_json", models.TextField()),
+                ("answer_json", models.TextField()),
+                ("key", models.CharField(blank=True, max_length=200)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="calls", to="review.job"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+                "indexes": [models.Index(fields=["job", "key"], name="call_kept")],
             },
         ),
         migrations.CreateModel(

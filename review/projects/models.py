@@ -16,6 +16,10 @@ class Project(models.Model):
     stated_json = models.JSONField(default=dict, editable=False)
     #: The ids of the checks that are switched off.
     skipped_checks = models.JSONField(default=list, blank=True)
+    forbid_models = models.BooleanField(
+        default=False,
+        help_text="Nothing from its drawings is sent to a model. Holds at once, for jobs under way too.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
