@@ -17,6 +17,8 @@ class Area:
     ref: PageRef
     box: Box
     pictured: bool = False
+    #: Degrees by which its pictures are turned clockwise: 0, 90, 180 or 270.
+    turn: int = 0
 
 
 @dataclass(frozen=True)

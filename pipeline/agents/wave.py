@@ -29,7 +29,7 @@ class Asked(Record, Generic[Value]):
     failure: str | None = None
 
 
-class AgentWave(Wave[Asked[Value], list[Asked[Value]]]):
+class AgentWave(Wave[Asked[Value], list[Asked[Value]]], Generic[Value]):
     stage: ModelStage
     in_classic_mode = True
 

@@ -1,0 +1,125 @@
+"""Puts a brief to a model, and turns what it claims into findings that have yet to be verified."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from pipeline.agents.brief import Brief
+from pipeline.agents.showing import Quoted, Shown, show
+from pipeline.agents.untrusted import OR_NONE, Words
+from pipeline.checks.check import FINGERPRINT_VERSION, cite
+from pipeline.digest import digest
+from pipeline.finding import SEVERITIES, Category, Evidence, Finding, Record, Severity, Stage
+from pipeline.geometry import Box
+from pipeline.llm.question import ModelFailure, Question
+from pipeline.llm.settings import ModelStage
+from pipeline.page import Quote
+from pipeline.report.schema import CleanScope
+from pipeline.sheet_number import discipline_of, folded
+from pipeline.waves.read import READ
+from pipeline.waves.wave import Run
+
+MOST_CLAIMS = 25
+MOST_QUOTES = 12
+#: A judgement is never as sure as a rule.
+MOST_CONFIDENCE = 85
+#: Drafting clean-up is never worse than this, whatever a model says.
+WORST: dict[Category, Severity] = {"broken_reference": "medium", "sheet_index": "medium"}
+STAGES: dict[str, Stage] = {
+    "code": "code",
+    "constructability": "constructability",
+    "completeness": "completeness",
+}
+#: The box of a quote that could not be placed. No look-up finds anything there.
+NOWHERE = Box(0, 0, 0, 0)
+
+
+class Claim(BaseModel):
+    subject: Words = Field("", description="The thing at fault, by mark or place, with no value: door 101.")
+    category: Category
+    severity: Severity = "medium"
+    confidence: float = Field(50, allow_inf_nan=False, description="From 0 to 100.")
+    title: Words = Field(min_length=1, description="One sentence that says what disagrees.")
+    description: Words = ""
+    question: Words = Field("", description="The one thing to ask the designer.")
+    location: Words = ""
+    quotes: list[Annotated[Quoted | None, OR_NONE]] = []
+
+
+class Claims(BaseModel):
+    findings: list[Annotated[Claim | None, OR_NONE]]
+
+
+class Judged(Record):
+    findings: tuple[Finding, ...] = ()
+    #: The scope itself, where the model found nothing in it.
+    clean: tuple[CleanScope, ...] = ()
+
+
+def findings_of(run: Run, brief: Brief, stage: ModelStage) -> Judged:
+    """Raises ModelFailure or PdfFailure."""
+    shown = show(run, brief)
+    answer = run.gateway.ask(Question(stage, brief.key, brief.agent, shown.data, Claims, shown.pictures))
+    if not answer.findings:
+        return Judged(clean=(_clean(run, brief, stage),))
+    claims = [claim for claim in answer.findings if claim and claim.category != "analysis_gap"][:MOST_CLAIMS]
+    if not claims:
+        raise ModelFailure("bad_answer")
+    alike = Counter(claim.category for claim in claims)
+    return Judged(
+        findings=tuple(_finding(shown, brief, stage, c, alone=alike[c.category] == 1) for c in claims)
+    )
+
+
+def _finding(shown: Shown, brief: Brief, stage: ModelStage, claim: Claim, *, alone: bool) -> Finding:
+    quotes = (quote or Quoted() for quote in claim.quotes[:MOST_QUOTES] or [None])
+    evidence = tuple(dict.fromkeys(shown.evidence(q) or _unplaced(shown, brief, q) for q in quotes))
+    placed = [quote for quote in evidence if quote.box != NOWHERE] or evidence
+    sheets = tuple(dict.fromkeys(quote.sheet or f"{quote.file} p. {quote.page}" for quote in placed))
+    subject = " ".join(sorted(set(re.findall(r"\w+", (claim.subject or claim.title).casefold()))))
+    # The critic's scope is a cluster, which names the cause better than a model's wording does.
+    cause: Sequence[str] = (
+        (brief.key, "" if alone else subject)
+        if stage == "conflict"
+        else (subject, *sorted(map(folded, sheets)))
+    )
+    return Finding(
+        fingerprint=f"{FINGERPRINT_VERSION}:{digest('model', claim.category, *cause)}",
+        evidence_hash=digest(*sorted({quote.source_text for quote in evidence})),
+        check=brief.agent,
+        model=shown.run.models.stages[stage].model,
+        scope=brief.key,
+        source_stage=STAGES.get(brief.agent, "conflict"),
+        category=claim.category,
+        severity=max(claim.severity, WORST.get(claim.category, "critical"), key=SEVERITIES.index),
+        confidence_score=round(min(max(claim.confidence, 0), MOST_CONFIDENCE)),
+        title=claim.title[:200],
+        description=claim.description,
+        question=claim.question,
+        location=claim.location[:200],
+        disciplines=tuple(dict.fromkeys(filter(None, (discipline_of(q.sheet) for q in placed if q.sheet)))),
+        sheets=sheets,
+        evidence=evidence,
+    )
+
+
+def _unplaced(shown: Shown, brief: Brief, quote: Quoted) -> Evidence:
+    sheet = shown.run.output(READ).at(brief.areas[0].ref)
+    return cite(sheet, Quote(quote.text or "(nothing quoted)", NOWHERE), "no place given")
+
+
+def _clean(run: Run, brief: Brief, stage: ModelStage) -> CleanScope:
+    sheets = [run.output(READ).at(ref) for ref in dict.fromkeys(area.ref for area in brief.areas)]
+    numbers = [(sheet, sheet.title_block.number) for sheet in sheets]
+    return CleanScope(
+        key=f"{stage}:{brief.key}",
+        kind="clean_cluster" if stage == "conflict" else "clean_scope",
+        title=f"A model found nothing in {brief.title}",
+        sheets=tuple(sheet.name for sheet in sheets),
+        evidence=tuple(cite(sheet, number, "title block") for sheet, number in numbers if number),
+    )

@@ -1,0 +1,86 @@
+"""Cuts a part of a sheet into pictures whose lettering a model can read."""
+
+from __future__ import annotations
+
+from io import BytesIO
+from math import ceil
+from typing import NamedTuple
+
+from pipeline.geometry import Box
+from pipeline.page import PageRef
+from pipeline.pdf.raster import Raster, Shot
+from pipeline.sheet import Sheet
+
+#: Pixels a side. Providers shrink anything larger.
+SIDE = 1070
+#: The height in pixels of a sheet's small lettering: the least that is legible, and the most that helps.
+LEAST_LETTER = 11
+MOST_LETTER = 24
+#: Lettering as a share of the page's longer side, where a page has no text to measure: 1/8 in on 42 in.
+USUAL_LETTER = 0.003
+PIXELS_A_TOKEN = 750
+
+
+class Picture(NamedTuple):
+    ref: PageRef
+    box: Box
+    #: Pixels a point.
+    scale: float
+    #: Degrees by which it is turned clockwise, to lie as another discipline's plan does.
+    turn: int = 0
+
+    @property
+    def tokens(self) -> int:
+        return ceil(self.box.area * self.scale**2 / PIXELS_A_TOKEN)
+
+    @property
+    def shot(self) -> Shot:
+        return Shot(self.box, self.scale, SIDE * SIDE)
+
+    def on_page(self, part: Box) -> Box:
+        """From thousandths of this picture's width and height."""
+        frame = self.box.upright(self.turn)
+        x0, x1 = (frame.x0 + frame.width * x / 1000 for x in (part.x0, part.x1))
+        y0, y1 = (frame.y0 + frame.height * y / 1000 for y in (part.y0, part.y1))
+        return Box(x0, y0, x1, y1).upright(-self.turn)
+
+    def png(self, raster: Raster) -> bytes:
+        from PIL import Image
+
+        file = BytesIO()
+        image = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb)
+        image.rotate(-self.turn, expand=True).save(file, "PNG")
+        return file.getvalue()
+
+
+def small_letter(sheet: Sheet) -> float:
+    """The size in points that four fifths of the sheet's lines reach."""
+    sizes = sorted(text.size for text in sheet.texts)
+    usual = USUAL_LETTER * max(sheet.width, sheet.height, 1)
+    return max(sizes[len(sizes) // 5], usual / 2) if sizes else usual
+
+
+def legible_side(sheet: Sheet) -> float:
+    """The most points that one picture can span."""
+    # A clip that starts between pixels gains one at each edge.
+    return (SIDE - 2) * small_letter(sheet) / LEAST_LETTER
+
+
+def pictures_of(sheet: Sheet, box: Box, turn: int = 0) -> list[Picture]:
+    """One picture, or several that overlap where one would be too small to read."""
+    x0, y0, x1, y1 = max(box.x0, 0), max(box.y0, 0), min(box.x1, sheet.width), min(box.y1, sheet.height)
+    if x1 - x0 < 1 or y1 - y0 < 1:
+        return []
+    side, largest = legible_side(sheet), MOST_LETTER / small_letter(sheet)
+    tiles = [Box(a, b, c, d) for b, d in _spans(y0, y1, side) for a, c in _spans(x0, x1, side)]
+    return [
+        Picture(sheet.ref, tile, min(largest, (SIDE - 2) / max(tile.width, tile.height)), turn)
+        for tile in tiles
+    ]
+
+
+def _spans(start: float, end: float, most: float) -> list[tuple[float, float]]:
+    overlap = most / 20
+    count = max(1, ceil((end - start - overlap) / (most - overlap) - 1e-6))
+    step = (end - start - overlap) / count
+    return [(start + n * step, start + (n + 1) * step + overlap) for n in range(count)]
