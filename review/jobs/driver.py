@@ -3,12 +3,14 @@
 import logging
 import time
 from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 
+from pipeline.agents.wave import AgentWave
 from pipeline.pdf.pool import shared_pool
 from pipeline.waves.sequence import waves_for
 from pipeline.waves.wave import Failed, Run, Wave
@@ -42,10 +44,36 @@ def work_on(job_id: int) -> None:
     """Run the job's free steps one after another, with no trip through the broker between them."""
     turn_ends = time.monotonic() + TURN
     while step := take_step(job_id):
-        run_step(step)
+        if step.at_once:
+            _side_by_side(step, step.at_once, turn_ends)
+        else:
+            run_step(step)
         if time.monotonic() >= turn_ends:
             wake_workers(job_id, at_most=1)
             return
+
+
+def _side_by_side(first: Step, at_once: int, turn_ends: float) -> None:
+    """Run a wave's steps on threads, since they mostly wait for a model."""
+    with ThreadPoolExecutor(at_once) as threads:
+        running = {threads.submit(_run_on_thread, first)}
+        while running:
+            if time.monotonic() >= turn_ends:
+                # Another worker can fill the places while this one's last calls end.
+                wake_workers(first.job_id, at_most=1)
+            elif len(running) < at_once and (step := take_step(first.job_id, beside=first)):
+                running.add(threads.submit(_run_on_thread, step))
+                continue
+            ended, running = wait(running, return_when=FIRST_COMPLETED)
+            for future in ended:
+                future.result()
+
+
+def _run_on_thread(step: Step) -> None:
+    try:
+        run_step(step)
+    finally:
+        connection.close()
 
 
 def run_step(step: Step) -> None:
@@ -74,10 +102,12 @@ def _started(job: Job) -> Job:
 
 
 def _plan(job: Job, step: Step) -> Outcome:
-    scopes = _wave(job, step).scopes(_run(job))
+    wave, run = _wave(job, step), _run(job)
+    scopes = wave.scopes(run)
+    at_once = wave.concurrency(run) if isinstance(wave, AgentWave) else None
 
     def write(job: Job) -> None:
-        add_steps(job, Phase.WORK, step.wave, scopes)
+        add_steps(job, Phase.WORK, step.wave, scopes, at_once=at_once)
         if len(scopes) > 1:
             wake_workers(job.pk)
 
