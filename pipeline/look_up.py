@@ -43,11 +43,11 @@ def look_up(evidence: Evidence, texts: Iterable[Text]) -> QuoteVerdict:
 def verification_of(verdicts: Iterable[QuoteVerdict]) -> Verification:
     verdicts = tuple(verdicts)
     kinds = {quote.verdict for quote in verdicts}
-    if kinds <= {"unchecked"}:
+    if not kinds or "unchecked" in kinds:
         return Verification(status="unverified", verdicts=verdicts)
     if kinds == {"confirmed"}:
         return Verification(status="confirmed", verdicts=verdicts)
-    return Verification(status="refuted" if kinds == {"not_found"} else "mixed", verdicts=verdicts)
+    return Verification(status="mixed" if "confirmed" in kinds else "refuted", verdicts=verdicts)
 
 
 def _squeezed(text: str) -> str:

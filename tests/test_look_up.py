@@ -78,7 +78,9 @@ def test_ocr_neither_confirms_nor_refutes():
         (["unchecked"], "unverified"),
         (["confirmed", "confirmed"], "confirmed"),
         (["confirmed", "not_found"], "mixed"),
-        (["confirmed", "unchecked"], "mixed"),
+        (["confirmed", "corrected"], "mixed"),
+        (["confirmed", "unchecked"], "unverified"),
+        (["corrected", "not_found"], "refuted"),
         (["not_found"], "refuted"),
     ],
 )

@@ -1,0 +1,64 @@
+"""Whether a disagreement was only a misreading."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+from pipeline.agents.verifier.matching import tokens
+from pipeline.values.compare import same_value
+from pipeline.values.members import find_members
+from pipeline.values.quantities import find_quantities
+
+
+def agree_once_corrected(quoted: Sequence[str], actual: Sequence[str]) -> bool:
+    """Whether the corrections ended a difference between the quotes, and left none."""
+    pairs = set(combinations(dict.fromkeys(zip(quoted, actual, strict=True)), 2))
+    changes = [(_agree(a, b), _agree(true_a, true_b)) for (a, true_a), (b, true_b) in pairs]
+    return any(after and not before for before, after in changes) and all(
+        after is not False for _, after in changes
+    )
+
+
+def _agree(one: str, other: str) -> bool | None:
+    """None where they have nothing to compare, as a size and the note that points to it."""
+    if same_value(one, other):
+        return True
+    ones, others = _values(one), _values(other)
+    if not ones and not others:
+        first, second = set(tokens(one)), set(tokens(other))
+        return first <= second or second <= first
+    kinds = ones.keys() & others.keys()
+    if not all(_within(ones[kind], others[kind]) or _within(others[kind], ones[kind]) for kind in kinds):
+        return False
+    return True if kinds else None
+
+
+def _values(text: str) -> dict[str, list[Any]]:
+    """By kind: members, amounts of each unit, and what other figures are left."""
+    values: dict[str, list[Any]] = defaultdict(list)
+    for member, start, end in reversed(find_members(text)):
+        values["member"].append(member)
+        text = f"{text[:start]} {text[end:]}"
+    for quantity, start, end in reversed(find_quantities(text)):
+        values[quantity.unit].append(quantity)
+        text = f"{text[:start]} {text[end:]}"
+    for token in tokens(text):
+        if any(map(str.isdigit, token)):
+            values["figure"].append(token)
+    return values
+
+
+def _within(few: list[Any], many: list[Any]) -> bool:
+    """Each value needs a match of its own: 3'-0" x 3'-0" is not within 3'-0" x 7'-0"."""
+    left = list(many)
+    for value in few:
+        same = [
+            other for other in left if (value == other if isinstance(value, str) else value.agrees(other))
+        ]
+        if not same:
+            return False
+        left.remove(same[0])
+    return True

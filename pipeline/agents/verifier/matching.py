@@ -1,0 +1,123 @@
+"""Whether some lines of text say what a model quoted, word for word.
+
+Stricter than `pipeline.look_up`, which trusts a rule's box: a model's box may take in many lines, and a
+quote must not be pieced together from them.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+
+from pipeline.page import Text
+
+#: Letter heights between two lines of one note.
+LINE_GAP = 2
+#: Lines that are weighed as a correction, and characters of each that are compared.
+MOST_LINES, MOST_CHARACTERS = 200, 400
+
+_SPELLINGS = str.maketrans(
+    {
+        **dict(zip("’‘′´“”″–—−‐⁄×", "''''\"\"\"----/x", strict=True)),
+        **dict(zip("¼½¾⅛⅜⅝⅞", (" 1/4", " 1/2", " 3/4", " 1/8", " 3/8", " 5/8", " 7/8"), strict=True)),
+        "\xad": "-",
+        "|": " ",
+    }
+)
+#: What a quote may not cut: a word, or a number with its parts (`.75`, `2 x 6`, `1 1/2`, `3' - 6`, `1,200`).
+_TOKEN = re.compile(
+    r"(?:(?<!\w)\.(?=\d))?\w+"
+    r"(?:(?:[./-]|(?<=\d)' ?-? ?|(?<=\d) x )\d\w*|(?<=\d) \d\d?/\d\d?\b|,\d{3}\b)*|\S"
+)
+
+
+def spelled(text: str) -> str:
+    """In one case and with one kind of dash, quote mark and fraction."""
+    return " ".join(text.translate(_SPELLINGS).replace("''", '"').casefold().split())
+
+
+def tokens(text: str) -> list[str]:
+    return _TOKEN.findall(spelled(text))
+
+
+def says(quote: str, starts: Sequence[Text], lines: Sequence[Text]) -> bool:
+    """Whether the quote begins in one of `starts`, and runs on through `lines` without skipping a word."""
+    wanted = _squeezed(spelled(quote).strip(".,;:… ") if quote[:1] != "." else spelled(quote))
+    figures = re.findall(r"\d+", spelled(quote))
+    return bool(wanted) and any(
+        # Spacing means nothing, except between digits: 1 1/2 is not 11/2.
+        re.findall(r"\d+", " ".join(words)) == figures
+        for words in _spellings(wanted, starts, lines)
+    )
+
+
+def nearest(quote: str, lines: Sequence[Text]) -> tuple[str, float]:
+    """The run of lines that is most like the quote, and how alike they are, from 0 to 1."""
+    wanted = spelled(quote)[:MOST_CHARACTERS]
+    words = set(wanted.split())
+    likely = sorted(lines, key=lambda line: -len(words.intersection(spelled(line.text).split())))
+    matcher = SequenceMatcher(b=wanted, autojunk=False)
+    best = ("", -1.0)
+    for start in likely[:MOST_LINES]:
+        for run in _runs(start, lines, len(wanted)):
+            matcher.set_seq1(spelled(run)[:MOST_CHARACTERS])
+            if matcher.quick_ratio() > best[1] and (ratio := matcher.ratio()) > best[1]:
+                best = (run, ratio)
+    return best
+
+
+def _squeezed(text: str) -> str:
+    return text.replace(" ", "")
+
+
+def _spellings(wanted: str, starts: Sequence[Text], lines: Sequence[Text]) -> Iterator[list[str]]:
+    """Each run of whole tokens that spells `wanted`."""
+    paths: list[tuple[Text, list[str], list[str], int]] = []
+    for line in starts:
+        words = tokens(line.text)
+        paths += [(line, words[at:], [], 0) for at, word in enumerate(words) if word[0] == wanted[0]]
+    tried = set()
+    while paths:
+        line, words, taken, done = paths.pop()
+        for count, word in enumerate(words, start=1):
+            if not wanted.startswith(_squeezed(word), done):
+                break
+            done += len(_squeezed(word))
+            if done == len(wanted):
+                yield [*taken, *words[:count]]
+                break
+        else:
+            if (line, done) not in tried:
+                tried.add((line, done))
+                paths += [(after, tokens(after.text), taken + words, done) for after in _next(line, lines)]
+
+
+def _runs(start: Text, lines: Sequence[Text], length: int) -> Iterator[str]:
+    """The line alone, and then with those after it, until that is as long as the quote."""
+    run, line = start.text, start
+    yield run
+    while len(run) < length and (following := _next(line, lines)):
+        line = following[0]
+        run = f"{run} {line.text}"
+        yield run
+
+
+def _next(line: Text, lines: Sequence[Text]) -> list[Text]:
+    """What a reader could go on to: the next words along, or the line below."""
+    own = line.box.upright(line.angle)
+    others = [(o.box.upright(line.angle), o) for o in lines if o.angle == line.angle and o is not line]
+    along = [(box, o) for box, o in others if box.x0 >= own.cx and box.y_overlap(own) > own.height / 4]
+    below = [
+        (box, o)
+        for box, o in others
+        if box.cy > own.cy + own.height / 4
+        and box.y0 - own.y1 < LINE_GAP * line.size
+        and box.x_overlap(own) > 0
+    ]
+    next_column = min((box.x1 for box, _ in along), default=0)
+    next_row = min((box.cy + box.height / 2 for box, _ in below), default=0)
+    return [
+        *(other for box, other in along if box.x0 < next_column),
+        *(other for box, other in below if box.cy < next_row),
+    ]

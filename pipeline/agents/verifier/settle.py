@@ -1,0 +1,96 @@
+"""What becomes of a finding, given the verdicts on its quotes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pipeline.agents.verifier.agreement import agree_once_corrected
+from pipeline.agents.verifier.text_layer import UNCHECKED, is_trivial
+from pipeline.finding import (
+    HIGH_CONFIDENCE_FROM,
+    Finding,
+    QuoteVerdict,
+    SuppressedFinding,
+    Suppression,
+    Verification,
+)
+from pipeline.look_up import verification_of
+from pipeline.misread import DOUBTFUL, as_possible_misread, may_be_misread
+
+#: The most confidence that a finding keeps when one of its quotes was wrong.
+PARTLY_WRONG = HIGH_CONFIDENCE_FROM - 20
+MISREAD, NO_EVIDENCE = "extraction_misread", "missing_evidence"
+
+
+def settled(finding: Finding, verdicts: Sequence[QuoteVerdict]) -> Finding:
+    """A `SuppressedFinding` where it is refuted."""
+    if finding.model is None:
+        return _of_rule(finding, verification_of(verdicts))
+    if all(is_trivial(quote.source_text) for quote in finding.evidence):
+        verdicts = [UNCHECKED if quote.verdict == "confirmed" else quote for quote in verdicts]
+    return _of_model(finding.model_copy(update={"verification": verification_of(verdicts)}))
+
+
+def _of_model(finding: Finding) -> Finding:
+    status = finding.verification.status
+    if _values_agree(finding):
+        return _refuted(finding, MISREAD)
+    if status == "refuted":
+        return _refuted(finding, NO_EVIDENCE)
+    most = {"confirmed": 100, "mixed": PARTLY_WRONG, "unverified": DOUBTFUL}[status]
+    return _corrected(finding).model_copy(update={"confidence_score": min(finding.confidence_score, most)})
+
+
+def _of_rule(finding: Finding, verification: Verification) -> Finding:
+    """A rule quotes the very text that is searched, so a miss there is ours and drops nothing."""
+    checked = finding.model_copy(update={"verification": verification})
+    doubtful = may_be_misread(checked)
+    if doubtful and _values_agree(checked):
+        return _refuted(checked, MISREAD)
+    if verification.status == "refuted" or not doubtful:
+        kinds = {quote.verdict for quote in verification.verdicts}
+        status = "mixed" if kinds & {"confirmed", "corrected"} else "unverified"
+        checked = checked if verification.status == "confirmed" else _with_status(checked, status)
+    return as_possible_misread(_corrected(checked)) if doubtful else checked
+
+
+def _values_agree(finding: Finding) -> bool:
+    quotes = list(zip(finding.evidence, finding.verification.verdicts, strict=True))
+    actual = [said.actual_text if said.verdict == "corrected" else None for _, said in quotes]
+    quoted = [quote.source_text for quote, _ in quotes]
+    return any(actual) and agree_once_corrected(quoted, [a or q for a, q in zip(actual, quoted, strict=True)])
+
+
+def _with_status(finding: Finding, status: str) -> Finding:
+    return finding.model_copy(
+        update={"verification": finding.verification.model_copy(update={"status": status})}
+    )
+
+
+def _refuted(finding: Finding, reason: str) -> SuppressedFinding:
+    comment = _corrections(finding) + (" So corrected, the values agree." if reason == MISREAD else "")
+    # A moderator can restore it, and it must not come back as a fact.
+    doubted = _corrected(_with_status(finding, "refuted")).model_copy(
+        update={"confidence_score": min(finding.confidence_score, DOUBTFUL)}
+    )
+    return SuppressedFinding(
+        **dict(doubted), suppressed=Suppression(by="verifier", reason=reason, comment=comment)
+    )
+
+
+def _corrected(finding: Finding) -> Finding:
+    """The description goes wherever the finding does, its RFI included."""
+    return finding.model_copy(
+        update={"description": f"{finding.description} {_corrections(finding)}".strip()}
+    )
+
+
+def _corrections(finding: Finding) -> str:
+    sentences = []
+    for quote, said in zip(finding.evidence, finding.verification.verdicts, strict=True):
+        sheet = quote.sheet or f"{quote.file} p. {quote.page}"
+        if said.verdict == "corrected":
+            sentences.append(f"{sheet} reads “{said.actual_text}”, not “{quote.source_text}”.")
+        elif said.verdict == "not_found":
+            sentences.append(f"“{quote.source_text}” was not found on {sheet}.")
+    return " ".join(dict.fromkeys(sentences))

@@ -1,0 +1,83 @@
+"""The free look-up of a finding's quotes in the sheets' own text."""
+
+from __future__ import annotations
+
+import re
+
+from pipeline.agents.verifier.matching import LINE_GAP, nearest, says, spelled
+from pipeline.drawing_set import DrawingSet
+from pipeline.finding import Evidence, Finding, QuoteVerdict
+from pipeline.geometry import Box
+from pipeline.look_up import look_up
+from pipeline.page import PageRef, Text
+from pipeline.sheet import Sheet
+from pipeline.values.quantities import find_quantities
+
+UNCHECKED = QuoteVerdict(verdict="unchecked")
+#: Text this like a quote is what was misquoted, whatever else is pictured at the place.
+ALIKE = 0.6
+#: Lines past its box into which a quote may run, since a model may name only its first line.
+OVERRUN = 6
+#: Letters and digits. Fewer are found almost anywhere.
+SHORTEST = 3
+_FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        "a all an and are as at be by for from in is no not note notes of on or per provide ref see shall "
+        "sim the this to typ typical with",
+    )
+)
+
+
+def looked_up(finding: Finding, drawings: DrawingSet) -> tuple[QuoteVerdict, ...]:
+    places = [(quote, drawings.at(PageRef(quote.file, quote.page))) for quote in finding.evidence]
+    if finding.model is None:
+        return tuple(look_up(quote, sheet.texts) for quote, sheet in places)
+    return tuple(_model_quote(quote, sheet) for quote, sheet in places)
+
+
+def verdict_of(quote: str, here: list[Text], around: list[Text]) -> QuoteVerdict:
+    """`here` is what the place says, and `around` is that with the lines that a quote could run into."""
+    if says(quote, here, around):
+        # A tag may be one letter. One letter out of a sentence shows nothing.
+        if is_trivial(quote) and all(spelled(line.text) != spelled(quote) for line in here):
+            return UNCHECKED
+        return QuoteVerdict(verdict="confirmed")
+    if not here:
+        return QuoteVerdict(verdict="not_found")
+    return QuoteVerdict(verdict="corrected", actual_text=nearest(quote, here)[0])
+
+
+def is_trivial(quote: str) -> bool:
+    letters = "".join(word for word in re.findall(r"[^\W_]+", quote.casefold()) if word not in _FILLER)
+    return len(letters) < SHORTEST and not find_quantities(quote) and not re.search(r"[^\W\d]\d", letters)
+
+
+def lines_at(box: Box, sheet: Sheet) -> list[Text]:
+    """Those that the box covers for half their height, or that it lies within."""
+    return [text for text in sheet.texts if text.box.touches(box) and _covers(box, text)]
+
+
+def _covers(box: Box, text: Text) -> bool:
+    place, line = box.upright(text.angle), text.box.upright(text.angle)
+    return place.x_overlap(line) > 0 and place.y_overlap(line) >= min(place.height, line.height) / 2 > 0
+
+
+def _model_quote(quote: Evidence, sheet: Sheet) -> QuoteVerdict:
+    if quote.box.area <= 0:
+        return QuoteVerdict(verdict="not_found")
+    lines = lines_at(quote.box, sheet)
+    # Looking a quote up in OCR's words would prove nothing.
+    here = [line for line in lines if line.read_by == "text"]
+    reach = quote.box.grown(OVERRUN * LINE_GAP * max((line.size for line in here), default=0))
+    around = [text for text in sheet.texts if text.read_by == "text" and text.box.touches(reach)]
+    verdict = verdict_of(quote.source_text, here, around)
+    if verdict.verdict == "confirmed" or (len(here) == len(lines) and not _pictured(quote.box, sheet)):
+        return verdict
+    exact = here and (quote.read_by == "text" or nearest(quote.source_text, here)[1] >= ALIKE)
+    return verdict if exact and len(here) == len(lines) else UNCHECKED
+
+
+def _pictured(box: Box, sheet: Sheet) -> bool:
+    """Whether the place may have lettering that the text layer lacks."""
+    return sheet.text_source != "text" or any(p.box is None or p.box.touches(box) for p in sheet.unread)

@@ -1,0 +1,85 @@
+"""The vision check: a model copies out tight crops without being told what to expect, and code compares."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from PIL import Image
+from pydantic import BaseModel
+
+from pipeline.agents.verifier.text_layer import UNCHECKED, lines_at, verdict_of
+from pipeline.finding import Evidence, QuoteVerdict
+from pipeline.geometry import Box, union
+from pipeline.llm.question import ModelFailure, Question
+from pipeline.page import PageRef, Text
+from pipeline.pdf.raster import Shot
+from pipeline.report.crops import DEADLINE, LEGIBLE_SCALE
+from pipeline.sheet import Sheet
+from pipeline.waves.read import READ
+from pipeline.waves.wave import Run
+
+#: Pixels along a crop's longer side, at most. Providers shrink larger pictures.
+LONGEST = 1024
+#: Pixels a point, which makes 3/32 inch lettering about 40 high.
+SCALE = 6
+#: Points along and across the words: enough for a clipped letter, and too little for the next line.
+MARGIN = (8, 3)
+#: More than a crop can hold.
+MOST_CHARACTERS = 4000
+
+
+class Transcript(BaseModel):
+    picture: int
+    lines: list[str] = []
+    legible: bool = True
+
+
+class Transcripts(BaseModel):
+    transcripts: list[Transcript]
+
+
+def can_crop(quote: Evidence) -> bool:
+    return quote.box.area > 0 and max(quote.box.width, quote.box.height) * LEGIBLE_SCALE <= LONGEST
+
+
+def second_look(run: Run, scope: str, quotes: Sequence[Evidence]) -> tuple[QuoteVerdict, ...]:
+    """One call, with a picture for each quote. Raises ModelFailure or PdfFailure."""
+    numbers = range(1, len(quotes) + 1)
+    pictures = [_crop(run, quote) for quote in quotes]
+    question = Question("verify", scope, "verify", {"pictures": list(numbers)}, Transcripts, pictures)
+    read = {transcript.picture: transcript for transcript in run.gateway.ask(question).transcripts}
+    if read.keys().isdisjoint(numbers):
+        raise ModelFailure("bad_answer")
+    return tuple(_compared(quote, read.get(number)) for number, quote in zip(numbers, quotes, strict=True))
+
+
+def _compared(quote: Evidence, transcript: Transcript | None) -> QuoteVerdict:
+    if transcript is None or not transcript.legible:
+        return UNCHECKED
+    words = " ".join(" ".join(transcript.lines).split())
+    if len(words) > MOST_CHARACTERS or not words.isprintable():
+        return UNCHECKED
+    rows = [row for line in transcript.lines if (row := " ".join(line.split()))]
+    lines = [Text(row, Box(0, place, 1, place + 1), 1) for place, row in enumerate(rows)]
+    return verdict_of(quote.source_text, lines, lines)
+
+
+def _crop(run: Run, quote: Evidence) -> bytes:
+    box, angle = _frame(quote, run.output(READ).at(PageRef(quote.file, quote.page)))
+    shot = Shot(box, min(SCALE, LONGEST / max(box.width, box.height)), LONGEST**2)
+    source = run.store.path(next(file.sha256 for file in run.input.files if file.file == quote.file))
+    (raster,) = run.pdf.call("pipeline.pdf.render:render", source, quote.page, [shot], deadline=DEADLINE)
+    png = BytesIO()
+    picture = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb).convert("L")
+    picture.rotate(-angle, expand=True).save(png, "PNG")
+    return png.getvalue()
+
+
+def _frame(quote: Evidence, sheet: Sheet) -> tuple[Box, int]:
+    """Whole lines, since `12x6` cut short reads `2x6`, and the turn that sets them upright."""
+    lines = lines_at(quote.box, sheet)
+    angles = {line.angle for line in lines}
+    angle = angles.pop() if angles in ({90}, {180}, {270}) else 0
+    box = union([quote.box, *(line.box for line in lines)])
+    return box.upright(angle).grown(*MARGIN).upright(-angle), angle
