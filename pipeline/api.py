@@ -76,7 +76,11 @@ def check_set(
         report = unattended(analyse(project, config, store, pdf, progress), config)
         if out:
             in_parallel(
-                "Writing reports", names, lambda name: _write(report, store, pdf, out / name), pdf, progress
+                "Writing reports",
+                names,
+                lambda name: _write(report, store, pdf, out / name),
+                pdf.size + 1,
+                progress,
             )
     return report
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal
 
+from pydantic import Field
+
 from pipeline.code_limits import CodeLimits
 from pipeline.facts.stated import StatedFacts
 from pipeline.finding import Category, Record, Severity, Stage
@@ -50,7 +52,7 @@ class RunConfig(Record):
     #: A firm's own checks, in plain English.
     house_rules: tuple[HouseRule, ...] = ()
     #: The most assertions in one cluster. A larger bucket is split.
-    link_max_assertions: int = 60
+    link_max_assertions: int = Field(default=60, ge=2)
     #: The ids of checks that are switched off.
     skipped_checks: tuple[str, ...] = ()
     stated: StatedFacts = StatedFacts()

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
 from typing import Any
 
 from pipeline.config import RunConfig
+from pipeline.llm.gateway import Gateway
+from pipeline.llm.settings import Server
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.schema import Analysis, ProjectInput
 from pipeline.store import BlobStore
@@ -22,28 +25,37 @@ def no_progress(label: str, done: int, total: int) -> None:
 
 
 def analyse(
-    project: ProjectInput, config: RunConfig, store: BlobStore, pdf: PdfPool, progress: Progress = no_progress
+    project: ProjectInput,
+    config: RunConfig,
+    store: BlobStore,
+    pdf: PdfPool,
+    progress: Progress = no_progress,
+    *,
+    server: Server | None = None,
 ) -> Analysis:
     outputs: dict[str, Any] = {}
-    run = Run(config, project, store, pdf, fetch=lambda wave: outputs[wave.name])
+    gateway = Gateway.local(server, config.models)
+    run = Run(config, project, store, pdf, fetch=lambda wave: outputs[wave.name], gateway=gateway)
     waves = waves_for(config)
-    for wave in waves:
-        outputs[wave.name] = wave.fold(run, _results(wave, run, progress))
+    with closing(gateway):
+        for wave in waves:
+            outputs[wave.name] = wave.fold(run, _results(wave, run, progress))
     analysis: Analysis = outputs[waves[-1].name]
     return analysis
 
 
 def _results(wave: Wave[Any, Any], run: Run, progress: Progress) -> dict[str, Any]:
-    return in_parallel(wave.label, wave.scopes(run), lambda scope: wave.work(run, scope), run.pdf, progress)
+    return in_parallel(
+        wave.label, wave.scopes(run), lambda scope: wave.work(run, scope), wave.concurrency(run), progress
+    )
 
 
 def in_parallel(
-    label: str, parts: list[str], work: Callable[[str], Any], pdf: PdfPool, progress: Progress
+    label: str, parts: list[str], work: Callable[[str], Any], at_once: int, progress: Progress
 ) -> dict[str, Any]:
     """Each part's result, in the order given."""
     progress(label, 0, len(parts))
-    # One thread more than helpers, so that no helper waits while a thread handles a result.
-    threads = ThreadPoolExecutor(pdf.size + 1)
+    threads = ThreadPoolExecutor(at_once)
     try:
         futures = {part: threads.submit(work, part) for part in parts}
         for done, _ in enumerate(as_completed(futures.values()), start=1):

@@ -2,6 +2,7 @@ import pytest
 
 from pipeline.folder_store import FolderStore
 from pipeline.pdf.pool import PdfPool
+from tests.scripted import scripted_server
 
 
 @pytest.fixture(scope="session")
@@ -14,6 +15,12 @@ def pdf():
 def store(tmp_path_factory):
     # Outside `tmp_path`, which tests hand in as a folder of drawings.
     return FolderStore(tmp_path_factory.mktemp("store"))
+
+
+@pytest.fixture
+def scripted():
+    with scripted_server() as server:
+        yield server
 
 
 @pytest.fixture(scope="session", autouse=True)

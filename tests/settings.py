@@ -4,7 +4,10 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 from unittest import mock
+
+from dotenv import dotenv_values
 
 _folder = tempfile.mkdtemp(prefix="conflict-checker-tests-")
 _owner = os.getpid()
@@ -12,6 +15,13 @@ atexit.register(lambda: os.getpid() == _owner and shutil.rmtree(_folder, ignore_
 
 # Left in the environment, so that a process which a test starts stays out of the user's data too.
 os.environ["DATA_DIR"] = _folder
+# No test may reach a developer's model. A blank value in the environment hides the one in `.env`.
+_MODEL_SETTINGS = ("LLM_", "AGENT_", "OPENROUTER_", "OPENAI_")
+for _name in [name for name in os.environ if name.startswith(_MODEL_SETTINGS)]:
+    del os.environ[_name]
+for _file in (".env", Path(__file__).parents[1] / ".env"):
+    _names = dotenv_values(_file, encoding="utf-8-sig")
+    os.environ.update({name: "" for name in _names if name.startswith(_MODEL_SETTINGS)})
 with mock.patch("dotenv.load_dotenv"):
     from conflict_checker.settings import *  # noqa: F403
     from conflict_checker.settings import DATA_DIR, DATABASES

@@ -39,6 +39,8 @@ class Question(Generic[Answer]):
 
 
 class ModelFailure(Exception):
-    def __init__(self, cause: Cause) -> None:
+    def __init__(self, cause: Cause, detail: str = "") -> None:
         super().__init__(cause)
         self.cause: Cause = cause
+        #: The server's own words, without the key. For `doctor`, never for a report.
+        self.detail = detail

@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar, cast
 from pydantic import TypeAdapter
 
 from pipeline.config import RunConfig
+from pipeline.llm.gateway import Gateway
 from pipeline.llm.settings import ModelSettings
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.schema import ProjectInput
@@ -35,6 +36,8 @@ class Run:
     pdf: PdfPool
     #: The driver's way to fetch a finished wave's output.
     fetch: Callable[[Wave[Any, Any]], Any]
+    #: By default, one that has no model and no calls.
+    gateway: Gateway = field(default_factory=Gateway.local)
     _kept: dict[str, Any] = field(default_factory=dict)
 
     @property

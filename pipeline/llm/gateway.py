@@ -1,0 +1,167 @@
+"""The one way to a model.
+
+An answer type's first field is its main key. An answer without that key is a `bad_answer` even where the
+field has a default, so `{}` is never "no findings". In an answer's strings, NUL and lone surrogates become
+U+FFFD. Numbers may be NaN. The openai client is imported only by the first question.
+"""
+
+from __future__ import annotations
+
+import json
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from hashlib import sha256
+from time import monotonic
+from typing import Any, NoReturn
+
+from pipeline.llm import files
+from pipeline.llm.costs import dollars
+from pipeline.llm.ledger import Call, Ledger
+from pipeline.llm.local_ledger import LocalLedger
+from pipeline.llm.question import Answer, ModelFailure, Question
+from pipeline.llm.reply import Fault, Reply, TokenDetails, answer_in
+from pipeline.llm.settings import OPENROUTER, ModelSettings, ModelStage, Server, StageSettings
+
+#: Seconds before the first retry. It doubles with each.
+FIRST_WAIT = 1.0
+LONGEST_WAIT = 60.0
+
+
+class Gateway:
+    def __init__(self, server: Server, settings: ModelSettings, ledger: Ledger) -> None:
+        self.server = server
+        self.settings = settings
+        self.ledger = ledger
+        self._closed: Future[None] = Future()
+        self._missing_models: set[str] = set()
+        self._dearest: dict[ModelStage, float] = {}
+        self._knows_openrouter_fields = True
+
+    @classmethod
+    def local(cls, server: Server | None = None, settings: ModelSettings | None = None) -> Gateway:
+        """With a ledger of its own. Lacking a server or settings, it fails every question as `no_model`."""
+        settings = settings if server and settings else ModelSettings(stages={})
+        return cls(server or Server(), settings, LocalLedger(settings))
+
+    def ask(self, question: Question[Answer]) -> Answer:
+        """Raises ModelFailure."""
+        stage = self.settings.stages.get(question.stage)
+        if stage is None:
+            raise ModelFailure("no_model")
+        from pipeline.llm.request import with_less_reasoning
+
+        asked = json.dumps([self.server.base_url, self._request(question, stage)], sort_keys=True)
+        key = sha256(asked.encode()).hexdigest()
+        for kept in (self.ledger.recall(key), files.cached(self.server, key)):
+            if kept and (answer := answer_in(kept, question.answer)) is not None:
+                self.ledger.record(_call(question, stage, reused=True, cost=0))
+                return answer
+        try:
+            return self._with_retries(question, stage, key)
+        except ModelFailure as failure:
+            if failure.cause != "truncated" or (less := with_less_reasoning(stage)) is None:
+                raise
+        return self._with_retries(question, less, key)
+
+    def close(self) -> None:
+        """Frees the threads that wait for a model, as Ctrl-C must."""
+        self.ledger.stop("unreachable")
+        self._closed.set_result(None)
+
+    def _request(self, question: Question[Any], stage: StageSettings) -> dict[str, Any]:
+        from pipeline.llm.request import request_for
+
+        return request_for(question, stage, self.server.data_collection)
+
+    def _with_retries(self, question: Question[Answer], stage: StageSettings, key: str) -> Answer:
+        retries = 0
+        while True:
+            plain = not self._knows_openrouter_fields
+            result = self._attempt(question, stage, key, plain=plain)
+            if not isinstance(result, Fault):
+                return result
+            if result.unknown_field and not plain and self.server.base_url != OPENROUTER:
+                self._knows_openrouter_fields = False
+                continue
+            if result.patience is None or retries == self.server.max_retries:
+                self._give_up(result)
+            pause = FIRST_WAIT * 2**retries if result.wait is None else result.wait
+            wait([self._closed], min(pause, LONGEST_WAIT))
+            retries += 1
+
+    def _attempt(
+        self, question: Question[Answer], stage: StageSettings, key: str, *, plain: bool
+    ) -> Answer | Fault:
+        from pipeline.llm.client import complete
+        from pipeline.llm.request import tokens_in
+
+        request = self._request(question, stage) | ({"extra_body": None} if plain else {})
+        # A model may be dearer than the configured prices say.
+        worst = dollars(self.settings, tokens_in(question), stage.max_tokens)
+        with self.ledger.reserve(question.stage, max(worst, self._dearest.get(question.stage, 0))):
+            if stage.model in self._missing_models:
+                raise ModelFailure("no_model")
+            started = monotonic()
+            reply = complete(self.server, request, self._closed)
+            answer = None if reply.fault else answer_in(reply.content, question.answer)
+            result = answer if answer is not None else reply.fault or Fault("bad_answer", reply.content)
+            if isinstance(result, Fault):
+                reply = replace(reply, fault=result)
+                # Before the place is given up, so that whoever waits for it makes no call.
+                self._stop_if_final(result, stage)
+            call = _call(question, stage, seconds=monotonic() - started, **self._account(reply, worst))
+            self._dearest[question.stage] = max(call.cost or 0, self._dearest.get(question.stage, 0))
+            if reply.fault:
+                self.ledger.record(call)
+            else:
+                kept = reply.content.encode(errors="backslashreplace").decode()
+                self.ledger.record(call, key=key, answer=kept)
+                files.cache(self.server, key, kept)
+        files.dump(self.server, call, request, reply)
+        return result
+
+    def _account(self, reply: Reply, worst: float) -> dict[str, Any]:
+        usage = reply.usage
+        if usage.cost is not None:
+            charge = usage.cost
+        elif usage.prompt_tokens is None or usage.completion_tokens is None:
+            charge = worst
+        else:
+            charge = dollars(self.settings, usage.prompt_tokens, usage.completion_tokens)
+        return {
+            "prompt_tokens": usage.prompt_tokens or 0,
+            "cached_tokens": (usage.prompt_tokens_details or TokenDetails()).cached_tokens or 0,
+            "completion_tokens": usage.completion_tokens or 0,
+            "reasoning_tokens": (usage.completion_tokens_details or TokenDetails()).reasoning_tokens or 0,
+            "cost": usage.cost,
+            "charge": charge,
+            "finish_reason": reply.finish_reason,
+            "failure": reply.fault.cause if reply.fault else None,
+        }
+
+    def _stop_if_final(self, fault: Fault, stage: StageSettings) -> None:
+        if fault.cause == "no_model":
+            self._missing_models.add(stage.model)
+            # Stages with another model go on.
+            if all(other.model in self._missing_models for other in self.settings.stages.values()):
+                self.ledger.stop("no_model")
+        elif fault.cause in ("wrong_key", "no_credit") and fault.patience is None:
+            self.ledger.stop(fault.cause)
+
+    def _give_up(self, fault: Fault) -> NoReturn:
+        if fault.patience:
+            in_a_row = fault.patience * (self.server.max_retries + 1)
+            latest = [call.failure for call in self.ledger.calls() if not call.reused][-in_a_row:]
+            if latest == [fault.cause] * in_a_row:
+                self.ledger.stop(fault.cause)
+        raise ModelFailure(fault.cause, self.server.without_key(fault.detail)[:300])
+
+
+def _call(question: Question[Any], stage: StageSettings, **others: Any) -> Call:
+    return Call(
+        stage=question.stage,
+        scope=question.scope,
+        model=stage.model,
+        pictures=len(question.pictures),
+        **others,
+    )

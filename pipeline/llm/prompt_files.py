@@ -1,0 +1,16 @@
+"""Prompts are the files `prompts/NAME.md`, whose first line is `version: N`."""
+
+from functools import cache
+from pathlib import Path
+
+FOLDER = Path(__file__).with_name("prompts")
+
+
+@cache
+def prompt_text(name: str) -> str:
+    return (FOLDER / f"{name}.md").read_text(encoding="utf-8")
+
+
+def prompt_versions() -> dict[str, int]:
+    names = sorted(path.stem for path in FOLDER.glob("*.md"))
+    return {name: int(prompt_text(name).partition("\n")[0].removeprefix("version:")) for name in names}

@@ -1,0 +1,157 @@
+"""What a server's reply means. Nothing in one is trusted to have the documented shape."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
+
+from pipeline.llm.question import Answer, Cause
+
+Tokens = Annotated[int | None, Field(ge=0, le=100_000_000)]
+UNKNOWN_MODEL = re.compile(
+    r"(valid|unknown|no such) model|model[^\n]{0,120}(not found|not exist|not_found)", re.IGNORECASE
+)
+UNKNOWN_FIELD = re.compile(
+    r"(unrecogni[sz]ed|unexpected|unknown|unsupported|extra)[^\n]{0,120}\b(provider|reasoning)\b",
+    re.IGNORECASE,
+)
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+SECONDS = re.compile(r"[0-9]{1,9}(\.[0-9]+)?")
+
+
+class Lenient(BaseModel):
+    """A field of the wrong shape is as good as absent."""
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _or_none(cls, value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return validate(value)
+        except ValidationError:
+            return None
+
+
+class TokenDetails(Lenient):
+    cached_tokens: Tokens = None
+    reasoning_tokens: Tokens = None
+
+
+class Usage(Lenient):
+    prompt_tokens: Tokens = None
+    completion_tokens: Tokens = None
+    prompt_tokens_details: TokenDetails | None = None
+    completion_tokens_details: TokenDetails | None = None
+    cost: Annotated[float | None, Field(ge=0, le=1_000_000)] = None
+
+
+class Message(Lenient):
+    content: str | None = None
+    refusal: str | None = None
+
+
+class Choice(Lenient):
+    message: Message | None = None
+    finish_reason: Annotated[str | None, Field(pattern=r"^[A-Za-z_]{1,20}$")] = None
+    error: Any = None
+
+
+class Completion(Lenient):
+    choices: list[Choice] | None = None
+    usage: Usage | None = None
+    error: Any = None
+
+
+@dataclass(frozen=True)
+class Fault:
+    cause: Cause
+    detail: str = ""
+    #: Seconds that the server asked us to wait.
+    wait: float | None = None
+    #: Set for a fault that passes: how many questions in a row it must cost before the provider is dead.
+    patience: int | None = None
+    #: The server does not know OpenRouter's own fields.
+    unknown_field: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    content: str = ""
+    finish_reason: str | None = None
+    usage: Usage = field(default_factory=Usage)
+    fault: Fault | None = None
+    #: As it came, for the raw dump.
+    status: int | None = None
+    body: str = ""
+
+
+#: A request that was turned away is not billed.
+FREE = Usage(cost=0)
+
+
+def read_reply(status: int, body: str, retry_after: str | None = None) -> Reply:
+    if status != 200:
+        return Reply(usage=FREE, fault=_fault(status, body, retry_after), status=status, body=body)
+    try:
+        completion = Completion.model_validate(json.loads(body))
+    except (ValueError, RecursionError):
+        completion = Completion()
+    choice = completion.choices[0] if completion.choices else Choice()
+    message = choice.message or Message()
+    fault = None
+    if (error := completion.error or choice.error) or choice.finish_reason == "error":
+        code = str(error.get("code")) if isinstance(error, dict) else ""
+        fault = _fault(int(code) if re.fullmatch("[0-9]{3}", code) else 502, json.dumps(error), retry_after)
+    elif not completion.choices:
+        fault = Fault("unreachable", "The reply is not a chat completion.", patience=3)
+    elif choice.finish_reason == "length":
+        fault = Fault("truncated")
+    elif choice.finish_reason == "content_filter" or message.refusal:
+        fault = Fault("refused", message.refusal or "")
+    elif choice.finish_reason == "tool_calls":
+        fault = Fault("bad_answer")
+    usage = completion.usage or (FREE if completion.error else Usage())
+    return Reply(message.content or "", choice.finish_reason, usage, fault, status, body)
+
+
+def _fault(status: int, body: str, retry_after: str | None) -> Fault:
+    detail = f"HTTP {status}: {body[:2000]}"
+    wait = float(retry_after) if retry_after and SECONDS.fullmatch(retry_after) else None
+    if status == 401:
+        return Fault("wrong_key", detail)
+    if status == 402:
+        return Fault("no_credit", detail, wait, patience=None if retry_after is None else 1)
+    if status == 404 or (status == 400 and UNKNOWN_MODEL.search(detail)):
+        return Fault("no_model", detail)
+    if status == 429:
+        return Fault("unreachable", detail, wait, patience=10)
+    if status == 408 or status >= 500:
+        return Fault("unreachable", detail, wait, patience=3)
+    # Too long, a picture that it dislikes, moderation: the next question may well be answered.
+    return Fault("refused", detail, unknown_field=bool(UNKNOWN_FIELD.search(detail)))
+
+
+def answer_in(content: str, kind: type[Answer]) -> Answer | None:
+    """None unless the whole content, bare or in a code fence, is an answer that has its main key."""
+    text = content.strip()
+    if text.startswith("```") and text.endswith("```"):
+        text = text[3:-3].removeprefix("json")
+    name, main = next(iter(kind.model_fields.items()))
+    try:
+        given = json.loads(text)
+        if not isinstance(given, dict) or (main.alias or name) not in given:
+            return None
+        return kind.model_validate(_storable(given))
+    except (ValueError, RecursionError, OverflowError):
+        return None
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_storable(key): _storable(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_storable(item) for item in value]
+    return UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value
