@@ -40,7 +40,7 @@ class BrainWave(WholeSetWave[Analysis]):
             sheet_index=index.sheets,
             jurisdiction=index.facts.jurisdiction,
             project_intelligence=index.facts.intelligence,
-            validated_issues=ranked([*reading.findings, *run.output(VERIFY)]),
+            validated_issues=ranked([*reading.findings, *run.output(VERIFY).kept]),
             coverage=tuple(outcome.coverage for outcome in outcomes),
         )
         summary = report.summary.model_copy(update={"counts": counts(report)})

@@ -2,34 +2,48 @@
 
 from __future__ import annotations
 
-from pipeline.drawing_set import DrawingSet
-from pipeline.finding import Finding
-from pipeline.look_up import look_up, verification_of
-from pipeline.misread import as_possible_misread, may_be_misread
-from pipeline.page import PageRef
+from collections.abc import Mapping
+
+from pipeline.agents.finders import FINDERS
+from pipeline.agents.verifier import Checked, Verified, Verifier
 from pipeline.waves.conflict import CONFLICT
-from pipeline.waves.read import READ
-from pipeline.waves.wave import Run
-from pipeline.waves.whole_set import WholeSetWave
+from pipeline.waves.wave import Failed, Run, Wave
 
 
-class VerifyWave(WholeSetWave[list[Finding]]):
-    """Drops nothing: a rule quotes the very text that is searched, so a miss is ours and not the sheet's."""
+class VerifyWave(Wave[Checked, Verified]):
+    """A scope is one vision check. The free look-up needs none."""
 
     name = "verify"
     label = "Verifying quotes"
-    output_type = list[Finding]
+    result_type = Checked
+    output_type = Verified
 
-    def build(self, run: Run) -> list[Finding]:
-        drawings = run.output(READ)
-        outcomes = run.output(CONFLICT)
-        return [_verified(finding, drawings) for outcome in outcomes for finding in outcome.findings]
+    def concurrency(self, run: Run) -> int:
+        return run.models.stages["verify"].concurrency if run.config.models else 1
+
+    def scopes(self, run: Run) -> list[str]:
+        return list(_verifier(run).scopes)
+
+    def work(self, run: Run, scope: str) -> Checked:
+        return _verifier(run).check(scope)
+
+    def fold(self, run: Run, results: Mapping[str, Checked | Failed]) -> Verified:
+        verifier = _verifier(run)
+        return verifier.settle(
+            {
+                scope: verifier.failed(scope, "failed") if isinstance(result, Failed) else result
+                for scope, result in results.items()
+            }
+        )
 
 
-def _verified(finding: Finding, drawings: DrawingSet) -> Finding:
-    verdicts = (look_up(q, drawings.at(PageRef(q.file, q.page)).texts) for q in finding.evidence)
-    verified = finding.model_copy(update={"verification": verification_of(verdicts)})
-    return as_possible_misread(verified) if may_be_misread(verified) else verified
+def _verifier(run: Run) -> Verifier:
+    def make() -> Verifier:
+        ruled = [finding for outcome in run.output(CONFLICT) for finding in outcome.findings]
+        judged = [finding for wave in FINDERS for scope in wave.values(run) for finding in scope.findings]
+        return Verifier(run, [*ruled, *judged])
+
+    return run.once("verifier", make)
 
 
 VERIFY = VerifyWave()

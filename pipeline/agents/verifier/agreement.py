@@ -16,13 +16,13 @@ from pipeline.values.quantities import find_quantities
 def agree_once_corrected(quoted: Sequence[str], actual: Sequence[str]) -> bool:
     """Whether the corrections ended a difference between the quotes, and left none."""
     pairs = set(combinations(dict.fromkeys(zip(quoted, actual, strict=True)), 2))
-    changes = [(_agree(a, b), _agree(true_a, true_b)) for (a, true_a), (b, true_b) in pairs]
+    changes = [(agree(a, b), agree(true_a, true_b)) for (a, true_a), (b, true_b) in pairs]
     return any(after and not before for before, after in changes) and all(
         after is not False for _, after in changes
     )
 
 
-def _agree(one: str, other: str) -> bool | None:
+def agree(one: str, other: str) -> bool | None:
     """None where they have nothing to compare, as a size and the note that points to it."""
     if same_value(one, other):
         return True

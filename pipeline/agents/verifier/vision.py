@@ -8,7 +8,9 @@ from io import BytesIO
 from PIL import Image
 from pydantic import BaseModel
 
-from pipeline.agents.verifier.text_layer import UNCHECKED, lines_at, verdict_of
+from pipeline.agents.verifier.agreement import agree
+from pipeline.agents.verifier.matching import nearest
+from pipeline.agents.verifier.text_layer import ALIKE, UNCHECKED, lines_at, verdict_of
 from pipeline.finding import Evidence, QuoteVerdict
 from pipeline.geometry import Box, union
 from pipeline.llm.question import ModelFailure, Question
@@ -16,6 +18,7 @@ from pipeline.page import PageRef, Text
 from pipeline.pdf.raster import Shot
 from pipeline.report.crops import DEADLINE, LEGIBLE_SCALE
 from pipeline.sheet import Sheet
+from pipeline.values.compare import look_alike
 from pipeline.waves.read import READ
 from pipeline.waves.wave import Run
 
@@ -46,15 +49,16 @@ def can_crop(quote: Evidence) -> bool:
 def second_look(run: Run, scope: str, quotes: Sequence[Evidence]) -> tuple[QuoteVerdict, ...]:
     """One call, with a picture for each quote. Raises ModelFailure or PdfFailure."""
     numbers = range(1, len(quotes) + 1)
-    pictures = [_crop(run, quote) for quote in quotes]
+    sheets = [run.output(READ).at(PageRef(quote.file, quote.page)) for quote in quotes]
+    pictures = [_crop(run, quote, sheet) for quote, sheet in zip(quotes, sheets, strict=True)]
     question = Question("verify", scope, "verify", {"pictures": list(numbers)}, Transcripts, pictures)
     read = {transcript.picture: transcript for transcript in run.gateway.ask(question).transcripts}
     if read.keys().isdisjoint(numbers):
         raise ModelFailure("bad_answer")
-    return tuple(_compared(quote, read.get(number)) for number, quote in zip(numbers, quotes, strict=True))
+    return tuple(map(_compared, quotes, sheets, map(read.get, numbers)))
 
 
-def _compared(quote: Evidence, transcript: Transcript | None) -> QuoteVerdict:
+def _compared(quote: Evidence, sheet: Sheet, transcript: Transcript | None) -> QuoteVerdict:
     if transcript is None or not transcript.legible:
         return UNCHECKED
     words = " ".join(" ".join(transcript.lines).split())
@@ -62,13 +66,23 @@ def _compared(quote: Evidence, transcript: Transcript | None) -> QuoteVerdict:
         return UNCHECKED
     rows = [row for line in transcript.lines if (row := " ".join(line.split()))]
     lines = [Text(row, Box(0, place, 1, place + 1), 1) for place, row in enumerate(rows)]
-    return verdict_of(quote.source_text, lines, lines)
+    verdict = verdict_of(quote.source_text, lines, lines)
+    return UNCHECKED if verdict.verdict == "confirmed" and _read_otherwise(quote, sheet) else verdict
 
 
-def _crop(run: Run, quote: Evidence) -> bytes:
-    box, angle = _frame(quote, run.output(READ).at(PageRef(quote.file, quote.page)))
+def _read_otherwise(quote: Evidence, sheet: Sheet) -> bool:
+    """A model may misread the same way twice. OCR cannot confirm a value, but it can leave one in doubt."""
+    read, likeness = nearest(quote.source_text, lines_at(quote.box, sheet))
+    differs = agree(quote.source_text, read) is False and look_alike(quote.source_text) not in look_alike(
+        read
+    )
+    return likeness >= ALIKE and differs and any(map(str.isdigit, read))
+
+
+def _crop(run: Run, quote: Evidence, sheet: Sheet) -> bytes:
+    box, angle = _frame(quote, sheet)
     shot = Shot(box, min(SCALE, LONGEST / max(box.width, box.height)), LONGEST**2)
-    source = run.store.path(next(file.sha256 for file in run.input.files if file.file == quote.file))
+    source = run.store.path(next(file.blob for file in run.input.files if file.file == quote.file))
     (raster,) = run.pdf.call("pipeline.pdf.render:render", source, quote.page, [shot], deadline=DEADLINE)
     png = BytesIO()
     picture = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb).convert("L")
