@@ -82,6 +82,8 @@ class Finding(Record):
     category: Category
     severity: Severity
     confidence_score: int
+    #: From 1 to 5, where the Brain's model has weighed it. It orders the findings of one severity.
+    consequence: int | None = None
     title: str
     description: str
     #: The one thing that an RFI would ask.
@@ -109,6 +111,8 @@ class Suppression(Record):
     #: A reason code.
     reason: str
     comment: str = ""
+    #: For a duplicate, the fingerprint of the finding that stands for it.
+    merged_into: str | None = None
 
 
 class SuppressedFinding(Finding):

@@ -14,10 +14,11 @@ from pipeline.finding import SEVERITIES, Finding
 from pipeline.page import PageRef
 from pipeline.pdf.pool import PdfFailure, PdfPool
 from pipeline.report import wording
+from pipeline.report.corrections import as_on_the_sheets, with_verdicts
 from pipeline.report.crops import Spot, page_crops, spots_of
 from pipeline.report.facts import fact_rows
 from pipeline.report.publish import counts
-from pipeline.report.schema import Report
+from pipeline.report.schema import CheckCoverage, Report
 from pipeline.store import BlobStore
 
 #: Two rows of pictures show what a finding is. Its other places are listed in words.
@@ -35,7 +36,7 @@ def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> Non
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(w=wording, severities=SEVERITIES)
+    environment.globals.update(w=wording, with_verdicts=with_verdicts, severities=SEVERITIES)
     page = environment.get_template("report.html").render(
         report=report,
         counts=counts(report),
@@ -43,15 +44,25 @@ def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> Non
         gaps=[finding for finding in report.validated_issues if finding.category == "analysis_gap"],
         findings=findings,
         disciplines=_by_discipline(findings),
+        incomplete=_incomplete(report),
+        by_fingerprint={f.fingerprint: f for f in (*report.suppressed_issues, *report.validated_issues)},
         shown=shown,
         pictures=_pictures((spot for spots in shown.values() for spot in spots), sources, pdf),
     )
     out.write_text(page, encoding="utf-8")
 
 
+def _incomplete(report: Report) -> list[CheckCoverage]:
+    """With no model, one note says so for all of its stages."""
+    missed = [entry for entry in report.coverage if entry.status != "ran"]
+    return [entry for entry in missed if report.summary.models or not entry.check.startswith("agent.")]
+
+
 def _shown(finding: Finding) -> list[Spot]:
     """Under the cap, each role and then each page gets a picture before any gets a second."""
-    spots = spots_of(finding.evidence)
+    spots = spots_of(
+        [quote for quote in as_on_the_sheets(finding) if finding.model is None or any(quote.box)]
+    )
     seen: Counter[object] = Counter()
     repeats = {}
     for spot in spots:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from pipeline.finding import Finding
+from pipeline.report.corrections import as_on_the_sheets, caveats
 from pipeline.report.schema import Rfi, SheetEntry
 from pipeline.report.wording import sheet_name
 
@@ -18,18 +19,21 @@ def draft_rfis(findings: Iterable[Finding], sheets: Sequence[SheetEntry]) -> tup
     return tuple(_draft(number, finding, sheets) for number, finding in enumerate(kept, 1))
 
 
+def background_of(finding: Finding, account: str) -> str:
+    """The account, and what must follow it whoever words it."""
+    clarified = [f"Clarified in review: {finding.clarification}"] if finding.clarification else []
+    return "\n\n".join([account, *caveats(finding), *clarified])
+
+
 def _draft(number: int, finding: Finding, sheets: Sequence[SheetEntry]) -> Rfi:
-    background = finding.description
-    if finding.clarification:
-        background += f"\n\nClarified in review: {finding.clarification}"
     return Rfi.model_validate(
         {
             "rfi_id": f"RFI-{number:03}",
             "issue_id": finding.issue_id,
             "subject": finding.title,
             "references": _references(finding, sheets),
-            "background": background,
-            "evidence": finding.evidence,
+            "background": background_of(finding, finding.description),
+            "evidence": as_on_the_sheets(finding),
             "question": finding.question or DEFAULT_QUESTION,
             "discipline": next(iter(finding.disciplines), None),
             "priority": finding.severity,

@@ -27,6 +27,9 @@ class Summary(Record):
     counts: dict[str, int] = {}
     #: Dollars; null where the provider did not say.
     cost_by_stage: dict[str, float | None] = {}
+    #: The model of each stage that was called, under the same names.
+    models: dict[str, str] = {}
+    prompt_versions: dict[str, int] = {}
     #: What applies to the whole run: a repaired file, an absent discipline, no model.
     notes: tuple[str, ...] = ()
 
@@ -122,9 +125,24 @@ class Rfi(Record):
     #: What each sheet says. Their crops are the RFI's pictures.
     evidence: tuple[Evidence, ...]
     question: str
+    #: A model's suggestion, which no person has checked.
+    proposed_answer: str | None = None
+    #: The model that worded it. Null for a plain draft.
+    model: str | None = None
     discipline: str | None
     priority: Severity
     review_state: Literal["unreviewed", "confirmed", "unsure", "clarified"]
+
+
+class BrainDecision(Record):
+    """What came of one piece of the model's advice. `refused` is a merge that the code did not allow."""
+
+    action: Literal["ranked", "merged", "refused"]
+    fingerprint: str
+    #: The fingerprint of the other finding in a merge.
+    other: str | None = None
+    consequence: int | None = None
+    reason: str = ""
 
 
 class Report(Record):
@@ -139,6 +157,7 @@ class Report(Record):
     fixed_issues: tuple[Finding, ...] = ()
     rfis: tuple[Rfi, ...] = ()
     coverage: tuple[CheckCoverage, ...] = ()
+    brain_decisions: tuple[BrainDecision, ...] = ()
 
 
 class CleanScope(Record):

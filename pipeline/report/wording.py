@@ -48,6 +48,14 @@ CHECK_NAMES: dict[str, str] = {
     "code.stair": "Stairs, rails and ramps against code limits",
     "code.rating": "Door ratings against their walls",
     "code.occupancy": "Occupant loads and exits",
+    "agent.extract": "Reading pictures with a model",
+    "agent.index": "Index and jurisdiction gaps",
+    "agent.link": "Linking by meaning",
+    "agent.conflict": "Conflicts that take judgement",
+    "agent.specialist": "Code, constructability and completeness specialists",
+    "agent.verify": "A second look at models' quotes",
+    "agent.brain": "Merging and ranking by consequence",
+    "agent.rfi": "Wording of RFIs",
 }
 
 COVERAGE_STATUSES: dict[str, str] = {"ran": "Checked", "partial": "Partly checked", "not_run": "Not checked"}
@@ -58,6 +66,7 @@ QUEUE_REASONS: dict[str, str] = {
     "confidence_low": "Low confidence",
     "sensitive_category": "Sensitive category",
     "audit_sample": "Audit sample",
+    "refuted": "Refuted by the verifier",
 }
 
 QUEUE_KINDS: dict[str, str] = {
@@ -102,6 +111,13 @@ VERIFICATION_STATUSES: dict[str, str] = {
     "unverified": "The quotes were not looked up again",
 }
 
+QUOTE_VERDICTS: dict[str, str] = {
+    "confirmed": "Confirmed",
+    "corrected": "Corrected",
+    "not_found": "Not found",
+    "unchecked": "Not verified",
+}
+
 SUPPRESSORS: dict[str, str] = {
     "verifier": "Dropped when its quotes were looked up",
     "brain": "Dropped when findings were merged",
@@ -123,6 +139,10 @@ def worded(names: dict[str, str], code: str) -> str:
 
 def sheet_name(number: str | None, file: str, page: int) -> str:
     return number or f"{file} p. {page}"
+
+
+def dollars(cost: float | None) -> str:
+    return "Not known" if cost is None else f"${cost:,.4f}"
 
 
 def counted(number: int, noun: str) -> str:

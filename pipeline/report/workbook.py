@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING
 from pipeline.finding import Finding
 from pipeline.pdf.pool import PdfPool
 from pipeline.report import wording
-from pipeline.report.schema import Report
+from pipeline.report.corrections import verdict_in_words, with_verdicts
+from pipeline.report.schema import Report, Rfi, Summary
 from pipeline.report.wording import sheet_name, worded
 from pipeline.store import BlobStore
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
 
-Row = Sequence[str | int | None]
+Row = Sequence[str | float | None]
 
 #: Each heading, with its column's width in characters.
 FINDING_COLUMNS = {
@@ -35,7 +36,12 @@ FINDING_COLUMNS = {
     "Confidence": 14,
     "Review": 14,
     "RFI": 10,
+    "Found by": 22,
+    "Verification": 14,
+    "Proposed answer": 40,
 }
+SUPPRESSED_COLUMNS = {"ID": 14, "Title": 40, "By": 26, "Why": 48, "Quotes": 72, "Found by": 22}
+MODEL_COLUMNS = {"Stage": 18, "Work": 44, "Model": 36, "Cost (USD)": 14}
 COVERAGE_COLUMNS = {"Check": 24, "Subject": 44, "Status": 16, "Examined": 12, "Unit": 16, "Why not": 80}
 #: A spreadsheet shows only about 25 lines of a row.
 MAX_QUOTES = 12
@@ -45,18 +51,34 @@ def write_workbook(report: Report, store: BlobStore, pdf: PdfPool, out: Path) ->
     # Imported here, so that a run that writes only JSON does not wait for it.
     from xlsxwriter import Workbook
 
-    rfis = {rfi.issue_id: rfi.rfi_id for rfi in report.rfis}
+    rfis = {rfi.issue_id: rfi for rfi in report.rfis}
     findings = [_finding_row(finding, rfis.get(finding.issue_id)) for finding in report.validated_issues]
     state = wording.REPORT_STATES[report.summary.review.state][0]
     with out.open("wb") as file, Workbook(file, {"in_memory": True}) as book:
         _add_sheet(book, "Findings", state, FINDING_COLUMNS, findings)
         _add_sheet(book, "Coverage", state, COVERAGE_COLUMNS, list(_coverage_rows(report)))
+        if report.suppressed_issues:
+            _add_sheet(book, "Suppressed", state, SUPPRESSED_COLUMNS, list(_suppressed_rows(report)))
+        if report.summary.models:
+            _add_sheet(book, "Models", state, MODEL_COLUMNS, list(_model_rows(report.summary)))
 
 
-def _finding_row(finding: Finding, rfi: str | None) -> Row:
-    quotes = [f"{sheet_name(q.sheet, q.file, q.page)}: {q.source_text}" for q in finding.evidence]
+def _quotes(finding: Finding) -> str:
+    quotes = [
+        f"{sheet_name(quote.sheet, quote.file, quote.page)}: {quote.source_text}"
+        + (f" [{verdict_in_words(verdict)}]" if finding.model or verdict.actual_text else "")
+        for quote, verdict in with_verdicts(finding)
+    ]
     if len(quotes) > MAX_QUOTES:
         quotes[MAX_QUOTES - 1 :] = [f"and {len(quotes) - MAX_QUOTES + 1} more"]
+    return "\n".join(quotes)
+
+
+def _found_by(finding: Finding) -> str:
+    return f"Model: {finding.model}" if finding.model else "Rule"
+
+
+def _finding_row(finding: Finding, rfi: Rfi | None) -> Row:
     return (
         finding.issue_id,
         finding.severity.capitalize(),
@@ -66,13 +88,32 @@ def _finding_row(finding: Finding, rfi: str | None) -> Row:
         finding.description,
         finding.question,
         finding.location,
-        "\n".join(quotes),
+        _quotes(finding),
         worded(wording.CATEGORY_NAMES, finding.category),
         finding.check,
         finding.confidence.capitalize(),
         wording.REVIEW_STATES[finding.review_state],
-        rfi,
+        rfi.rfi_id if rfi else None,
+        _found_by(finding),
+        finding.verification.status.capitalize(),
+        rfi.proposed_answer if rfi else None,
     )
+
+
+def _suppressed_rows(report: Report) -> Iterator[Row]:
+    ids = {finding.fingerprint: finding.issue_id for finding in report.validated_issues}
+    for finding in report.suppressed_issues:
+        record = finding.suppressed
+        keeper = ids.get(record.merged_into or "")
+        why = [f"{worded(wording.REASON_CODES, record.reason)}.", record.comment, keeper and f"See {keeper}."]
+        by, said = wording.SUPPRESSORS[record.by], " ".join(filter(None, why))
+        yield finding.issue_id, finding.title, by, said, _quotes(finding), _found_by(finding)
+
+
+def _model_rows(summary: Summary) -> Iterator[Row]:
+    for stage, cost in summary.cost_by_stage.items():
+        work = worded(wording.CHECK_NAMES, stage)
+        yield stage, work, summary.models.get(stage), wording.dollars(cost) if cost is None else cost
 
 
 def _coverage_rows(report: Report) -> Iterator[Row]:
@@ -103,7 +144,7 @@ def _add_sheet(book: Workbook, name: str, state: str, columns: dict[str, int], r
         sheet.write_string(0, column, title, heading)
     for line, row in enumerate(rows, 1):
         for column, value in enumerate(row):
-            if isinstance(value, int):
+            if isinstance(value, int | float):
                 sheet.write_number(line, column, value, number)
             elif value:
                 sheet.write_string(line, column, value, text)

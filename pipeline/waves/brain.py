@@ -1,28 +1,34 @@
-"""Wave 6: merge duplicates, rank, and put the report together."""
+"""Wave 6b: give the findings their ids, say what went unchecked, and put the report together."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
+from typing import Any
 
-from pipeline.checks.check import cite
-from pipeline.digest import digest
+from pipeline.agents.brain import model_gaps
+from pipeline.agents.brain.account import NO_MODEL, with_spending
+from pipeline.agents.brain.gaps import stage_coverage, stage_not_run, verifier_coverage
+from pipeline.agents.brain.ranking import numbered
+from pipeline.agents.finders import FINDERS
+from pipeline.agents.wave import AgentWave, Asked
+from pipeline.checks.check import Outcome, cite
 from pipeline.drawing_set import DrawingSet
-from pipeline.finding import SEVERITIES, Finding
-from pipeline.look_up import verification_of
+from pipeline.finding import Finding
+from pipeline.llm.settings import MODEL_STAGES, ModelStage
 from pipeline.report.publish import counts
-from pipeline.report.schema import Analysis, CleanScope, ProjectInput, Report, Summary
+from pipeline.report.schema import Analysis, CheckCoverage, CleanScope, ProjectInput, Report, Summary
 from pipeline.sheet_number import folded
 from pipeline.waves.conflict import CONFLICT
 from pipeline.waves.gaps import reading_gaps
 from pipeline.waves.index import INDEX
+from pipeline.waves.merge import MERGE
 from pipeline.waves.read import READ
 from pipeline.waves.verify import VERIFY
 from pipeline.waves.wave import Run
 from pipeline.waves.whole_set import WholeSetWave
 
-NO_MODEL = "No model ran. Only the checks listed under coverage were made, and nothing that needs judgement."
+AskedByStage = dict[ModelStage, list[Asked[Any]]]
 
 
 class BrainWave(WholeSetWave[Analysis]):
@@ -31,66 +37,72 @@ class BrainWave(WholeSetWave[Analysis]):
     output_type = Analysis
 
     def build(self, run: Run) -> Analysis:
-        index = run.output(INDEX)
         reading = reading_gaps(run.output(READ), run.config)
-        outcomes = [reading, *run.output(CONFLICT)]
-        report = Report(
-            summary=Summary(pipeline_mode=run.config.mode, notes=_notes(run.input)),
-            project_input=run.input,
-            sheet_index=index.sheets,
-            jurisdiction=index.facts.jurisdiction,
-            project_intelligence=index.facts.intelligence,
-            validated_issues=ranked([*reading.findings, *run.output(VERIFY).kept]),
-            coverage=tuple(outcome.coverage for outcome in outcomes),
-        )
+        report = _report(run, reading)
         summary = report.summary.model_copy(update={"counts": counts(report)})
         return Analysis(
             report=report.model_copy(update={"summary": summary}),
             clean=(
-                *(scope for outcome in outcomes for scope in outcome.clean),
+                *(scope for outcome in run.output(CONFLICT) for scope in outcome.clean),
+                *(scope for wave in FINDERS for judged in wave.values(run) for scope in judged.clean),
                 *_quiet_sheets(run.output(READ), report.validated_issues),
             ),
         )
 
 
-def ranked(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    """One finding for each fingerprint, gaps first and then the worst, with their ids."""
-    same_cause = defaultdict(list)
-    for finding in sorted(findings, key=_rank):
-        same_cause[finding.fingerprint].append(finding)
-    return tuple(
-        _merged(members).model_copy(update={"issue_id": f"AGENT-{place:04}"})
-        for place, members in enumerate(same_cause.values(), start=1)
+def _report(run: Run, reading: Outcome) -> Report:
+    index, verified, merged = run.output(INDEX), run.output(VERIFY), run.output(MERGE)
+    asked = _asked(run)
+    gaps = model_gaps(chain(*asked.values(), verified.failures))
+    kept = numbered([*reading.findings, *gaps, *merged.kept])
+    return Report(
+        summary=_summary(run),
+        project_input=run.input,
+        sheet_index=index.sheets,
+        jurisdiction=index.facts.jurisdiction,
+        project_intelligence=index.facts.intelligence,
+        validated_issues=kept,
+        suppressed_issues=numbered([*verified.suppressed, *merged.suppressed], first=len(kept) + 1),
+        coverage=(
+            reading.coverage,
+            *(outcome.coverage for outcome in run.output(CONFLICT)),
+            *_model_coverage(run, asked),
+        ),
+        brain_decisions=tuple(merged.decisions),
     )
 
 
-def _rank(finding: Finding) -> tuple[bool, int, int, str, str, str, str]:
-    return (
-        finding.category != "analysis_gap",
-        SEVERITIES.index(finding.severity),
-        -finding.confidence_score,
-        finding.check,
-        finding.title,
-        finding.fingerprint,
-        finding.evidence_hash,
-    )
+def _asked(run: Run) -> AskedByStage:
+    """What was put to a model, for each stage that this run has."""
+    # The sequence ends with this wave, so it cannot be imported first.
+    from pipeline.waves.sequence import waves_for
+
+    asked: AskedByStage = {}
+    for wave in waves_for(run.config):
+        if isinstance(wave, AgentWave):
+            asked.setdefault(wave.stage, []).extend(wave.results(run))
+    return asked | {"brain": list(run.output(MERGE).asked)} if run.config.mode == "agent" else asked
 
 
-def _merged(members: list[Finding]) -> Finding:
-    """The first member's words, with every member's places."""
-    if len(members) == 1:
-        return members[0]
-    quotes = dict(chain(*(zip(m.evidence, m.verification.verdicts, strict=True) for m in members)))
-    hashes = sorted({member.evidence_hash for member in members})
-    return members[0].model_copy(
-        update={
-            "evidence": tuple(quotes),
-            "verification": verification_of(quotes.values()),
-            "evidence_hash": hashes[0] if len(hashes) == 1 else digest(*hashes),
-            "sheets": tuple(dict.fromkeys(chain(*(member.sheets for member in members)))),
-            "disciplines": tuple(dict.fromkeys(chain(*(member.disciplines for member in members)))),
-        }
-    )
+def _model_coverage(run: Run, asked: AskedByStage) -> Iterable[CheckCoverage]:
+    """The RFI writer runs after the review, and adds its own entry."""
+    verified = run.output(VERIFY)
+    for stage in MODEL_STAGES:
+        if run.config.models is None:
+            yield stage_not_run(stage, "No model ran.")
+        elif stage in asked:
+            yield stage_coverage(stage, asked[stage])
+        elif stage == "verify":
+            yield verifier_coverage([*verified.kept, *verified.suppressed], verified.failures)
+        elif run.config.mode == "classic":
+            yield stage_not_run(stage, "Classic mode leaves it out.")
+
+
+def _summary(run: Run) -> Summary:
+    notes = _notes(run.input)
+    if run.config.models is None:
+        return Summary(pipeline_mode=run.config.mode, notes=(*notes, NO_MODEL))
+    return with_spending(Summary(pipeline_mode=run.config.mode, notes=notes), run.gateway.ledger.calls())
 
 
 def _quiet_sheets(drawings: DrawingSet, findings: Iterable[Finding]) -> Iterable[CleanScope]:
@@ -119,7 +131,7 @@ def _notes(project: ProjectInput) -> tuple[str, ...]:
         for file in project.files
         for name in file.duplicates
     ]
-    return (*repairs, *copies, NO_MODEL)
+    return (*repairs, *copies)
 
 
 BRAIN = BrainWave()

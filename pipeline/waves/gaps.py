@@ -14,20 +14,20 @@ from pipeline.report.wording import counted
 from pipeline.sheet import Sheet
 
 READ_SHEETS = "read.sheets"
-#: Sheets named in one sentence. `sheets` and `sheet_index` have them all.
-NAMED_SHEETS = 12
+#: In one sentence. `sheets` and `sheet_index` have them all.
+MOST_NAMED = 12
 NO_OCR = "OCR was switched off, so text in pictures and stroked lettering were left unread."
 
 
 def failed_check(check: Check, reason: str) -> Outcome:
-    gap = _gap(
+    finding = gap(
         check.id,
         "failed",
         title=f"The check {check.id} did not finish",
         description=f"The check stopped with an error ({reason}), so it did not examine the {check.unit} "
         "of this set. The other checks are not affected.",
     )
-    return Outcome([gap], check.not_run(f"The check stopped with an error ({reason}).").coverage)
+    return Outcome([finding], check.not_run(f"The check stopped with an error ({reason}).").coverage)
 
 
 def reading_gaps(drawings: DrawingSet, config: RunConfig) -> Outcome:
@@ -50,35 +50,35 @@ def reading_gaps(drawings: DrawingSet, config: RunConfig) -> Outcome:
         reason=" ".join(reasons if config.use_ocr else [*reasons, NO_OCR]) or None,
     )
     causes = ((_failed_pages, failed), (_textless_pages, textless))
-    return Outcome([gap(sheets) for gap, sheets in causes if sheets], coverage)
+    return Outcome([word(sheets) for word, sheets in causes if sheets], coverage)
 
 
 def _failed_pages(sheets: Sequence[Sheet]) -> Finding:
-    causes = "; ".join(list(dict.fromkeys(sheet.failure or "" for sheet in sheets))[:NAMED_SHEETS])
-    return _gap(
+    causes = "; ".join(list(dict.fromkeys(sheet.failure or "" for sheet in sheets))[:MOST_NAMED])
+    return gap(
         READ_SHEETS,
         "failed",
         title=f"{counted(len(sheets), 'page')} could not be read",
         description=f"Nothing was checked on {_names(sheets)} ({causes}). "
         "Check by eye, or export again and repeat the check.",
-        sheets=sheets,
+        sheets=[sheet.name for sheet in sheets],
     )
 
 
 def _textless_pages(sheets: Sequence[Sheet]) -> Finding:
-    return _gap(
+    return gap(
         READ_SHEETS,
         "no_text",
         title=f"No readable text on {counted(len(sheets), 'page')}",
         description=f"Nothing was checked on {_names(sheets)}. A page has no readable text when it is "
         "blank, damaged, scanned, or lettered with lines instead of a font. "
         "Check by eye, or ask for a PDF exported with searchable text.",
-        sheets=sheets,
+        sheets=[sheet.name for sheet in sheets],
     )
 
 
-def _gap(check: str, cause: str, *, title: str, description: str, sheets: Sequence[Sheet] = ()) -> Finding:
-    names = tuple(dict.fromkeys(sheet.name for sheet in sheets))
+def gap(check: str, cause: str, *, title: str, description: str, sheets: Sequence[str] = ()) -> Finding:
+    names = tuple(dict.fromkeys(sheets))
     return Finding(
         fingerprint=f"{FINGERPRINT_VERSION}:{digest(check, 'analysis_gap', cause)}",
         evidence_hash=digest(*sorted(names)),
@@ -93,5 +93,9 @@ def _gap(check: str, cause: str, *, title: str, description: str, sheets: Sequen
 
 
 def _names(sheets: Sequence[Sheet]) -> str:
-    named = ", ".join(sheet.name for sheet in sheets[:NAMED_SHEETS])
-    return named if len(sheets) <= NAMED_SHEETS else f"{named} and {len(sheets) - NAMED_SHEETS} more"
+    return listed([sheet.name for sheet in sheets])
+
+
+def listed(names: Sequence[str], separator: str = ", ") -> str:
+    named = separator.join(names[:MOST_NAMED])
+    return named if len(names) <= MOST_NAMED else f"{named} and {len(names) - MOST_NAMED} more"

@@ -7,6 +7,7 @@ from pipeline.waves.brain import BRAIN
 from pipeline.waves.conflict import CONFLICT
 from pipeline.waves.index import INDEX
 from pipeline.waves.link import LINK
+from pipeline.waves.merge import MERGE
 from pipeline.waves.read import READ
 from pipeline.waves.verify import VERIFY
 from pipeline.waves.wave import Wave
@@ -17,6 +18,7 @@ WAVES: tuple[Wave[Any, Any], ...] = (
     LINK,
     CONFLICT,
     VERIFY,
+    MERGE,
     BRAIN,
 )
 

@@ -1,0 +1,96 @@
+"""What the models did not get to: one finding for each cause, and one coverage entry for each stage."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from pipeline.agents.wave import Asked
+from pipeline.finding import Finding
+from pipeline.llm.settings import ModelStage
+from pipeline.report.schema import CheckCoverage
+from pipeline.report.wording import counted
+from pipeline.waves.gaps import gap, listed
+
+AGENTS = "agent"
+#: What happened, and what to do about it.
+CAUSES = {
+    "budget": ("the budget was spent", "Raise LLM_BUDGET_USD and repeat the check."),
+    "no_credit": ("the provider's account has no credit", "Add credit and repeat the check."),
+    "wrong_key": ("the provider refused the key", "Correct LLM_API_KEY and repeat the check."),
+    "no_model": ("the provider has no such model", "Run `conflict-checker doctor`."),
+    "unreachable": ("the provider did not answer", "Repeat the check later."),
+    "refused": ("the request was refused", "Check by eye, or try another model."),
+    "truncated": ("the answer was cut short", "Raise the stage's token limit and repeat the check."),
+    "bad_answer": ("the answer could not be understood", "Check by eye, or try another model."),
+    "no_picture": ("the sheet could not be drawn for it", "Check by eye, or export the sheet again."),
+    "invented": ("the answer had a figure or quote that its finding lacks", "Check by eye."),
+    "failed": ("the step stopped with an error", "Check by eye, or repeat the check."),
+}
+UNITS: dict[ModelStage, str] = {"verify": "findings", "brain": "groups", "rfi": "RFIs"}
+
+
+def model_gaps(asked: Iterable[Asked[Any]]) -> list[Finding]:
+    return [_gap(cause, missed) for cause, missed in _by_cause(asked).items()]
+
+
+def stage_coverage(stage: ModelStage, asked: Sequence[Asked[Any]]) -> CheckCoverage:
+    done = sum(result.failure is None for result in asked)
+    reasons = [
+        f"{len(missed)} of {len(asked)} left out: {_explained(cause)[0]}."
+        for cause, missed in _by_cause(asked).items()
+    ]
+    return CheckCoverage(
+        check=f"{AGENTS}.{stage}",
+        status="ran" if not reasons else "partial" if done else "not_run",
+        examined=done,
+        unit=UNITS.get(stage, "scopes"),
+        reason=" ".join(reasons) or None,
+    )
+
+
+def verifier_coverage(findings: Iterable[Finding], failures: Sequence[Asked[Any]]) -> CheckCoverage:
+    """The look-up is free, so this counts the models' findings and not the calls."""
+    statuses = [finding.verification.status for finding in findings if finding.model]
+    reasons = [
+        f"{counted(len(missed), 'vision check')} left out: {_explained(cause)[0]}."
+        for cause, missed in _by_cause(failures).items()
+    ]
+    if unverified := statuses.count("unverified"):
+        reasons.append(f"{counted(unverified, 'finding')} could not be verified.")
+    return CheckCoverage(
+        check=f"{AGENTS}.verify",
+        status="partial" if reasons else "ran",
+        examined=len(statuses) - unverified,
+        unit=UNITS["verify"],
+        reason=" ".join(reasons) or None,
+    )
+
+
+def stage_not_run(stage: ModelStage, reason: str) -> CheckCoverage:
+    return stage_coverage(stage, []).model_copy(update={"status": "not_run", "reason": reason})
+
+
+def _by_cause(asked: Iterable[Asked[Any]]) -> dict[str, list[Asked[Any]]]:
+    missed = defaultdict(list)
+    for result in asked:
+        if result.failure:
+            missed[result.failure].append(result)
+    return dict(sorted(missed.items()))
+
+
+def _explained(cause: str) -> tuple[str, str]:
+    return CAUSES.get(cause, CAUSES["failed"])
+
+
+def _gap(cause: str, missed: Sequence[Asked[Any]]) -> Finding:
+    what, remedy = _explained(cause)
+    titles = list(dict.fromkeys(result.title for result in missed))
+    return gap(
+        AGENTS,
+        cause,
+        title=f"{counted(len(missed), 'model check')} not made: {what}",
+        description=f"Left unchecked: {listed(titles, '; ')}. The rules' findings stand. {remedy}",
+        sheets=[name for result in missed for name in result.sheets],
+    )

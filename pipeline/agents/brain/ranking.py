@@ -1,0 +1,97 @@
+"""The Brain's part that needs no model: one finding for each fingerprint, their order and their ids."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
+from typing import TypeVar
+
+from pipeline.digest import digest
+from pipeline.finding import SEVERITIES, Finding, SuppressedFinding, Suppression
+from pipeline.look_up import verification_of
+
+AnyFinding = TypeVar("AnyFinding", bound=Finding)
+Rank = tuple[bool, int, int, int, str, str, str, str]
+
+#: Stands in where no model has weighed a finding.
+MIDDLING = 3
+BEST_VERIFIED_FIRST = ("confirmed", "mixed", "unverified", "refuted")
+SAME_SUBJECT = "Both have the same subject and category."
+
+
+def rank(finding: Finding) -> Rank:
+    """Gaps first, and then the worst."""
+    return (
+        finding.category != "analysis_gap",
+        SEVERITIES.index(finding.severity),
+        -(finding.consequence or MIDDLING),
+        -finding.confidence_score,
+        finding.check,
+        finding.title,
+        finding.fingerprint,
+        finding.evidence_hash,
+    )
+
+
+def standing(finding: Finding) -> tuple[bool, int, Rank]:
+    """Which of two duplicates stays: a rule's, else the better verified, else the worse."""
+    return finding.model is not None, BEST_VERIFIED_FIRST.index(finding.verification.status), rank(finding)
+
+
+def numbered(findings: Iterable[AnyFinding], first: int = 1) -> tuple[AnyFinding, ...]:
+    return tuple(
+        finding.model_copy(update={"issue_id": f"AGENT-{place:04}"})
+        for place, finding in enumerate(sorted(findings, key=rank), start=first)
+    )
+
+
+def distinct(findings: Iterable[Finding]) -> tuple[list[Finding], list[SuppressedFinding]]:
+    """One finding for each fingerprint, and the models' findings that this left over."""
+    same_cause = defaultdict(list)
+    for finding in sorted(findings, key=rank):
+        same_cause[finding.fingerprint].append(finding)
+    kept, suppressed = [], []
+    for members in same_cause.values():
+        rules = [member for member in members if member.model is None]
+        judged = sorted((member for member in members if member.model is not None), key=standing)
+        keeper = _with_all_places(rules) if rules else judged.pop(0)
+        for duplicate in judged:
+            keeper = absorbing(keeper, duplicate)
+            suppressed.append(as_duplicate(duplicate, keeper, SAME_SUBJECT))
+        kept.append(keeper)
+    return kept, suppressed
+
+
+def absorbing(keeper: Finding, duplicate: Finding) -> Finding:
+    """The keeper's own words and quotes. A merge must not take a proven finding's severity past the gate."""
+    proven = [duplicate.severity] if duplicate.verification.status == "confirmed" else []
+    prints = {*keeper.merged_fingerprints, duplicate.fingerprint, *duplicate.merged_fingerprints}
+    return keeper.model_copy(
+        update={
+            "severity": min([keeper.severity, *proven], key=SEVERITIES.index),
+            "merged_fingerprints": tuple(sorted(prints - {keeper.fingerprint})),
+        }
+    )
+
+
+def as_duplicate(duplicate: Finding, keeper: Finding, why: str) -> SuppressedFinding:
+    record = Suppression(by="brain", reason="duplicate", comment=why, merged_into=keeper.fingerprint)
+    return SuppressedFinding(**dict(duplicate), suppressed=record)
+
+
+def _with_all_places(members: list[Finding]) -> Finding:
+    """The first member's words, with every member's places."""
+    if len(members) == 1:
+        return members[0]
+    quotes = dict(chain(*(zip(m.evidence, m.verification.verdicts, strict=True) for m in members)))
+    hashes = sorted({member.evidence_hash for member in members})
+    return members[0].model_copy(
+        update={
+            "evidence": tuple(quotes),
+            "verification": verification_of(quotes.values()),
+            "evidence_hash": hashes[0] if len(hashes) == 1 else digest(*hashes),
+            "sheets": tuple(dict.fromkeys(chain(*(member.sheets for member in members)))),
+            "disciplines": tuple(dict.fromkeys(chain(*(member.disciplines for member in members)))),
+        }
+    )
