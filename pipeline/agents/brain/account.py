@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pipeline.llm.costs import cost_by_stage
 from pipeline.llm.ledger import Call
-from pipeline.llm.prompts import prompt_versions
+from pipeline.llm.prompt_files import prompt_versions
 from pipeline.report.schema import Summary
 
 NO_MODEL = "No model ran. Only the checks listed under coverage were made, and nothing that needs judgement."
