@@ -10,7 +10,7 @@ import dotenv
 import environ
 import platformdirs
 
-from conflict_checker.environment import review_settings
+from conflict_checker.environment import link_max_assertions, model_settings, review_settings
 from conflict_checker.secret_key import stored_secret_key
 from pipeline.errors import BadSetting
 
@@ -21,6 +21,9 @@ django_stubs_ext.monkeypatch()
 _review = review_settings()
 AGENT_REQUIRE_REVIEW = _review.require_review
 AGENT_REVIEW_AUDIT_SAMPLE = _review.audit_sample
+AGENT_LINK_MAX_ASSERTIONS = link_max_assertions()
+# A job stores the second. The first holds the key, and stays in this process.
+MODEL_SERVER, MODEL_SETTINGS = model_settings() or (None, None)
 dotenv.load_dotenv(".env", encoding="utf-8-sig")
 
 

@@ -31,6 +31,7 @@ class Asked(Record, Generic[Value]):
 
 class AgentWave(Wave[Asked[Value], list[Asked[Value]]], Generic[Value]):
     stage: ModelStage
+    asks_models = True
     in_classic_mode = True
 
     def __init__(self, value_type: type[Value]) -> None:

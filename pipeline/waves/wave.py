@@ -64,6 +64,8 @@ class Wave(ABC, Generic[Result, Output]):
     label: str
     result_type: Any
     output_type: Any
+    #: Its scopes mostly wait for a model, so one worker process can have several in hand.
+    asks_models = False
 
     def applies(self, config: RunConfig) -> bool:
         return True

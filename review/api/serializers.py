@@ -15,6 +15,7 @@ from review.gate.items import review_progress
 from review.gate.models import Choice, Decision, ReasonCode, ReviewItem
 from review.jobs.models import Job
 from review.jobs.progress import wave_progress
+from review.jobs.spending import spending
 from review.jobs.submit import NAME_LENGTH
 from review.projects.facts import FACT_LENGTH, stated_in
 
@@ -32,6 +33,9 @@ class SubmissionSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=NAME_LENGTH, default="", allow_blank=True)
     mode = serializers.ChoiceField(get_args(Mode), default="agent")
     flagged = serializers.BooleanField(default=False, help_text="Review a job that would skip the gate.")
+    forbid_models = serializers.BooleanField(
+        default=False, help_text="Never send the project's drawings to a model. Only an admin can undo it."
+    )
     place = serializers.CharField(max_length=FACT_LENGTH, **_OPTIONAL)
     codes = serializers.CharField(max_length=FACT_LENGTH, help_text="IBC 2021, NEC 2020", **_OPTIONAL)
     occupancy = serializers.CharField(max_length=FACT_LENGTH, **_OPTIONAL)
@@ -76,6 +80,24 @@ class WaveSerializer(serializers.Serializer[Any]):
     total = serializers.IntegerField()
 
 
+class SumsSerializer(serializers.Serializer[Any]):
+    calls = serializers.IntegerField()
+    reused = serializers.IntegerField(help_text="Calls answered from a kept answer, at no cost.")
+    failed = serializers.IntegerField()
+    pictures = serializers.IntegerField()
+    prompt_tokens = serializers.IntegerField()
+    completion_tokens = serializers.IntegerField()
+    cost = serializers.FloatField(allow_null=True, help_text="Dollars. Null where the server did not say.")
+    charge = serializers.FloatField(help_text="Dollars counted against the budget.")
+    seconds = serializers.FloatField()
+
+
+class SpendingSerializer(serializers.Serializer[Any]):
+    stages = serializers.DictField(child=SumsSerializer(), help_text="By stage, such as `agent.verify`.")
+    total = SumsSerializer()
+    budget_usd = serializers.FloatField(allow_null=True)
+
+
 class EmailSerializer(serializers.ModelSerializer[JobEmail]):
     kind = serializers.CharField()
     state = serializers.CharField()
@@ -97,10 +119,21 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 class JobDetailSerializer(JobSerializer):
     review = serializers.SerializerMethodField()
     waves = serializers.SerializerMethodField()
+    model_calls = serializers.SerializerMethodField()
+    prompt_versions = serializers.DictField()
     emails = EmailSerializer(many=True)
 
     class Meta(JobSerializer.Meta):
-        fields = [*JobSerializer.Meta.fields, "policy", "error", "review", "waves", "emails"]
+        fields = [
+            *JobSerializer.Meta.fields,
+            "policy",
+            "error",
+            "review",
+            "waves",
+            "model_calls",
+            "prompt_versions",
+            "emails",
+        ]
 
     @extend_schema_field(ProgressSerializer)
     def get_review(self, job: Job) -> Any:
@@ -109,6 +142,10 @@ class JobDetailSerializer(JobSerializer):
     @extend_schema_field(WaveSerializer(many=True))
     def get_waves(self, job: Job) -> Any:
         return WaveSerializer(wave_progress(job), many=True).data
+
+    @extend_schema_field(SpendingSerializer(allow_null=True))
+    def get_model_calls(self, job: Job) -> Any:
+        return SpendingSerializer(spent).data if (spent := spending(job)) else None
 
 
 class DecisionSerializer(serializers.ModelSerializer[Decision]):

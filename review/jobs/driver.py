@@ -5,20 +5,20 @@ import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
 
-from pipeline.agents.wave import AgentWave
-from pipeline.pdf.pool import shared_pool
+from pipeline.llm.prompt_files import prompt_versions
 from pipeline.waves.sequence import waves_for
-from pipeline.waves.wave import Failed, Run, Wave
+from pipeline.waves.wave import Failed, Wave
 from review.gate.finalize import complete_job, final_report
 from review.gate.opening import open_gate
 from review.jobs.advance import advance
 from review.jobs.blobs import blobs
 from review.jobs.models import Job, JobStatus, Phase, Step, StepState
+from review.jobs.runs import output_hash, run_of
 from review.jobs.status import lock_job, move
 from review.jobs.steps import add_steps, finish_step, release_step, renewing, take_step, wake_workers
 from review.reports.current import load_analysis
@@ -28,8 +28,6 @@ logger = logging.getLogger(__name__)
 #: Seconds that a worker stays with one job before it goes to the back of the queue, so that a huge
 #: job does not starve a small one, or the sweep.
 TURN = 15
-#: Decoded wave outputs that a process keeps: about one job's worth, since one can be a whole read set.
-CACHED_OUTPUTS = 8
 
 
 @dataclass(frozen=True)
@@ -97,14 +95,23 @@ def _started(job: Job) -> Job:
         with transaction.atomic():
             job = lock_job(job.pk)
             if job.status == JobStatus.QUEUED:
+                _settle_models(job)
                 move(job, JobStatus.RUNNING)
     return job
 
 
+def _settle_models(job: Job) -> None:
+    """The project may have forbidden models, or a release changed the prompts, while the job was queued."""
+    if job.project.forbid_models:
+        job.config_json |= {"use_model": False, "models": None}
+    job.prompt_versions = prompt_versions() if job.config.models else {}
+    job.save(update_fields=["config_json", "prompt_versions"])
+
+
 def _plan(job: Job, step: Step) -> Outcome:
-    wave, run = _wave(job, step), _run(job)
+    wave, run = _wave(job, step), run_of(job)
     scopes = wave.scopes(run)
-    at_once = wave.concurrency(run) if isinstance(wave, AgentWave) else None
+    at_once = wave.concurrency(run) if wave.asks_models and run.config.models else None
 
     def write(job: Job) -> None:
         add_steps(job, Phase.WORK, step.wave, scopes, at_once=at_once)
@@ -116,7 +123,7 @@ def _plan(job: Job, step: Step) -> Outcome:
 
 def _work(job: Job, step: Step) -> Outcome:
     wave = _wave(job, step)
-    return Outcome(blobs.add_bytes(wave.result_json.dump_json(wave.work(_run(job), step.scope))))
+    return Outcome(blobs.add_bytes(wave.result_json.dump_json(wave.work(run_of(job), step.scope))))
 
 
 def _fold(job: Job, step: Step) -> Outcome:
@@ -127,12 +134,20 @@ def _fold(job: Job, step: Step) -> Outcome:
         else Failed(work.error)
         for work in job.steps.filter(run=step.run, wave=step.wave, phase=Phase.WORK)
     }
-    return Outcome(blobs.add_bytes(wave.output_json.dump_json(wave.fold(_run(job), results))))
+    return Outcome(blobs.add_bytes(wave.output_json.dump_json(wave.fold(run_of(job), results))))
 
 
 def _gate(job: Job, step: Step) -> Outcome:
-    stored = _output_hash(job, waves_for(job.config)[-1])
-    return Outcome(write=partial(open_gate, analysis=load_analysis(stored), stored=stored))
+    stored = output_hash(job, waves_for(job.config)[-1])
+    analysis = load_analysis(stored)
+
+    def write(job: Job) -> None:
+        open_gate(job, analysis=analysis, stored=stored)
+        if job.in_review:
+            # By the end of a review the credit or the key may be mended, so reruns try again.
+            Job.objects.filter(pk=job.pk).update(calls_stopped="")
+
+    return Outcome(write=write)
 
 
 def _finalize(job: Job, step: Step) -> Outcome:
@@ -152,19 +167,3 @@ _PHASES: dict[str, Callable[[Job, Step], Outcome]] = {
 
 def _wave(job: Job, step: Step) -> Wave[Any, Any]:
     return {wave.name: wave for wave in waves_for(job.config)}[step.wave]
-
-
-def _run(job: Job) -> Run:
-    def fetch(wave: Wave[Any, Any]) -> Any:
-        return _decoded(wave, _output_hash(job, wave))
-
-    return Run(config=job.config, input=job.input, store=blobs, pdf=shared_pool(), fetch=fetch)
-
-
-def _output_hash(job: Job, wave: Wave[Any, Any]) -> str:
-    return job.steps.get(run=job.run, wave=wave.name, phase=Phase.FOLD, state=StepState.DONE).result
-
-
-@lru_cache(maxsize=CACHED_OUTPUTS)
-def _decoded(wave: Wave[Any, Any], sha256: str) -> Any:
-    return wave.output_json.validate_json(blobs.read(sha256))

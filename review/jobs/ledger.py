@@ -30,14 +30,15 @@ class JobLedger:
 
     @contextmanager
     def reserve(self, stage: ModelStage, dollars: float) -> Iterator[None]:
-        while not (held := self._hold(stage, dollars)):
-            time.sleep(LOOK_EVERY)
-        ours = Reservation.objects.filter(pk=held.pk)
+        ours = self._join_line(stage, dollars)
+        row = Reservation.objects.filter(pk=ours.pk)
         try:
-            with repeating(lambda: ours.update(due_at=timezone.now() + LEASE), held):
+            with repeating(lambda: row.update(due_at=timezone.now() + LEASE), ours):
+                while not self._has_room(ours, self._settings.stages[stage].concurrency):
+                    time.sleep(LOOK_EVERY)
                 yield
         finally:
-            ours.delete()
+            row.delete()
 
     def record(self, call: Call, *, key: str = "", answer: str = "") -> None:
         ModelCall.objects.create(
@@ -58,32 +59,30 @@ class JobLedger:
     def calls(self) -> list[Call]:
         return calls_of(self._job_id)
 
-    def _hold(self, stage: ModelStage, dollars: float) -> Reservation | None:
-        # The first look takes no lock, so that those who wait do not hold up those who write.
-        if not self._has_room(stage, dollars):
-            return None
-        with transaction.atomic():
-            lock_job(self._job_id)
-            if not self._has_room(stage, dollars):
-                return None
-            now = timezone.now()
-            Reservation.objects.filter(job_id=self._job_id, due_at__lte=now).delete()
-            return Reservation.objects.create(
-                job_id=self._job_id, stage=stage, dollars=dollars, due_at=now + LEASE
-            )
+    @transaction.atomic
+    def _join_line(self, stage: ModelStage, dollars: float) -> Reservation:
+        # Under the lock, rows appear in the order of their ids, so each sees all that are ahead of it.
+        job, now = lock_job(self._job_id), timezone.now()
+        job.reservations.filter(due_at__lte=now).delete()
+        return job.reservations.create(stage=stage, dollars=dollars, due_at=now + LEASE)
 
-    def _has_room(self, stage: ModelStage, dollars: float) -> bool:
-        """False where calls under way are in the way. Raises where no wait would help."""
+    def _has_room(self, ours: Reservation, places: int) -> bool:
+        """First come, first served, so that the last of a budget goes to the most valuable scope.
+
+        Raises where no wait would help. Dollars that others only hold may yet come back.
+        """
+        # Read first: a call that ends meanwhile is then counted twice, and its charge or stop never missed.
+        ahead = list(
+            Reservation.objects.filter(job_id=self._job_id, pk__lt=ours.pk, due_at__gt=timezone.now())
+        )
         self._expect_allowed()
-        # Read before the charges: a call that ends between the two is counted twice, never missed.
-        held = list(Reservation.objects.filter(job_id=self._job_id, due_at__gt=timezone.now()))
         if (budget := self._settings.budget_usd) is not None:
-            needed = dollars + self._rows().aggregate(spent=Sum("charge", default=0.0))["spent"]
+            needed = ours.dollars + self._rows().aggregate(spent=Sum("charge", default=0.0))["spent"]
             if needed > budget:
                 raise ModelFailure("budget")
-            if needed + sum(other.dollars for other in held) > budget:
+            if needed + sum(other.dollars for other in ahead) > budget:
                 return False
-        return sum(other.stage == stage for other in held) < self._settings.stages[stage].concurrency
+        return sum(other.stage == ours.stage for other in ahead) < places
 
     def _expect_allowed(self) -> None:
         stopped, forbidden = Job.objects.values_list("calls_stopped", "project__forbid_models").get(

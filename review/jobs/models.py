@@ -169,7 +169,7 @@ class ModelCall(models.Model):
 
 
 class Reservation(models.Model):
-    """A call under way. It holds one of its stage's places, and the most that it can cost."""
+    """A call under way or in line. It holds one of its stage's places, and the most that it can cost."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="reservations")
     stage = models.CharField(max_length=20)

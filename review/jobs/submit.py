@@ -24,6 +24,7 @@ from review.jobs.blobs import blobs
 from review.jobs.models import Job, JobEvent
 from review.jobs.steps import wake_workers
 from review.projects.code_limits import current_code_limits
+from review.projects.house_rules import current_house_rules
 from review.projects.models import Project
 from review.projects.naming import project_named
 
@@ -42,6 +43,7 @@ def submit_job(
     mode: Mode = "agent",
     flagged: bool = False,
     sample: bool = False,
+    forbid_models: bool = False,
     stated: StatedFacts | None = None,
 ) -> Job:
     """Queue a check of PDFs, folders or ZIPs. InputError and Invalid leave nothing behind.
@@ -64,10 +66,17 @@ def submit_job(
         if stated:
             project.stated_json |= stated.model_dump(exclude_defaults=True)
             project.save(update_fields=["stated_json"])
+        if forbid_models:
+            project.forbid_models = True
+            project.save(update_fields=["forbid_models"])
         config = RunConfig(
             mode=mode,
             require_review=settings.AGENT_REQUIRE_REVIEW or flagged,
             policy=policy.rules,
+            link_max_assertions=settings.AGENT_LINK_MAX_ASSERTIONS,
+            use_model=not project.forbid_models,
+            models=None if project.forbid_models else settings.MODEL_SETTINGS,
+            house_rules=current_house_rules(),
             stated=project.stated,
             skipped_checks=project.skipped_checks,
             code_limits=current_code_limits(),

@@ -15,6 +15,7 @@ from review.email.models import EmailState
 from review.gate.items import review_progress
 from review.jobs.models import IN_REVIEW, Job
 from review.jobs.progress import wave_progress
+from review.jobs.spending import spending
 from review.reports.current import current_report
 
 ROWS_A_PAGE = 50
@@ -66,4 +67,10 @@ def progress(request: HttpRequest, job_id: int) -> HttpResponse:
 def _moving_parts(job: Job) -> dict[str, Any]:
     emails = list(job.emails.all())
     sending = any(email.state in (EmailState.PENDING, EmailState.SENDING) for email in emails)
-    return {"job": job, "waves": wave_progress(job), "emails": emails, "live": job.working or sending}
+    return {
+        "job": job,
+        "waves": wave_progress(job),
+        "spending": spending(job),
+        "emails": emails,
+        "live": job.working or sending,
+    }

@@ -30,3 +30,15 @@ def sheet_name(quote: Evidence) -> str:
 def listed(names: tuple[str, ...], most: int) -> str:
     shown = ", ".join(names[:most])
     return f"{shown} and {len(names) - most} more" if len(names) > most else shown
+
+
+@register.filter
+def dollars(amount: float) -> str:
+    """A call can cost a fraction of a cent."""
+    return f"${amount:.4f}" if 0 < amount < 0.1 else f"${amount:,.2f}"
+
+
+@register.filter
+def stage_name(stage: str) -> str:
+    name = stage.removeprefix("agent.")
+    return "RFI" if name == "rfi" else name.capitalize()

@@ -114,13 +114,15 @@ def test_a_project_that_forbids_models_stops_a_job_under_way(job, ledger):
 
 def test_workers_racing_keep_to_the_budget_and_the_places(job, monkeypatch):
     monkeypatch.setattr(ledgers, "LOOK_EVERY", 0.005)
-    at_once = []
+    calling, at_once = set(), []
 
-    def pay(_):
+    def pay(number):
         ledger = JobLedger(job.pk, SETTINGS)
         with suppress(ModelFailure), ledger.reserve("verify", 0.125):
+            calling.add(number)
             Event().wait(0.05)
-            at_once.append(job.reservations.count())
+            at_once.append(len(calling))
+            calling.remove(number)
             ledger.record(call(charge=0.125))
         connection.close()
 
