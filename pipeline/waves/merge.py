@@ -16,6 +16,7 @@ class MergeWave(Wave[Advised, Merged]):
     label = "Merging duplicates"
     result_type = Advised
     output_type = Merged
+    asks_models = True
 
     def concurrency(self, run: Run) -> int:
         return run.models.stages["brain"].concurrency if run.config.models else 1

@@ -17,6 +17,7 @@ class VerifyWave(Wave[Checked, Verified]):
     label = "Verifying quotes"
     result_type = Checked
     output_type = Verified
+    asks_models = True
 
     def concurrency(self, run: Run) -> int:
         return run.models.stages["verify"].concurrency if run.config.models else 1

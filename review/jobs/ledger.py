@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
@@ -21,6 +21,17 @@ from review.jobs.steps import LEASE, repeating
 LOOK_EVERY = 0.1
 
 
+@contextmanager
+def _leaving_no_connection() -> Iterator[None]:
+    """The pipeline may ask from threads of its own, and knows nothing of closing what they open."""
+    was_closed = connection.connection is None
+    try:
+        yield
+    finally:
+        if was_closed:
+            connection.close()
+
+
 class JobLedger:
     """The pipeline's Ledger."""
 
@@ -30,16 +41,18 @@ class JobLedger:
 
     @contextmanager
     def reserve(self, stage: ModelStage, dollars: float) -> Iterator[None]:
-        ours = self._join_line(stage, dollars)
-        row = Reservation.objects.filter(pk=ours.pk)
-        try:
-            with repeating(lambda: row.update(due_at=timezone.now() + LEASE), ours):
-                while not self._has_room(ours, self._settings.stages[stage].concurrency):
-                    time.sleep(LOOK_EVERY)
-                yield
-        finally:
-            row.delete()
+        with _leaving_no_connection():
+            ours = self._join_line(stage, dollars)
+            row = Reservation.objects.filter(pk=ours.pk)
+            try:
+                with repeating(lambda: row.update(due_at=timezone.now() + LEASE), ours):
+                    while not self._has_room(ours, self._settings.stages[stage].concurrency):
+                        time.sleep(LOOK_EVERY)
+                    yield
+            finally:
+                row.delete()
 
+    @_leaving_no_connection()
     def record(self, call: Call, *, key: str = "", answer: str = "") -> None:
         ModelCall.objects.create(
             job_id=self._job_id,
@@ -49,13 +62,16 @@ class JobLedger:
             answer_json=json.dumps(answer),
         )
 
+    @_leaving_no_connection()
     def recall(self, key: str) -> str | None:
         kept = self._rows().filter(key=key).exclude(key="").first()
         return str(json.loads(kept.answer_json)) if kept else None
 
+    @_leaving_no_connection()
     def stop(self, cause: Cause) -> None:
         Job.objects.filter(pk=self._job_id, calls_stopped="").update(calls_stopped=cause)
 
+    @_leaving_no_connection()
     def calls(self) -> list[Call]:
         return calls_of(self._job_id)
 

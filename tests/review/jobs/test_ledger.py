@@ -124,7 +124,7 @@ def test_workers_racing_keep_to_the_budget_and_the_places(job, monkeypatch):
             at_once.append(len(calling))
             calling.remove(number)
             ledger.record(call(charge=0.125))
-        connection.close()
+        assert connection.connection is None
 
     with ThreadPoolExecutor(12) as threads:
         list(threads.map(pay, range(24)))
