@@ -71,12 +71,17 @@ def pictures_of(sheet: Sheet, box: Box, turn: int = 0) -> list[Picture]:
     x0, y0, x1, y1 = max(box.x0, 0), max(box.y0, 0), min(box.x1, sheet.width), min(box.y1, sheet.height)
     if x1 - x0 < 1 or y1 - y0 < 1:
         return []
-    side, largest = legible_side(sheet), MOST_LETTER / small_letter(sheet)
-    tiles = [Box(a, b, c, d) for b, d in _spans(y0, y1, side) for a, c in _spans(x0, x1, side)]
+    largest = MOST_LETTER / small_letter(sheet)
     return [
         Picture(sheet.ref, tile, min(largest, (SIDE - 2) / max(tile.width, tile.height)), turn)
-        for tile in tiles
+        for tile in tiles(Box(x0, y0, x1, y1), legible_side(sheet))
     ]
+
+
+def tiles(box: Box, side: float) -> list[Box]:
+    """Equal parts of at most `side`, which overlap a little so that a word is whole in one of them."""
+    rows, columns = _spans(box.y0, box.y1, side), _spans(box.x0, box.x1, side)
+    return [Box(x0, y0, x1, y1) for y0, y1 in rows for x0, x1 in columns]
 
 
 def _spans(start: float, end: float, most: float) -> list[tuple[float, float]]:

@@ -2,6 +2,11 @@
 
 from typing import Any
 
+from pipeline.agents.critic import CRITIC
+from pipeline.agents.extraction import EXTRACT
+from pipeline.agents.index_gaps import INDEX_GAPS
+from pipeline.agents.meaning import MEANING
+from pipeline.agents.specialists.wave import SPECIALISTS
 from pipeline.config import RunConfig
 from pipeline.waves.brain import BRAIN
 from pipeline.waves.conflict import CONFLICT
@@ -14,9 +19,14 @@ from pipeline.waves.wave import Wave
 
 WAVES: tuple[Wave[Any, Any], ...] = (
     READ,
+    EXTRACT,
+    INDEX_GAPS,
     INDEX,
     LINK,
+    MEANING,
     CONFLICT,
+    CRITIC,
+    SPECIALISTS,
     VERIFY,
     MERGE,
     BRAIN,

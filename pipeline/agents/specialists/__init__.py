@@ -1,0 +1,1 @@
+"""The specialists: what each is shown and told, and their wave."""

@@ -1,0 +1,83 @@
+"""What a specialist is told besides its sheets."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any, TypeVar
+
+from pipeline.agents.brief import Brief
+from pipeline.agents.specialists.kinds import trade_of
+from pipeline.finding import Finding
+from pipeline.link.clusters import Dispute
+from pipeline.link.linked_set import LinkedSet
+from pipeline.page import PageRef
+
+Item = TypeVar("Item")
+MOST_LISTED = 60
+MOST_READINGS = 6
+MOST_SHEETS_LISTED = 150
+
+
+class Background:
+    """Indexed by page once, so that each brief costs only its own sheets."""
+
+    def __init__(self, drawings: LinkedSet, found: Iterable[Finding]) -> None:
+        self._drawings = drawings
+        self._found: dict[PageRef, dict[str, None]] = defaultdict(dict)
+        for finding in found:
+            for quote in finding.evidence:
+                self._found[PageRef(quote.file, quote.page)][finding.title] = None
+        self._disputes: dict[PageRef, dict[Dispute, None]] = defaultdict(dict)
+        for dispute in dict.fromkeys(d for c in drawings.links.clusters for d in c.disputed_attributes):
+            for member in drawings.members(dispute.members):
+                self._disputes[member.ref][dispute] = None
+        self._titles: dict[str, list[str]] = defaultdict(list)
+        for sheet in drawings.sheets:
+            if not sheet.spec:
+                self._titles[trade_of(sheet)].append(f"{sheet.name} {sheet.title or ''}".strip())
+
+    def told(self, brief: Brief) -> Brief:
+        refs = list(dict.fromkeys(area.ref for area in brief.areas))
+        context = {
+            **brief.context,
+            "project": self._project(),
+            "disputed_attributes": [self._readings(dispute) for dispute in _on(refs, self._disputes)],
+            "already_found": _on(refs, self._found),
+            **self._sheet_list(refs[0]),
+        }
+        return replace(brief, context=context)
+
+    def _project(self) -> dict[str, Any]:
+        place, known = self._drawings.facts.jurisdiction, self._drawings.facts.intelligence
+        facts = {
+            "place": place.place,
+            "use": known.use,
+            "occupancy": known.occupancy,
+            "construction_type": known.construction_type,
+            "sprinklered": known.sprinklered,
+        }
+        codes = [f"{code.code} {code.edition or ''}".strip() for code in place.codes or ()]
+        return {"codes": codes, **{name: fact.value for name, fact in facts.items() if fact}}
+
+    def _readings(self, dispute: Dispute) -> dict[str, Any]:
+        rivals = {m.value: self._drawings.at(m.ref).name for m in self._drawings.members(dispute.members)}
+        readings = [{"value": v, "sheet": sheet} for v, sheet in islice(rivals.items(), MOST_READINGS)]
+        return {"subject": dispute.subject, "attribute": dispute.attribute, "readings": readings}
+
+    def _sheet_list(self, first: PageRef) -> dict[str, Any]:
+        """So that what is merely on another sheet is not called missing."""
+        own = trade_of(self._drawings.at(first))
+        trades = [own, *(trade for trade in self._titles if trade != own)]
+        titles = list(
+            islice((t for trade in trades for t in self._titles.get(trade, ())), MOST_SHEETS_LISTED)
+        )
+        unlisted = sum(map(len, self._titles.values())) - len(titles)
+        return {"sheets_in_set": titles, "sheets_not_listed": unlisted}
+
+
+def _on(refs: Iterable[PageRef], by_page: Mapping[PageRef, Iterable[Item]]) -> list[Item]:
+    items = (item for ref in refs for item in islice(by_page.get(ref, ()), MOST_LISTED))
+    return list(dict.fromkeys(items))[:MOST_LISTED]
