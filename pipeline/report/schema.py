@@ -104,6 +104,8 @@ class SheetEntry(Record):
     width: float = 0
     height: float = 0
     unread: tuple[UnreadPart, ...] = ()
+    #: Which of `number` and `title` a model found in the sheet's text. The checks did not use them.
+    found_by_model: tuple[str, ...] = ()
 
 
 class CheckCoverage(Record):

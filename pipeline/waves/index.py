@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
+from pipeline.agents.index_gaps import INDEX_GAPS
+from pipeline.drawing_set import DrawingSet
+from pipeline.facts.filling import OF_SHEET, Gap, filled
 from pipeline.facts.project import ProjectFacts
 from pipeline.facts.read import read_facts
 from pipeline.finding import Record
@@ -16,6 +21,8 @@ from pipeline.waves.whole_set import WholeSetWave
 class SetIndex(Record):
     sheets: tuple[SheetEntry, ...]
     facts: ProjectFacts
+    #: Without what a model filled in, so that no rule's finding rests on a model.
+    rule_facts: ProjectFacts
 
 
 class IndexWave(WholeSetWave[SetIndex]):
@@ -25,10 +32,28 @@ class IndexWave(WholeSetWave[SetIndex]):
 
     def build(self, run: Run) -> SetIndex:
         drawings = run.output(READ)
+        facts, fillings = read_facts(drawings, run.config), INDEX_GAPS.fillings(run)
+        # The first answer for a page stands.
+        found = {(f.quote.file, f.quote.page, f.gap): f.value for f in reversed(fillings)}
         return SetIndex(
-            sheets=tuple(map(_entry, drawings.sheets)),
-            facts=read_facts(drawings, run.config),
+            sheets=tuple(_completed(_entry(sheet), found, drawings) for sheet in drawings.sheets),
+            facts=filled(facts, fillings),
+            rule_facts=facts,
         )
+
+
+def _completed(
+    entry: SheetEntry, found: Mapping[tuple[str, int, Gap], str], drawings: DrawingSet
+) -> SheetEntry:
+    number, title = (found.get((entry.file, entry.page, gap)) for gap in OF_SHEET)
+    update = {}
+    # Another sheet's number is a reference to that sheet.
+    if number and not entry.number and not drawings.find(number):
+        update |= {"number": number, "discipline": discipline_of(number)}
+    if title and not entry.title:
+        update |= {"title": title}
+    by_model = tuple(name for name in ("number", "title") if name in update)
+    return entry.model_copy(update={**update, "found_by_model": by_model})
 
 
 def _entry(sheet: Sheet) -> SheetEntry:

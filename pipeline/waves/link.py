@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pipeline.agents.extraction import EXTRACT
 from pipeline.link.linked_set import LinkedSet, Links, link
 from pipeline.waves.index import INDEX
 from pipeline.waves.read import READ
@@ -15,7 +16,7 @@ class LinkWave(WholeSetWave[Links]):
     output_type = Links
 
     def build(self, run: Run) -> Links:
-        return link(run.output(READ), run.config)
+        return link(run.output(READ), run.config, EXTRACT.assertions(run))
 
 
 LINK = LinkWave()
@@ -24,5 +25,7 @@ LINK = LinkWave()
 def linked_set(run: Run) -> LinkedSet:
     return run.once(
         "linked set",
-        lambda: LinkedSet(run.output(READ).sheets, run.output(LINK), run.output(INDEX).facts, run.config),
+        lambda: LinkedSet(
+            run.output(READ).sheets, run.output(LINK), run.output(INDEX).rule_facts, run.config
+        ),
     )

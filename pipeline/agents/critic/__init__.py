@@ -1,0 +1,124 @@
+"""Has a model judge the clusters that the rules have left open."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from pipeline.agents.brief import Brief
+from pipeline.agents.claims import Judged, findings_of
+from pipeline.agents.critic.briefs import brief_of
+from pipeline.agents.critic.choice import Case, batches, open_cases
+from pipeline.agents.meaning import MEANING
+from pipeline.agents.wave import AgentWave
+from pipeline.assertion import Assertion
+from pipeline.checks.check import FINGERPRINT_VERSION, cite
+from pipeline.digest import digest
+from pipeline.finding import LOW_CONFIDENCE_UNDER, Finding
+from pipeline.link.linked_set import LinkedSet
+from pipeline.report.schema import CleanScope
+from pipeline.values.compare import same_value
+from pipeline.waves.conflict import CONFLICT
+from pipeline.waves.link import linked_set
+from pipeline.waves.wave import Run
+
+#: Quotes by which an auditor sees a clean cluster.
+AUDIT_QUOTES = 4
+
+
+class CriticWave(AgentWave[Judged]):
+    name = "critic"
+    label = "Comparing sheets"
+    stage = "conflict"
+
+    def plan(self, run: Run) -> list[Brief]:
+        return [brief for brief, _ in _planned(run).values()]
+
+    def ask(self, run: Run, brief: Brief) -> Judged:
+        drawings, (_, batch) = linked_set(run), _planned(run)[brief.key]
+        findings = findings_of(run, brief, self.stage).findings
+        homes = [_home(finding, batch) for finding in findings]
+        alike = Counter((home, finding.category) for finding, home in zip(findings, homes, strict=True))
+        named = (
+            _of_cluster(finding, home, alone=alike[home, finding.category] == 1)
+            for finding, home in zip(findings, homes, strict=True)
+        )
+        # A finding that quotes no member could be about any cluster, and then none is known to be clean.
+        quiet = (
+            [] if None in homes else [c for c in batch if not any(_quoted(f, c.members) for f in findings)]
+        )
+        return Judged(
+            findings=tuple(_doubted(drawings, finding, batch) for finding in named),
+            clean=tuple(_clean(drawings, case) for case in quiet),
+        )
+
+
+def _planned(run: Run) -> dict[str, tuple[Brief, list[Case]]]:
+    def plan() -> dict[str, tuple[Brief, list[Case]]]:
+        drawings = linked_set(run)
+        reported = [finding for outcome in run.output(CONFLICT) for finding in outcome.findings]
+        cases = open_cases(drawings, [*drawings.links.clusters, *MEANING.clusters(run)], reported)
+        pairs = ((brief_of(drawings, b, run.models.conflict_max_images), b) for b in batches(cases))
+        return {brief.key: (brief, batch) for brief, batch in pairs}
+
+    return run.once("critic batches", plan)
+
+
+def _quoted(finding: Finding, members: Sequence[Assertion]) -> list[Assertion]:
+    return [
+        member
+        for member in members
+        if any(
+            (q.file, q.page) == member.ref
+            and (q.box.holds(member.quote.box) or member.quote.box.holds(q.box))
+            for q in finding.evidence
+        )
+    ]
+
+
+def _home(finding: Finding, batch: Sequence[Case]) -> str | None:
+    """The key of the cluster that it quotes most."""
+    best = max(batch, key=lambda case: len(_quoted(finding, case.members)))
+    return best.key if len(batch) == 1 or _quoted(finding, best.members) else None
+
+
+def _of_cluster(finding: Finding, home: str | None, *, alone: bool) -> Finding:
+    """Its fingerprint must not depend on the clusters that happened to share its call."""
+    words = () if home and alone else sorted(set(re.findall(r"\b[a-z]+\b", finding.title.casefold())))
+    cause = digest("model", finding.category, home or " ".join(sorted(finding.sheets)), *words)
+    return finding.model_copy(update={"fingerprint": f"{FINGERPRINT_VERSION}:{cause}"})
+
+
+def _doubted(drawings: LinkedSet, finding: Finding, batch: Sequence[Case]) -> Finding:
+    """At low confidence where it quotes one reading of a disputed value and not the others."""
+    for dispute in (dispute for case in batch for dispute in case.disputes):
+        readings = drawings.members(dispute.members)
+        used = _quoted(finding, readings)
+        ignored = [m for m in readings if all(not same_value(m.value, other.value) for other in used)]
+        if used and ignored:
+            other = f"{ignored[0].value} on {drawings.at(ignored[0].ref).name}"
+            caution = f"This rests on one reading of a disputed value. It is also given as {other}."
+            return finding.model_copy(
+                update={
+                    "confidence_score": min(finding.confidence_score, LOW_CONFIDENCE_UNDER - 5),
+                    "description": f"{finding.description} {caution}".strip(),
+                }
+            )
+    return finding
+
+
+def _clean(drawings: LinkedSet, case: Case) -> CleanScope:
+    # A model's own readings are unverified, so an auditor is not shown them as quotes.
+    read = [member for member in case.members if not member.seen]
+    shown = dict.fromkeys((*{member.ref: member for member in read}.values(), *read))
+    return CleanScope(
+        key=f"critic:{case.key}",
+        kind="clean_cluster",
+        title=f"A model found no conflict in what the sheets say of {case.name}",
+        sheets=tuple(dict.fromkeys(drawings.at(ref).name for ref in case.pages)),
+        evidence=tuple(cite(drawings.at(m.ref), m.quote, m.attribute) for m in list(shown)[:AUDIT_QUOTES]),
+    )
+
+
+CRITIC = CriticWave(Judged)

@@ -1,0 +1,107 @@
+"""Which clusters the critic is asked about, in what order, and which share a call."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from pipeline.assertion import Assertion
+from pipeline.finding import Finding
+from pipeline.link.clusters import Bond, Cluster, Dispute
+from pipeline.link.linked_set import LinkedSet
+from pipeline.page import PageRef
+
+#: Surest first.
+BONDS: tuple[Bond, ...] = ("subject", "meaning", "tag", "detail", "room", "grid", "level")
+#: In one call. A cluster that is larger goes alone.
+MOST_MEMBERS, MOST_CASES = 120, 12
+#: A disputed cluster needs a picture of each side, so few share a call.
+MOST_DISPUTED = 2
+
+
+@dataclass(frozen=True)
+class Case:
+    """As much of a cluster as the rules have left open."""
+
+    key: str
+    bond: Bond
+    members: tuple[Assertion, ...]
+    disputes: tuple[Dispute, ...]
+    #: The titles of the rules' findings that quote a member.
+    reported: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        name = self.key.partition(":")[2].partition("#")[0]
+        if self.bond == "meaning":
+            return f'the subject of "{self.members[0].quote.text[:60]}"'
+        return name if self.bond == "subject" else f"{self.bond} {name}"
+
+    @property
+    def pages(self) -> list[PageRef]:
+        return sorted({member.ref for member in self.members})
+
+    @property
+    def rank(self) -> tuple[bool, bool, int]:
+        return not self.disputes, len(self.pages) < 2, BONDS.index(self.bond)
+
+
+def open_cases(drawings: LinkedSet, clusters: Iterable[Cluster], findings: Iterable[Finding]) -> list[Case]:
+    """Most valuable first. One whose members are all in an earlier one is left out."""
+    reported = _reported(drawings.links.assertions, findings)
+    cases = (_case(drawings, cluster, reported) for cluster in clusters)
+    holders: dict[str, set[str]] = defaultdict(set)
+    chosen = []
+    for case in sorted(filter(_can_differ, cases), key=lambda case: (case.rank, case.pages, case.key)):
+        if set.intersection(*(holders[member.id] for member in case.members)):
+            continue
+        chosen.append(case)
+        for member in case.members:
+            holders[member.id].add(case.key)
+    return chosen
+
+
+def batches(cases: Sequence[Case]) -> Iterator[list[Case]]:
+    batch: list[Case] = []
+    for case in cases:
+        if batch and not _fits(case, batch):
+            yield batch
+            batch = []
+        batch.append(case)
+    if batch:
+        yield batch
+
+
+def _fits(case: Case, batch: list[Case]) -> bool:
+    members = sum(len(each.members) for each in (*batch, case))
+    most = MOST_DISPUTED if batch[0].disputes else MOST_CASES
+    return bool(case.disputes) == bool(batch[0].disputes) and len(batch) < most and members <= MOST_MEMBERS
+
+
+def _reported(assertions: Iterable[Assertion], findings: Iterable[Finding]) -> dict[str, str]:
+    """The title of a finding that quotes each assertion, by its id."""
+    titles = {
+        (PageRef(q.file, q.page), q.box): finding.title for finding in findings for q in finding.evidence
+    }
+    places = ((a.id, (a.ref, a.quote.box.rounded())) for a in assertions if not a.seen)
+    return {key: titles[place] for key, place in places if place in titles}
+
+
+def _case(drawings: LinkedSet, cluster: Cluster, reported: dict[str, str]) -> Case:
+    settled = [d for d in cluster.disputed_attributes if sum(key in reported for key in d.members) > 1]
+    done = {key for dispute in settled for key in dispute.members}
+    disputes = tuple(dispute for dispute in cluster.disputed_attributes if dispute not in settled)
+    return Case(
+        key=cluster.key,
+        bond=cluster.bond,
+        members=tuple(drawings.members(tuple(key for key in cluster.members if key not in done))),
+        disputes=disputes,
+        reported=tuple(dict.fromkeys(reported[key] for key in cluster.members if key in reported)),
+    )
+
+
+def _can_differ(case: Case) -> bool:
+    """One statement, repeated, contradicts nothing."""
+    said = {(m.attribute, m.value.upper()) for m in case.members}
+    return bool(case.members) and (bool(case.disputes) or len(said) > 1)

@@ -1,0 +1,70 @@
+"""The parts of a sheet in which a model may find what the readers did not."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pipeline.agents.pictures import legible_side, pictures_of
+from pipeline.geometry import Box
+from pipeline.sheet import Sheet
+
+#: A view from which fewer things than this were read says what it says in linework.
+FEWEST_PARTS = 2
+#: Fewer lines than this from OCR, in one picture of a text sheet, are a seal or a logo.
+FEWEST_LINES = 3
+
+
+class Region(NamedTuple):
+    #: Lower is worth more.
+    rank: int
+    what: str
+    #: Each fills one picture.
+    tiles: list[Box]
+
+
+def regions_of(sheet: Sheet) -> Iterator[Region]:
+    page = Box(0, 0, sheet.width, sheet.height)
+    if sheet.failure or not (sheet.texts or sheet.unread):
+        return
+    if sheet.text_source != "text" or any(part.box is None for part in sheet.unread):
+        yield Region(1 if sheet.text_source == "ocr" else 0, "the lettering", _tiles(sheet, page))
+        return
+    unread = [tile for part in sheet.unread if part.box for tile in _tiles(sheet, part.box)]
+    yield Region(0, "the unread parts", unread)
+    guessed = [text.box for text in sheet.texts if text.read_by == "ocr"]
+    by_ocr = [tile for tile in _tiles(sheet, page) if sum(map(tile.holds, guessed)) >= FEWEST_LINES]
+    yield Region(1, "the parts that OCR read", by_ocr)
+    quiet = [
+        tile
+        for box in _quiet_views(sheet)
+        if not any(t.contains(box) for t in by_ocr)
+        for tile in _of_view(sheet, box)
+    ]
+    yield Region(2, "the views with few labels", quiet)
+
+
+def _tiles(sheet: Sheet, box: Box) -> list[Box]:
+    return [picture.box for picture in pictures_of(sheet, box)]
+
+
+def _quiet_views(sheet: Sheet) -> list[Box]:
+    """A scale tells a drawing from a titled block of notes."""
+    kinds = (
+        sheet.members,
+        sheet.notes,
+        sheet.dimensions,
+        sheet.levels,
+        sheet.ceilings,
+        sheet.tags,
+        sheet.rooms,
+    )
+    read = Counter(part.view for kind in kinds for part in kind)
+    return [view.box for place, view in enumerate(sheet.views) if view.scale and read[place] < FEWEST_PARTS]
+
+
+def _of_view(sheet: Sheet, box: Box) -> list[Box]:
+    """A view's box covers only its lettering, and its drawing stands above its title."""
+    least = legible_side(sheet) / 2
+    return _tiles(sheet, Box(box.x0, min(box.y0, box.y1 - least), max(box.x1, box.x0 + least), box.y1))
