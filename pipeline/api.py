@@ -10,8 +10,11 @@ from tempfile import TemporaryDirectory
 
 from pipeline import errors
 from pipeline.config import Mode, RunConfig
+from pipeline.environment import link_max_assertions
 from pipeline.folder_store import FolderStore
 from pipeline.intake import take_in
+from pipeline.llm.environment import model_settings
+from pipeline.llm.settings import Server
 from pipeline.local import Progress, analyse, in_parallel, no_progress
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.outputs import OUTPUTS
@@ -37,14 +40,23 @@ def check(
 ) -> Report:
     """Check PDFs, folders and ZIPs as one set, and write the reports into `out` if it is given.
 
-    Raises InputError for input that cannot be checked, or an `out` that cannot be written.
+    With `model`, the LLM_* and AGENT_* settings in the environment or `.env` decide which models run.
+    Raises InputError for input that cannot be checked, a bad setting, or an `out` that cannot be written.
     """
     given = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
-    config = RunConfig(mode=mode, require_review=review, use_model=model, use_ocr=ocr)
+    server, models = (model and model_settings()) or (None, None)
+    config = RunConfig(
+        mode=mode,
+        require_review=review,
+        use_model=model,
+        use_ocr=ocr,
+        models=models,
+        link_max_assertions=link_max_assertions(),
+    )
     with PdfPool() as pdf:
         pdf.start()
         folder = None if out is None else Path(out)
-        return check_set(given, folder, config, pdf, only_json=only_json, progress=progress)
+        return check_set(given, folder, config, pdf, only_json=only_json, progress=progress, server=server)
 
 
 def load_report(path: PathLike) -> Report:
@@ -66,6 +78,7 @@ def check_set(
     *,
     only_json: bool,
     progress: Progress,
+    server: Server | None = None,
 ) -> Report:
     names = [JSON_REPORT] if only_json else list(OUTPUTS)
     with temporary_store(paths) as store:
@@ -73,7 +86,7 @@ def check_set(
         if out:
             # Before the work, so that nobody waits for a report that cannot be saved.
             make_room([out / name for name in names], [store.path(file.sha256) for file in project.files])
-        report = unattended(analyse(project, config, store, pdf, progress), config)
+        report = unattended(analyse(project, config, store, pdf, progress, server=server), config)
         if out:
             in_parallel(
                 "Writing reports",

@@ -8,6 +8,7 @@ import typer
 
 from conflict_checker.cli import serve
 from conflict_checker.cli.check import check
+from conflict_checker.cli.doctor import doctor
 from conflict_checker.cli.inspect import inspect
 from pipeline.errors import InputError, printable
 
@@ -17,6 +18,7 @@ BAD_INPUT = 2
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(check)
 app.command()(inspect)
+app.command()(doctor)
 app.command()(serve.up)
 app.command()(serve.user)
 app.command(context_settings=serve.PASS_THROUGH)(serve.manage)

@@ -39,20 +39,25 @@ def check(
         pdf.start()
         from conflict_checker.cli.options import known_checks, stated_facts
         from conflict_checker.cli.terminal import print_summary, shown_progress
-        from conflict_checker.environment import review_settings
+        from conflict_checker.environment import link_max_assertions, model_settings, review_settings
         from pipeline.api import check_set
         from pipeline.config import GatePolicy, RunConfig
 
         settings = review_settings()
+        server, models = (None if no_model else model_settings()) or (None, None)
         config = RunConfig(
             mode=mode,
             require_review=settings.require_review and not no_review,
             policy=GatePolicy(audit_sample=settings.audit_sample),
             use_model=not no_model,
+            models=models,
+            link_max_assertions=link_max_assertions(),
             use_ocr=not no_ocr,
             stated=stated_facts(fact or []),
             skipped_checks=known_checks(skip or []),
         )
         with shown_progress() as progress:
-            report = check_set(paths, out, config, pdf, only_json=only == "json", progress=progress)
+            report = check_set(
+                paths, out, config, pdf, only_json=only == "json", progress=progress, server=server
+            )
     print_summary(report, out / ("conflicts.json" if only else "report.html"))

@@ -81,6 +81,9 @@ def _outcome(report: Report) -> Iterator[str]:
     for status, words in (("partial", "Checked in part"), ("not_run", "Not checked")):
         if checks := [entry.check for entry in report.coverage if entry.status == status]:
             yield f"{words}: {', '.join(checks)}. The report's coverage says why."
+    if costs := list(report.summary.cost_by_stage.values()):
+        cost = "not known" if None in costs else f"${sum(filter(None, costs)):.4f}"
+        yield f"Cost of model calls: {cost}."
     if review.state == "preliminary":
         waiting = f"{counted(review.required, 'finding')} must be decided"
         yield f"Preliminary: no RFIs before review ({waiting}). Use `conflict-checker up`, or --no-review."
