@@ -16,13 +16,16 @@ from pipeline.geometry import Box, union
 from pipeline.link.linked_set import LinkedSet
 
 #: A crop's side, as a share of the most that is legible.
-CROP = 0.8
+CROP = 0.7
+#: Clusters that share only a grid position or a level seldom hold a conflict, and get few pictures.
+LOOSE_PICTURES = 2
 #: Letters by which the context names a member. Its lines are sent whole.
 NAMED_BY = 60
 
 
 def brief_of(drawings: LinkedSet, batch: Sequence[Case], most_pictures: int) -> Brief:
-    crops = _crops(drawings, batch, most_pictures)
+    loose = all(case.bond in ("grid", "level") and not case.disputes for case in batch)
+    crops = _crops(drawings, batch, min(most_pictures, LOOSE_PICTURES) if loose else most_pictures)
     members = {m.id: m for case in batch for m in (*case.members, *_readings(drawings, case))}.values()
     rest = [m for m in members if not any(c.ref == m.ref and c.box.contains(m.quote.box) for c in crops)]
     others = f" and {len(batch) - 1} more" if len(batch) > 1 else ""

@@ -48,18 +48,21 @@ class Case:
 
 
 def open_cases(drawings: LinkedSet, clusters: Iterable[Cluster], findings: Iterable[Finding]) -> list[Case]:
-    """Most valuable first. One whose members are all in an earlier one is left out."""
+    """Most valuable first. One whose members are all in another is left out."""
     reported = _reported(drawings.links.assertions, findings)
     cases = (_case(drawings, cluster, reported) for cluster in clusters)
     holders: dict[str, set[str]] = defaultdict(set)
     chosen = []
-    for case in sorted(filter(_can_differ, cases), key=lambda case: (case.rank, case.pages, case.key)):
+    # A mark's cluster mostly holds all of its subject's, and the labels beside its tags too.
+    for case in sorted(
+        filter(_can_differ, cases), key=lambda case: (case.bond != "tag", case.rank, case.key)
+    ):
         if set.intersection(*(holders[member.id] for member in case.members)):
             continue
         chosen.append(case)
         for member in case.members:
             holders[member.id].add(case.key)
-    return chosen
+    return sorted(chosen, key=lambda case: (case.rank, case.pages, case.key))
 
 
 def batches(cases: Sequence[Case]) -> Iterator[list[Case]]:
@@ -79,17 +82,26 @@ def _fits(case: Case, batch: list[Case]) -> bool:
     return bool(case.disputes) == bool(batch[0].disputes) and len(batch) < most and members <= MOST_MEMBERS
 
 
-def _reported(assertions: Iterable[Assertion], findings: Iterable[Finding]) -> dict[str, str]:
-    """The title of a finding that quotes each assertion, by its id."""
-    titles = {
-        (PageRef(q.file, q.page), q.box): finding.title for finding in findings for q in finding.evidence
-    }
-    places = ((a.id, (a.ref, a.quote.box.rounded())) for a in assertions if not a.seen)
-    return {key: titles[place] for key, place in places if place in titles}
+def _reported(assertions: Iterable[Assertion], findings: Iterable[Finding]) -> dict[str, set[str]]:
+    """For each assertion's id, the titles of the findings that quote it, alone or in its row."""
+    quotes = defaultdict(list)
+    for finding in findings:
+        for quote in finding.evidence:
+            quotes[PageRef(quote.file, quote.page)].append((quote.box, finding.title))
+    return {a.id: {title for box, title in quotes[a.ref] if box.holds(a.quote.box)} for a in assertions}
 
 
-def _case(drawings: LinkedSet, cluster: Cluster, reported: dict[str, str]) -> Case:
-    settled = [d for d in cluster.disputed_attributes if sum(key in reported for key in d.members) > 1]
+def _is_reported(readings: Sequence[Assertion], reported: dict[str, set[str]]) -> bool:
+    """Whether one finding quotes every value that the rules could see."""
+    titles = defaultdict(set)
+    for reading in readings:
+        if not reading.seen:
+            titles[reading.value] |= reported[reading.id]
+    return len(titles) > 1 and bool(set.intersection(*titles.values()))
+
+
+def _case(drawings: LinkedSet, cluster: Cluster, reported: dict[str, set[str]]) -> Case:
+    settled = [d for d in cluster.disputed_attributes if _is_reported(drawings.members(d.members), reported)]
     done = {key for dispute in settled for key in dispute.members}
     disputes = tuple(dispute for dispute in cluster.disputed_attributes if dispute not in settled)
     return Case(
@@ -97,7 +109,7 @@ def _case(drawings: LinkedSet, cluster: Cluster, reported: dict[str, str]) -> Ca
         bond=cluster.bond,
         members=tuple(drawings.members(tuple(key for key in cluster.members if key not in done))),
         disputes=disputes,
-        reported=tuple(dict.fromkeys(reported[key] for key in cluster.members if key in reported)),
+        reported=tuple(sorted({title for key in cluster.members for title in reported[key]})),
     )
 
 
