@@ -39,12 +39,12 @@ def analyse(
     waves = waves_for(config)
     with closing(gateway):
         for wave in waves:
-            outputs[wave.name] = wave.fold(run, _results(wave, run, progress))
+            outputs[wave.name] = wave.fold(run, results_of(wave, run, progress))
     analysis: Analysis = outputs[waves[-1].name]
     return analysis
 
 
-def _results(wave: Wave[Any, Any], run: Run, progress: Progress) -> dict[str, Any]:
+def results_of(wave: Wave[Any, Any], run: Run, progress: Progress) -> dict[str, Any]:
     return in_parallel(
         wave.label, wave.scopes(run), lambda scope: wave.work(run, scope), wave.concurrency(run), progress
     )

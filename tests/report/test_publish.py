@@ -12,7 +12,12 @@ FINAL = ReviewSummary(state="reviewed")
 def test_a_rejected_finding_is_suppressed_with_its_reason_and_gets_no_rfi():
     final = publish(report(finding()), {"AGENT-0001": Verdict("rejected", "duplicate", "See 2")}, FINAL)
     (rejected,) = final.suppressed_issues
-    assert dict(rejected.suppressed) == {"by": "reviewer", "reason": "duplicate", "comment": "See 2"}
+    assert dict(rejected.suppressed) == {
+        "by": "reviewer",
+        "reason": "duplicate",
+        "comment": "See 2",
+        "merged_into": None,
+    }
     assert (rejected.review_state, rejected.evidence) == ("rejected", finding().evidence)
     assert final.validated_issues == final.rfis == ()
     assert (final.summary.counts["findings"], final.summary.counts["suppressed"]) == (0, 1)

@@ -45,7 +45,10 @@ def merged(findings: Iterable[Finding], asked: list[Advised]) -> Merged:
     unique, suppressed = distinct(findings)
     advice = [piece for group in asked for piece in group.value or ()]
     weights = {piece.fingerprint: piece.consequence for piece in advice if piece.consequence}
-    kept = {f.fingerprint: f.model_copy(update={"consequence": weights.get(f.fingerprint)}) for f in unique}
+    kept = {
+        f.fingerprint: f.model_copy(update={"consequence": weights.get(f.fingerprint, f.consequence)})
+        for f in unique
+    }
     decisions = [
         BrainDecision(action="ranked", fingerprint=a.fingerprint, consequence=a.consequence, reason=a.reason)
         for a in advice

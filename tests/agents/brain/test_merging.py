@@ -1,0 +1,106 @@
+import pytest
+
+from pipeline.agents.brain import merge_findings
+from pipeline.agents.brain.groups import GROUP_SIZE
+from pipeline.config import RunConfig
+from pipeline.finding import QuoteVerdict, Verification
+from pipeline.waves.wave import Run
+from tests.report.made import finding, quote
+from tests.scripted import error
+
+PROVEN = Verification(status="confirmed", verdicts=(QuoteVerdict(verdict="confirmed"),))
+ELSEWHERE = (quote(box=(900, 900, 940, 910)),)
+
+
+def judged(number, **fields):
+    return finding(number, **{"model": "m", "check": "critic", "verification": PROVEN} | fields)
+
+
+def advising(*opinions):
+    """Each is (title, the title that it duplicates, consequence)."""
+
+    def answer(data):
+        ids = {shown["title"]: shown["id"] for shown in data["findings"]}
+        return {
+            "findings": [
+                {"id": ids[one], "duplicate_of": ids.get(other), "consequence": weight, "reason": "Because."}
+                for one, other, weight in opinions
+                if one in ids
+            ]
+        }
+
+    return answer
+
+
+@pytest.fixture
+def merge(scripted):
+    def run(findings, answer, mode="agent"):
+        scripted.on("brain", answer)
+        config = RunConfig(mode=mode, models=scripted.settings())
+        return merge_findings(Run(config, None, None, None, None, scripted.gateway()), findings)
+
+    return run
+
+
+def test_a_rules_finding_stays_as_it_was_whichever_way_the_model_merges(merge):
+    rule = finding(1, severity="high")
+    result = merge([rule, judged(2, evidence=(quote("OTHER"),))], advising(("Title 1", "Title 2", None)))
+    assert result.kept == [rule.model_copy(update={"merged_fingerprints": ("v1:2",)})]
+    [gone] = result.suppressed
+    assert (gone.title, gone.suppressed.by, gone.suppressed.merged_into) == ("Title 2", "brain", "v1:1")
+    assert [(d.action, d.fingerprint, d.other) for d in result.decisions] == [("merged", "v1:2", "v1:1")]
+
+
+@pytest.mark.parametrize("other", [finding(2), judged(2, evidence=ELSEWHERE)])
+def test_a_merge_of_two_rules_or_of_two_places_is_refused_on_record(merge, other):
+    result = merge([finding(1), other], advising(("Title 2", "Title 1", None)))
+    assert (len(result.kept), result.suppressed) == (2, [])
+    assert [decision.action for decision in result.decisions] == ["refused"]
+
+
+def test_a_ring_of_duplicates_leaves_the_best_verified_with_every_fingerprint(merge):
+    findings = [
+        judged(1, verification=Verification(), severity="critical"),
+        judged(2),
+        judged(3, severity="high"),
+    ]
+    ring = advising(("Title 1", "Title 2", None), ("Title 2", "Title 3", None), ("Title 3", "Title 1", None))
+    result = merge(findings, ring)
+    [kept] = result.kept
+    assert (kept.fingerprint, kept.merged_fingerprints, kept.severity) == ("v1:3", ("v1:1", "v1:2"), "high")
+    assert [gone.suppressed.merged_into for gone in result.suppressed] == ["v1:3", "v1:3"]
+
+
+def test_a_merge_cannot_hide_a_proven_severity(merge):
+    findings = [finding(1, severity="low"), judged(2, severity="critical")]
+    assert [f.severity for f in merge(findings, advising(("Title 2", "Title 1", None))).kept] == ["critical"]
+
+
+def test_consequence_orders_findings_only_within_their_severity(merge):
+    findings = [finding(1), finding(2), finding(3, severity="high")]
+    result = merge(findings, advising(("Title 1", None, 2), ("Title 2", None, 5), ("Title 3", None, 1)))
+    assert [(f.title[-1], f.consequence) for f in result.kept] == [("3", 1), ("2", 5), ("1", 2)]
+
+
+def test_absurd_advice_costs_only_itself(merge):
+    answer = """{"findings": [{"id": "F9", "consequence": 5}, 7, {"id": "F2", "consequence": 4},
+        {"id": "F1", "consequence": NaN, "duplicate_of": "F1", "severity": "low", "evidence": []}]}"""
+    result = merge([finding(1), finding(2)], answer)
+    assert result.kept == [finding(2, consequence=4), finding(1)]
+
+
+def test_a_failed_group_keeps_its_findings(merge):
+    result = merge([finding(1), judged(2)], error(402))
+    assert (len(result.kept), [group.failure for group in result.failures]) == (2, ["no_credit"])
+
+
+def test_classic_mode_asks_nothing_and_still_records_a_repeated_fingerprint(merge, scripted):
+    result = merge([judged(1), judged(2, fingerprint="v1:1"), finding(3)], error(500), mode="classic")
+    assert ([gone.title for gone in result.suppressed], scripted.requests) == (["Title 2"], [])
+
+
+def test_a_large_set_goes_in_bounded_groups_that_keep_duplicates_together(merge, scripted):
+    findings = [judged(n, evidence=(quote(page=n % 50),)) for n in range(100)]
+    result = merge(findings, advising(*((f"Title {n}", f"Title {n + 50}", None) for n in range(50))))
+    assert (len(result.kept), len(result.suppressed)) == (50, 50)
+    assert max(len(request.data["findings"]) for request in scripted.requests) == GROUP_SIZE
