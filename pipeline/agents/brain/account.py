@@ -22,7 +22,8 @@ def with_spending(summary: Summary, calls: Sequence[Call]) -> Summary:
     models = {f"agent.{call.stage}": call.model for call in calls}
     return summary.model_copy(
         update={
-            "cost_by_stage": cost_by_stage(calls),
+            # The free look-up always runs.
+            "cost_by_stage": {"agent.verify": 0.0} | cost_by_stage(calls),
             "models": dict(sorted(models.items())),
             "prompt_versions": prompt_versions(),
             "notes": (*(note for note in summary.notes if note not in MODEL_NOTES), _note(calls)),

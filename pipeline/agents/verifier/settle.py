@@ -16,6 +16,7 @@ from pipeline.finding import (
 )
 from pipeline.look_up import verification_of
 from pipeline.misread import DOUBTFUL, as_possible_misread, may_be_misread
+from pipeline.report.wording import sheet_name
 
 #: The most confidence that a finding keeps when one of its quotes was wrong.
 PARTLY_WRONG = HIGH_CONFIDENCE_FROM - 20
@@ -38,7 +39,7 @@ def _of_model(finding: Finding) -> Finding:
     if status == "refuted":
         return _refuted(finding, NO_EVIDENCE)
     most = {"confirmed": 100, "mixed": PARTLY_WRONG, "unverified": DOUBTFUL}[status]
-    return _corrected(finding).model_copy(update={"confidence_score": min(finding.confidence_score, most)})
+    return finding.model_copy(update={"confidence_score": min(finding.confidence_score, most)})
 
 
 def _of_rule(finding: Finding, verification: Verification) -> Finding:
@@ -51,7 +52,7 @@ def _of_rule(finding: Finding, verification: Verification) -> Finding:
         kinds = {quote.verdict for quote in verification.verdicts}
         status = "mixed" if kinds & {"confirmed", "corrected"} else "unverified"
         checked = checked if verification.status == "confirmed" else _with_status(checked, status)
-    return as_possible_misread(_corrected(checked)) if doubtful else checked
+    return as_possible_misread(checked) if doubtful else checked
 
 
 def _values_agree(finding: Finding) -> bool:
@@ -70,7 +71,7 @@ def _with_status(finding: Finding, status: str) -> Finding:
 def _refuted(finding: Finding, reason: str) -> SuppressedFinding:
     comment = _corrections(finding) + (" So corrected, the values agree." if reason == MISREAD else "")
     # A moderator can restore it, and it must not come back as a fact.
-    doubted = _corrected(_with_status(finding, "refuted")).model_copy(
+    doubted = _with_status(finding, "refuted").model_copy(
         update={"confidence_score": min(finding.confidence_score, DOUBTFUL)}
     )
     return SuppressedFinding(
@@ -78,17 +79,10 @@ def _refuted(finding: Finding, reason: str) -> SuppressedFinding:
     )
 
 
-def _corrected(finding: Finding) -> Finding:
-    """The description goes wherever the finding does, its RFI included."""
-    return finding.model_copy(
-        update={"description": f"{finding.description} {_corrections(finding)}".strip()}
-    )
-
-
 def _corrections(finding: Finding) -> str:
     sentences = []
     for quote, said in zip(finding.evidence, finding.verification.verdicts, strict=True):
-        sheet = quote.sheet or f"{quote.file} p. {quote.page}"
+        sheet = sheet_name(quote.sheet, quote.file, quote.page)
         if said.verdict == "corrected":
             sentences.append(f"{sheet} reads “{said.actual_text}”, not “{quote.source_text}”.")
         elif said.verdict == "not_found":

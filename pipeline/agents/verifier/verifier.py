@@ -16,7 +16,7 @@ from pipeline.llm.question import ModelFailure
 from pipeline.misread import has_two_sides, may_be_misread
 from pipeline.page import PageRef
 from pipeline.pdf.pool import PdfFailure
-from pipeline.waves.link import linked_set
+from pipeline.waves.link import LINK
 from pipeline.waves.read import READ
 from pipeline.waves.wave import Run
 
@@ -116,9 +116,10 @@ class Verifier:
 
     @cached_property
     def _disputed(self) -> dict[PageRef, list[Box]]:
-        drawings, boxes = linked_set(self._run), defaultdict(list)
-        disputes = {dispute for cluster in drawings.links.clusters for dispute in cluster.disputed_attributes}
-        for dispute in disputes:
-            for member in drawings.members(dispute.members):
-                boxes[member.ref].append(member.quote.box)
+        links, boxes = self._run.output(LINK), defaultdict(list)
+        disputes = (dispute for cluster in links.clusters for dispute in cluster.disputed_attributes)
+        disputed = {key for dispute in disputes for key in dispute.members}
+        for assertion in links.assertions:
+            if assertion.id in disputed:
+                boxes[assertion.ref].append(assertion.quote.box)
         return boxes

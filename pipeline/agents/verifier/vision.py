@@ -62,7 +62,7 @@ def _compared(quote: Evidence, sheet: Sheet, transcript: Transcript | None) -> Q
     if transcript is None or not transcript.legible:
         return UNCHECKED
     words = " ".join(" ".join(transcript.lines).split())
-    if len(words) > MOST_CHARACTERS or not words.isprintable():
+    if len(words) > MOST_CHARACTERS or not words.isprintable() or "\N{REPLACEMENT CHARACTER}" in words:
         return UNCHECKED
     rows = [row for line in transcript.lines if (row := " ".join(line.split()))]
     lines = [Text(row, Box(0, place, 1, place + 1), 1) for place, row in enumerate(rows)]

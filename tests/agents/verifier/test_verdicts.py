@@ -1,0 +1,188 @@
+import pytest
+
+from pipeline.agents.verifier import verify_findings
+from pipeline.agents.verifier.agreement import agree_once_corrected
+from pipeline.checks.check import cite
+from pipeline.config import RunConfig
+from pipeline.finding import Finding
+from pipeline.geometry import Box, union
+from pipeline.intake import take_in
+from pipeline.page import Quote
+from pipeline.report.schema import ProjectInput
+from pipeline.sample import kit
+from pipeline.waves.wave import Run
+from tests.drawn import link_sheets, read, save
+from tests.scripted import error
+
+NOTE = ("(2) 2x4 AT SILLS. DO", "NOT", "CUT JOISTS", "(5) 2x6 STUD PACK", '1 1/2" DECK', "A")
+#: Drawn as text, and then taken for OCR's.
+SCANNED = ("270 CFM", "240 CFM", "5/A909")
+
+
+@pytest.fixture
+def drawings(tmp_path):
+    paper = kit.sheet("S101", "PLAN")
+    for row, line in enumerate(NOTE):
+        paper.text((400, 300 + 13 * row), line)
+    for row, line in enumerate(SCANNED):
+        paper.text((900, 300 + 60 * row), line)
+    save(tmp_path / "set.pdf", paper)
+    (sheet,) = read(paper).sheets
+    sheet.texts = [t._replace(read_by="ocr") if t.text in SCANNED else t for t in sheet.texts]
+    return link_sheets([sheet])
+
+
+@pytest.fixture
+def finding(drawings):
+    sheet = drawings.sheets[0]
+
+    def quote(words, *lines):
+        """At the lines named, or else at the line that says it."""
+        texts = [text for text in sheet.texts if text.text in (lines or [words])]
+        box = union(text.box for text in texts) if texts else Box(50, 900, 150, 910)
+        return cite(sheet, Quote(words, box, texts[0].read_by if texts else "vision"), "")
+
+    def make(*quotes, **fields):
+        words = dict.fromkeys(("fingerprint", "evidence_hash", "check", "title", "description"), "x")
+        usual = {
+            "category": "schedule_disagreement",
+            "severity": "high",
+            "confidence_score": 85,
+            "model": "m",
+        }
+        evidence = [quote(each) if isinstance(each, str) else quote(*each) for each in quotes]
+        return Finding(**words | usual | fields, evidence=evidence)
+
+    return make
+
+
+@pytest.fixture
+def verify(drawings, tmp_path, store, pdf, scripted):
+    project = ProjectInput(files=take_in([tmp_path / "set.pdf"], store, pdf))
+
+    def run(*findings, **settings):
+        outputs = {"read": drawings, "link": drawings.links}
+        config = RunConfig(models=scripted.settings(**settings))
+        run = Run(config, project, store, pdf, lambda wave: outputs[wave.name], gateway=scripted.gateway())
+        return verify_findings(run, findings)
+
+    return run
+
+
+def reading(*words):
+    return {"transcripts": [{"picture": n, "lines": [line]} for n, line in enumerate(words, 1)]}
+
+
+def outcome(verified):
+    (finding,) = [*verified.kept, *verified.suppressed]
+    assert bool(verified.suppressed) == (finding.verification.status == "refuted")
+    return finding.verification.status, finding.confidence
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [
+        ("do not cut joists.", "confirmed"),
+        ("(5)2×6", "confirmed"),
+        ("1½” DECK", "confirmed"),
+        ("DO CUT JOISTS", "corrected"),
+        ("(2) 2x6 STUD PACK", "corrected"),
+        ('11/2" DECK', "corrected"),
+        ('1/2" DECK', "corrected"),
+        ("AT", "unchecked"),
+    ],
+)
+def test_a_quote_cannot_be_pieced_together_from_a_wide_box(finding, verify, words, verdict):
+    verified = verify(finding((words, *NOTE), "CUT JOISTS"), verify_max_checks=0)
+    assert [*verified.kept, *verified.suppressed][0].verification.verdicts[0].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("quotes", "expected"),
+    [
+        (["CUT JOISTS", "A"], ("confirmed", "high")),
+        (["CUT JOISTS", ("(2) 2x6", NOTE[3])], ("mixed", "medium")),
+        (["CUT JOISTS", "NOWHERE ON THE SHEET"], ("mixed", "medium")),
+        ([("(2) 2x6", NOTE[3]), "NOWHERE ON THE SHEET"], ("refuted", "low")),
+        (["A"], ("unverified", "low")),
+        ([], ("unverified", "low")),
+    ],
+)
+def test_what_the_text_layer_settles_costs_nothing(finding, verify, scripted, quotes, expected):
+    assert outcome(verify(finding(*quotes))) == expected
+    assert not scripted.requests
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected", "failure"),
+    [
+        (reading("270 CFM"), ("confirmed", "high"), None),
+        (reading("210 CFM"), ("mixed", "medium"), None),
+        (
+            {"transcripts": [{"picture": 1, "lines": ["270 CFM"], "legible": False}]},
+            ("unverified", "low"),
+            None,
+        ),
+        (reading("270\0CFM"), ("unverified", "low"), None),
+        (reading(), ("unverified", "low"), "bad_answer"),
+        (error(402), ("unverified", "low"), "no_credit"),
+    ],
+)
+def test_only_what_the_text_layer_left_open_is_pictured(finding, verify, scripted, answer, expected, failure):
+    scripted.on("verify", answer)
+    verified = verify(finding("CUT JOISTS", "270 CFM"))
+    assert outcome(verified) == expected
+    assert [check.failure for check in verified.failures] == [failure] * bool(failure)
+    assert len(scripted.requests[0].pictures) == 1
+
+
+def test_the_worst_are_checked_up_to_the_cap(finding, verify, scripted):
+    scripted.on("verify", reading("270 CFM"))
+    findings = [finding("270 CFM", severity=severity) for severity in ("low", "high", "critical")]
+
+    def confirmed(**settings):
+        return [
+            f.severity for f in verify(*findings, **settings).kept if f.verification.status == "confirmed"
+        ]
+
+    assert confirmed() == ["high", "critical"]
+    assert confirmed(verify_max_checks=1) == ["critical"]
+    assert confirmed(verify_severities=["low"]) == ["low"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected", "category"),
+    [
+        (reading("270 CFM", "240 CFM"), ("confirmed", "high"), "schedule_disagreement"),
+        (reading("270 CFM", "270 CFM"), ("refuted", "low"), "schedule_disagreement"),
+        (reading("210 CFM", "290 CFM"), ("mixed", "low"), "detail_gap"),
+        (error(500), ("unverified", "low"), "detail_gap"),
+    ],
+)
+def test_a_rule_that_rests_on_ocr_waits_for_a_vision_check(
+    finding, verify, scripted, answer, expected, category
+):
+    scripted.on("verify", answer)
+    verified = verify(finding("270 CFM", "240 CFM", model=None, severity="low"))
+    assert outcome(verified) == expected
+    assert [*verified.kept, *verified.suppressed][0].category == category
+
+
+def test_a_rules_exact_finding_is_never_dropped(finding, verify):
+    assert outcome(verify(finding(("(2) 2x6", NOTE[3]), model=None))) == ("unverified", "high")
+
+
+@pytest.mark.parametrize(
+    ("others", "quoted", "actual", "agree"),
+    [
+        (["(5) 2x6 STUDS TYP.", "SEE STRUCTURAL"], "(2) 2x6", "PROVIDE (5) 2x6 AT JAMB", True),
+        (["(5) 2x6", "(3) 2x6"], "(2) 2x6", "(5) 2x6", False),
+        (["101 3'-0\" 7'-0\" HM"], "2'-8\"", "3'-0\"", True),
+        (["3'-0\" x 7'-0\""], "3'-0\" x 8'-0\"", "3'-0\" x 3'-0\"", False),
+        (["1 HR WALL"], "2 HR WALL", "SEE PLAN", False),
+        (["1 HR WOOD DOOR"], "1 HR STEEL DOOR", "1 HR STEEL DOORS", False),
+        (["CARPET"], "TILE", "CARPET FLOOR", True),
+    ],
+)
+def test_values_agree_only_where_a_correction_ends_the_difference(others, quoted, actual, agree):
+    assert agree_once_corrected([*others, quoted], [*others, actual]) == agree
