@@ -1,0 +1,33 @@
+"""A run in which no model is asked, for seeing what would be."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pipeline.agents.wave import AgentWave
+from pipeline.api import temporary_store
+from pipeline.config import RunConfig
+from pipeline.intake import take_in
+from pipeline.local import Progress, no_progress, results_of
+from pipeline.pdf.pool import PdfPool
+from pipeline.report.schema import ProjectInput
+from pipeline.waves.wave import Run, Wave
+
+
+@contextmanager
+def rehearsal(
+    paths: Sequence[Path], config: RunConfig, pdf: PdfPool, progress: Progress = no_progress
+) -> Iterator[Run]:
+    """Each wave runs when its output is first wanted. A model's waves give nothing."""
+
+    def fetch(wave: Wave[Any, Any]) -> Any:
+        if isinstance(wave, AgentWave):
+            return []
+        return run.once(f"{wave.name} output", lambda: wave.fold(run, results_of(wave, run, progress)))
+
+    with temporary_store(paths) as store:
+        run = Run(config, ProjectInput(files=take_in(paths, store, pdf)), store, pdf, fetch)
+        yield run
