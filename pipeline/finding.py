@@ -38,6 +38,8 @@ SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 LOW_CONFIDENCE_UNDER = 50
 HIGH_CONFIDENCE_FROM = 80
+#: Why a finding is suppressed when a rerun with a reviewer's answer no longer gives it.
+ANSWERED = "resolved_by_clarification"
 
 
 class Record(BaseModel):

@@ -8,13 +8,14 @@ from itertools import zip_longest
 from typing import Literal
 
 from pipeline.config import GatePolicy
-from pipeline.finding import Finding
-from pipeline.report.schema import Analysis, CleanScope
+from pipeline.finding import Finding, SuppressedFinding
+from pipeline.report.schema import Analysis, CleanScope, Report
 
 Kind = Literal["finding", "audit_finding", "clean_cluster", "clean_scope"]
 
 AUDIT_KINDS: tuple[Kind, ...] = ("audit_finding", "clean_cluster", "clean_scope")
 AUDIT_REASON = "audit_sample"
+REFUTED_REASON = "refuted"
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,22 @@ def blocking_reasons(finding: Finding, policy: GatePolicy) -> tuple[str, ...]:
     return tuple(reason for reason, holds in applies.items() if holds)
 
 
+def refuted(report: Report) -> list[SuppressedFinding]:
+    """What the verifier suppressed. It can be wrong too, so a moderator may restore these."""
+    return [finding for finding in report.suppressed_issues if finding.suppressed.by == "verifier"]
+
+
+def finding_entries(report: Report, policy: GatePolicy) -> list[QueueEntry]:
+    """One for each finding that a person can decide, in the report's order."""
+    return [
+        *(_entry(finding, blocking_reasons(finding, policy)) for finding in report.validated_issues),
+        *(replace(_entry(finding, (REFUTED_REASON,)), blocking=False) for finding in refuted(report)),
+    ]
+
+
 def build_queue(analysis: Analysis, policy: GatePolicy, seed: str) -> list[QueueEntry]:
     """What blocks, then the audit sample, then every other finding. Findings keep their rank."""
-    findings = [_entry(finding, policy) for finding in analysis.report.validated_issues]
+    findings = finding_entries(analysis.report, policy)
     candidates = [
         *(replace(entry, kind="audit_finding") for entry in findings if _auditable(entry)),
         *(QueueEntry(f"clean:{scope.key}", scope.kind, False, False, (), scope) for scope in analysis.clean),
@@ -56,14 +70,13 @@ def build_queue(analysis: Analysis, policy: GatePolicy, seed: str) -> list[Queue
     ]
 
 
-def _entry(finding: Finding, policy: GatePolicy) -> QueueEntry:
-    reasons = blocking_reasons(finding, policy)
+def _entry(finding: Finding, reasons: tuple[str, ...]) -> QueueEntry:
     return QueueEntry(f"finding:{finding.issue_id}", "finding", bool(reasons), False, reasons, finding)
 
 
 def _auditable(entry: QueueEntry) -> bool:
     is_gap = isinstance(entry.payload, Finding) and entry.payload.category == "analysis_gap"
-    return not entry.blocking and not is_gap
+    return not entry.reasons and not is_gap
 
 
 def _sample(candidates: list[QueueEntry], size: int, seed: str) -> list[QueueEntry]:

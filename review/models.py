@@ -2,7 +2,15 @@
 
 from review.accounts.models import ApiToken, User
 from review.email.models import JobEmail
-from review.gate.models import Clarification, Correction, Decision, ReviewItem, StoredFinding
+from review.gate.models import (
+    Clarification,
+    Correction,
+    Decision,
+    RerunFinding,
+    ReviewItem,
+    RevisedAnalysis,
+    StoredFinding,
+)
 from review.gate.policy import Policy
 from review.jobs.models import Job, JobEvent, ModelCall, Reservation, Step
 from review.projects.code_limits import CodeLimitsVersion
@@ -25,8 +33,10 @@ __all__ = [
     "Policy",
     "Project",
     "ReportVersion",
+    "RerunFinding",
     "Reservation",
     "ReviewItem",
+    "RevisedAnalysis",
     "Step",
     "StoredFinding",
     "StoredRfi",

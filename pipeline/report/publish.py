@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pipeline.config import RunConfig
-from pipeline.finding import SEVERITIES, Finding, ReviewState, SuppressedFinding, Suppression
-from pipeline.gate import build_queue
+from pipeline.finding import ANSWERED, SEVERITIES, Finding, ReviewState, SuppressedFinding, Suppression
+from pipeline.gate import build_queue, finding_entries
 from pipeline.report.rfis import draft_rfis
 from pipeline.report.schema import Analysis, Report, ReviewSummary
 
@@ -27,13 +27,12 @@ class Verdict:
 
 def publish(report: Report, verdicts: Mapping[str, Verdict], review: ReviewSummary) -> Report:
     """Apply verdicts, keyed by `issue_id`, to the machine's report. Only a final one gets RFIs."""
-    kept, suppressed = [], list(report.suppressed_issues)
-    for found in report.validated_issues:
+    kept, suppressed = [], []
+    for found in (*report.validated_issues, *report.suppressed_issues):
         verdict = verdicts.get(found.issue_id)
         finding = _decided(found, verdict) if verdict else found
-        if verdict and verdict.state == "rejected":
-            why = Suppression(by="reviewer", reason=verdict.reason_code, comment=verdict.comment)
-            suppressed.append(SuppressedFinding(**dict(finding), suppressed=why))
+        if why := _suppression(found, verdict):
+            suppressed.append(SuppressedFinding(**dict(finding) | {"suppressed": why}))
         else:
             kept.append(finding)
     kept.sort(key=lambda finding: (finding.category != "analysis_gap", SEVERITIES.index(finding.severity)))
@@ -59,7 +58,7 @@ def unattended(analysis: Analysis, config: RunConfig) -> Report:
     """The report of a run that nobody has reviewed: stopped at the gate, or taken past it."""
     if not config.gated:
         # As on the server: every finding is an item, though none is sampled and none blocks.
-        total = len(analysis.report.validated_issues)
+        total = len(finding_entries(analysis.report, config.policy))
         return publish(analysis.report, {}, ReviewSummary(state="unreviewed", total=total))
     # The seed picks which items are sampled, never how many.
     queue = build_queue(analysis, config.policy, seed="")
@@ -79,6 +78,18 @@ def counts(report: Report) -> dict[str, int]:
         "suppressed": len(report.suppressed_issues),
         "rfis": len(report.rfis),
     }
+
+
+def _suppression(found: Finding, verdict: Verdict | None) -> Suppression | None:
+    earlier = found.suppressed if isinstance(found, SuppressedFinding) else None
+    if verdict is None:
+        return earlier
+    if earlier and earlier.reason != ANSWERED:
+        return None if verdict.state == "confirmed" else earlier
+    if verdict.state == "rejected":
+        return Suppression(by="reviewer", reason=verdict.reason_code, comment=verdict.comment)
+    # An answer resolves a finding only for as long as it is the reviewer's last word.
+    return earlier if earlier and earlier.comment == verdict.clarification else None
 
 
 def _decided(finding: Finding, verdict: Verdict) -> Finding:

@@ -1,5 +1,7 @@
 """What people read in place of each code, the same in the report and on the web pages."""
 
+from pipeline.finding import ANSWERED, Suppression
+
 CATEGORY_NAMES: dict[str, str] = {
     "missing_element": "Missing element",
     "ada": "Accessibility (ADA)",
@@ -135,6 +137,12 @@ TEXT_SOURCES: dict[str, str] = {
 def worded(names: dict[str, str], code: str) -> str:
     """The code's name, or the code itself where it has none, such as a model agent's."""
     return names.get(code, code.replace("_", " "))
+
+
+def suppression_in_words(record: Suppression) -> str:
+    if record.reason == ANSWERED:
+        return "Resolved by a reviewer's answer"
+    return f"{SUPPRESSORS[record.by]}: {worded(REASON_CODES, record.reason)}"
 
 
 def sheet_name(number: str | None, file: str, page: int) -> str:

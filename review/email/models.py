@@ -3,6 +3,7 @@ from django.db import models
 
 class EmailKind(models.TextChoices):
     REVIEW_REQUIRED = "review_required", "Review required"
+    REVIEW_REOPENED = "review_reopened", "Review reopened"
     FINAL_REPORT = "final_report", "Final report"
 
 

@@ -2,7 +2,10 @@
 
 from django.db import transaction
 
+from pipeline.agents.rfi_writer import polish
+from pipeline.llm.gateway import Gateway
 from pipeline.report.schema import Report
+from pipeline.rerun.wave import RerunWave
 from review.accounts.access import Right, require
 from review.accounts.models import User
 from review.email.models import EmailKind
@@ -10,11 +13,15 @@ from review.email.outbox import queue_email
 from review.errors import UndecidedItems
 from review.gate.items import review_progress, undecided_blocking
 from review.gate.models import OPEN, ItemStatus
+from review.gate.reruns import reruns_due
 from review.jobs.models import IN_REVIEW, Job, JobStatus, Phase
 from review.jobs.status import expect_status, lock_job, move
-from review.jobs.steps import add_steps, wake_workers
+from review.jobs.steps import add_finalize_step, add_steps, wake_workers
 from review.reports.current import apply_decisions
 from review.reports.models import StoredRfi
+
+#: Reruns under way together. The ledger still keeps each stage to its own limit.
+AT_ONCE = 4
 
 
 @transaction.atomic
@@ -33,14 +40,18 @@ def finalize_review(*, job: Job, user: User) -> Job:
 
 def start_finalizing(job: Job, *, actor: User | None = None) -> None:
     move(job, JobStatus.FINALIZING, actor=actor)
-    # A retry is a step of its own, with its own attempts.
-    number = job.steps.filter(phase=Phase.FINALIZE).count() + 1
-    add_steps(job, Phase.FINALIZE, scopes=[str(number)])
+    reruns = reruns_due(job).reruns
+    if reruns and not job.steps.filter(wave=RerunWave.name).exists():
+        add_steps(job, Phase.WORK, RerunWave.name, [rerun.name for rerun in reruns], at_once=AT_ONCE)
+    else:
+        add_finalize_step(job)
     wake_workers(job.pk)
 
 
-def final_report(job: Job) -> Report:
-    return apply_decisions(job, review_progress(job, final=True))
+def final_report(job: Job, gateway: Gateway) -> Report:
+    """May call a model, so never in a transaction."""
+    report = apply_decisions(job, review_progress(job, final=True))
+    return polish(gateway, report) if job.config.models else report
 
 
 def complete_job(job: Job, *, report: Report, stored: str) -> None:

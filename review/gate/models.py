@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 
 from pipeline.finding import Finding, ReviewState
+from pipeline.gate import REFUTED_REASON
 from pipeline.report.schema import CleanScope
 
 
@@ -29,6 +30,42 @@ class StoredFinding(models.Model):
     @cached_property
     def original(self) -> Finding:
         return Finding.model_validate_json(self.document)
+
+    @property
+    def current(self) -> Finding:
+        return self.rerun.revised if hasattr(self, "rerun") else self.original
+
+
+class RerunFinding(models.Model):
+    """A finding as the rerun of its scope left it."""
+
+    class Outcome(models.TextChoices):
+        STANDS = "stands", "It still stands."
+        RESOLVED = "resolved", "The answer resolved it."
+        REFUTED = "refuted", "The verifier refuted its quotes."
+
+    finding = models.OneToOneField(StoredFinding, models.CASCADE, related_name="rerun")
+    outcome = models.CharField(max_length=10, choices=Outcome)
+    document = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Rerun of {self.finding}"
+
+    @cached_property
+    def revised(self) -> Finding:
+        return Finding.model_validate_json(self.document)
+
+
+class RevisedAnalysis(models.Model):
+    """A job's analysis after its reruns. There is one at most, so no job reruns twice."""
+
+    job = models.OneToOneField("review.Job", models.CASCADE, related_name="revised")
+    #: Its hash in storage.
+    analysis = models.CharField(max_length=64)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Revised analysis of job {self.job_id}"
 
 
 class ItemKind(models.TextChoices):
@@ -107,6 +144,12 @@ class ReviewItem(models.Model):
         return self.status == ItemStatus.RESOLVED
 
     @property
+    def refuted(self) -> bool:
+        """Suppressed by the verifier. Confirming it restores it."""
+        rerun = getattr(self.finding, "rerun", None)
+        return REFUTED_REASON in self.reasons or bool(rerun and rerun.outcome == RerunFinding.Outcome.REFUTED)
+
+    @property
     def history(self) -> list["Decision"]:
         """Oldest first."""
         return list(self.decisions.all())
@@ -131,7 +174,7 @@ class ReviewItem(models.Model):
         update = self.changes
         if latest := self.latest:
             update |= {"review_state": latest.review_state, "clarification": latest.answer or None}
-        return self.finding.original.model_copy(update=update)
+        return self.finding.current.model_copy(update=update)
 
 
 class Choice(models.TextChoices):

@@ -5,7 +5,7 @@ from django.db import transaction
 from pipeline.waves.sequence import waves_for
 from review.jobs.models import UNFINISHED, Job, JobStatus, Phase, Step, StepState
 from review.jobs.status import lock_job, move
-from review.jobs.steps import add_steps
+from review.jobs.steps import add_finalize_step, add_steps
 
 
 @transaction.atomic
@@ -19,6 +19,8 @@ def advance(job_id: int) -> None:
     if last and last.state == StepState.FAILED:
         status = JobStatus.FINALIZATION_ERROR if last.phase == Phase.FINALIZE else JobStatus.ERROR
         move(job, status, error=last.error)
+    elif job.status == JobStatus.FINALIZING:
+        add_finalize_step(job)
     else:
         add_steps(job, *_after(job, last))
 

@@ -11,16 +11,26 @@ from typing import Any
 from django.db import connection, transaction
 
 from pipeline.llm.prompt_files import prompt_versions
+from pipeline.rerun.wave import RerunWave
 from pipeline.waves.sequence import waves_for
 from pipeline.waves.wave import Failed, Wave
 from review.gate.finalize import complete_job, final_report
 from review.gate.opening import open_gate
+from review.gate.reruns import keep_revision, rerun_wave, reruns_due
 from review.jobs.advance import advance
 from review.jobs.blobs import blobs
 from review.jobs.models import Job, JobStatus, Phase, Step, StepState
 from review.jobs.runs import output_hash, run_of
 from review.jobs.status import lock_job, move
-from review.jobs.steps import add_steps, finish_step, release_step, renewing, take_step, wake_workers
+from review.jobs.steps import (
+    MAX_ATTEMPTS,
+    add_steps,
+    finish_step,
+    release_step,
+    renewing,
+    take_step,
+    wake_workers,
+)
 from review.reports.current import load_analysis
 
 logger = logging.getLogger(__name__)
@@ -128,13 +138,16 @@ def _work(job: Job, step: Step) -> Outcome:
 
 def _fold(job: Job, step: Step) -> Outcome:
     wave = _wave(job, step)
-    results = {
+    return Outcome(blobs.add_bytes(wave.output_json.dump_json(wave.fold(run_of(job), _results(job, wave)))))
+
+
+def _results(job: Job, wave: Wave[Any, Any]) -> dict[str, Any]:
+    return {
         work.scope: wave.result_json.validate_json(blobs.read(work.result))
         if work.state == StepState.DONE
         else Failed(work.error)
-        for work in job.steps.filter(run=step.run, wave=step.wave, phase=Phase.WORK)
+        for work in job.steps.filter(run=job.run, wave=wave.name, phase=Phase.WORK)
     }
-    return Outcome(blobs.add_bytes(wave.output_json.dump_json(wave.fold(run_of(job), results))))
 
 
 def _gate(job: Job, step: Step) -> Outcome:
@@ -151,9 +164,22 @@ def _gate(job: Job, step: Step) -> Outcome:
 
 
 def _finalize(job: Job, step: Step) -> Outcome:
-    report = final_report(job)
+    if reruns_due(job).reruns:
+        return _fold_reruns(job, step)
+    report = final_report(job, run_of(job).gateway)
     stored = blobs.add_bytes(report.model_dump_json(indent=2).encode())
     return Outcome(stored, partial(complete_job, report=report, stored=stored))
+
+
+def _fold_reruns(job: Job, step: Step) -> Outcome:
+    wave = rerun_wave(job)
+    results = _results(job, wave)
+    if step.attempt == MAX_ATTEMPTS:
+        # Whatever stopped the earlier attempts must cost the reruns, and not the report.
+        results = dict.fromkeys(results, Failed(step.error))
+    revision = wave.fold(run_of(job), results)
+    stored = blobs.add_bytes(revision.analysis.model_dump_json().encode())
+    return Outcome(stored, partial(keep_revision, revision=revision, stored=stored))
 
 
 _PHASES: dict[str, Callable[[Job, Step], Outcome]] = {
@@ -166,4 +192,6 @@ _PHASES: dict[str, Callable[[Job, Step], Outcome]] = {
 
 
 def _wave(job: Job, step: Step) -> Wave[Any, Any]:
+    if step.wave == RerunWave.name:
+        return rerun_wave(job)
     return {wave.name: wave for wave in waves_for(job.config)}[step.wave]

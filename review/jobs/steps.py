@@ -35,6 +35,12 @@ def add_steps(
     )
 
 
+def add_finalize_step(job: Job) -> None:
+    # A retry is a step of its own, with its own attempts.
+    number = job.steps.filter(phase=Phase.FINALIZE).count() + 1
+    add_steps(job, Phase.FINALIZE, scopes=[str(number)])
+
+
 def wake_workers(job_id: int, *, at_most: int = MAX_MESSAGES) -> None:
     free = _free(job_id).values_list("pk", flat=True)
     send_after_commit(RUN_STEP, *free[:at_most])

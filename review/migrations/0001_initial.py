@@ -569,6 +569,25 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="RevisedAnalysis",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("analysis", models.CharField(max_length=64)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "job",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="revised", to="review.job"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Step",
             fields=[
                 (
@@ -659,6 +678,37 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="RerunFinding",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("stands", "It still stands."),
+                            ("resolved", "The answer resolved it."),
+                            ("refuted", "The verifier refuted its quotes."),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("document", models.TextField()),
+                (
+                    "finding",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rerun",
+                        to="review.storedfinding",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="StoredRfi",
             fields=[
                 (
@@ -736,7 +786,11 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("review_required", "Review required"), ("final_report", "Final report")],
+                        choices=[
+                            ("review_required", "Review required"),
+                            ("review_reopened", "Review reopened"),
+                            ("final_report", "Final report"),
+                        ],
                         max_length=20,
                     ),
                 ),

@@ -10,7 +10,7 @@ from pipeline.report.outputs import OUTPUTS
 from pipeline.report.wording import REPORT_STATES
 from review.accounts.access import get_job
 from review.jobs.models import Job
-from review.pages.exhibit import exhibit
+from review.pages.exhibit import exhibit, rfi_exhibit
 from review.reports.current import current_report
 
 #: One row of pictures keeps a long report quick to scan, and an RFI on one printed page.
@@ -30,7 +30,7 @@ def report_page(request: HttpRequest, job_id: int) -> HttpResponse:
         "state": REPORT_STATES[report.summary.review.state],
         "gaps": [finding for finding in report.validated_issues if finding.category == "analysis_gap"],
         "findings": [
-            (finding, item_id, exhibit(job, item_id, finding.evidence, ONE_ROW))
+            (finding, item_id, exhibit(job, item_id, finding, ONE_ROW))
             for finding in report.validated_issues
             if finding.category != "analysis_gap" and (item_id := item_ids[finding.issue_id])
         ],
@@ -50,12 +50,16 @@ def rfi_page(request: HttpRequest, job_id: int) -> HttpResponse:
     if not job.analysis:
         return no_report(request, job)
     report, item_ids = current_report(job), _item_ids(job)
+    findings = {finding.issue_id: finding for finding in report.validated_issues}
     context = {
         "job": job,
         "report": report,
         "state": REPORT_STATES[report.summary.review.state],
         "version": job.versions.last(),
-        "rfis": [(rfi, exhibit(job, item_ids[rfi.issue_id], rfi.evidence, ONE_ROW)) for rfi in report.rfis],
+        "rfis": [
+            (rfi, rfi_exhibit(job, item_ids[rfi.issue_id], findings[rfi.issue_id], rfi.evidence, ONE_ROW))
+            for rfi in report.rfis
+        ],
     }
     return render(request, "report/rfis.html", context)
 

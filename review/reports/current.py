@@ -6,6 +6,7 @@ from pipeline.report.publish import Verdict, publish
 from pipeline.report.schema import Analysis, Report, ReviewSummary
 from review.errors import WrongState
 from review.gate.items import review_items, review_progress
+from review.gate.models import RevisedAnalysis
 from review.jobs.blobs import blobs
 from review.jobs.models import Job
 
@@ -31,7 +32,8 @@ def apply_decisions(job: Job, review: ReviewSummary) -> Report:
         for item in review_items(job)
         if item.finding and (latest := item.latest)
     }
-    return publish(load_analysis(job.analysis).report, verdicts, review)
+    revised = RevisedAnalysis.objects.filter(job=job).first()
+    return publish(load_analysis((revised or job).analysis).report, verdicts, review)
 
 
 @lru_cache(maxsize=8)

@@ -8,6 +8,7 @@ from review.accounts import access
 
 register = template.Library()
 register.filter(wording.counted)
+register.filter(wording.suppression_in_words)
 
 
 @register.filter

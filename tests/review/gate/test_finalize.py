@@ -62,7 +62,7 @@ def test_the_final_report_applies_every_kind_of_decision(user):
         "See A502",
     )
     [rejected] = report.suppressed_issues
-    assert rejected.suppressed.model_dump() == {
+    assert rejected.suppressed.model_dump(exclude_none=True) == {
         "by": "reviewer",
         "reason": "duplicate",
         "comment": "Same as 1",

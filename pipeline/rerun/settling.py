@@ -1,0 +1,109 @@
+"""What the reruns' findings come to, after the verifier and the Brain."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pipeline.agents.brain import merge_findings
+from pipeline.agents.brain.ranking import as_duplicate
+from pipeline.agents.claims import Judged
+from pipeline.agents.verifier import verify_findings
+from pipeline.agents.wave import Asked
+from pipeline.finding import ANSWERED, SEVERITIES, Finding, SuppressedFinding, Suppression
+from pipeline.gate import refuted
+from pipeline.report.schema import BrainDecision, Report
+from pipeline.rerun.matching import earlier_self, fingerprints
+from pipeline.rerun.plan import Rerun
+from pipeline.waves.wave import Run
+
+#: What stays as the reviewer saw it, however a rerun words the finding.
+KEPT_FIELDS = ("issue_id", "fingerprint", "category", "severity", "consequence", "change")
+SAME_AS_CLARIFIED = "A rerun found a clarified finding again."
+
+
+@dataclass
+class Settled:
+    #: Each answered finding that was rerun, as it now stands, by id.
+    rerun: dict[str, Finding] = field(default_factory=dict)
+    #: Findings with no id yet, the suppressed among them.
+    new: list[Finding] = field(default_factory=list)
+    decisions: list[BrainDecision] = field(default_factory=list)
+    failures: list[Asked[Any]] = field(default_factory=list)
+
+
+def settle(run: Run, report: Report, asked: Mapping[Rerun, Asked[Judged]]) -> Settled:
+    settled = Settled(failures=[result for result in asked.values() if result.failure])
+    answered = {
+        a.finding.issue_id: a for rerun, result in asked.items() if result.value for a in rerun.answered
+    }
+    claimed = [found for result in asked.values() if result.value for found in result.value.findings]
+    before = {finding.issue_id: finding for finding in report.validated_issues}
+    clarified = [before[issue_id] for issue_id in answered]
+    settled.rerun = {issue_id: _resolved(before[issue_id], a.answer) for issue_id, a in answered.items()}
+
+    if changed := _changed(claimed, clarified, report):
+        verified = verify_findings(run, changed)
+        settled.failures += verified.failures
+        # Worst verified first, so that of two versions of one finding the better one stands.
+        for found in (*verified.suppressed, *verified.kept):
+            if found.issue_id:
+                settled.rerun[found.issue_id] = _survivor(before[found.issue_id], found)
+        offered = {finding.fingerprint for finding in refuted(report)}
+        settled.new += [f for f in verified.suppressed if not f.issue_id and f.fingerprint not in offered]
+        if fresh := [found for found in verified.kept if not found.issue_id]:
+            _merge(run, fresh, clarified, settled)
+    return settled
+
+
+def _changed(claimed: Sequence[Finding], clarified: Sequence[Finding], report: Report) -> list[Finding]:
+    """An answered finding comes back under its id. The scope's other findings stay as they were decided."""
+    answered = {finding.issue_id for finding in clarified}
+    others = [finding for finding in report.validated_issues if finding.issue_id not in answered]
+    changed = []
+    for found in claimed:
+        before = earlier_self(found, [*clarified, *others])
+        if before is None:
+            changed.append(found)
+        elif before.issue_id in answered:
+            changed.append(found.model_copy(update={"issue_id": before.issue_id}))
+    return changed
+
+
+def _resolved(finding: Finding, answer: str) -> SuppressedFinding:
+    why = Suppression(by="reviewer", reason=ANSWERED, comment=answer)
+    return SuppressedFinding(**dict(finding), suppressed=why)
+
+
+def _survivor(before: Finding, again: Finding) -> Finding:
+    """The rerun's words and quotes replace the reviewed ones only where all of its quotes are proven."""
+    same_quotes = again.evidence == before.evidence
+    # A merged finding also stands for scopes that were not rerun.
+    proven = again.verification.status == "confirmed" and not before.merged_fingerprints
+    if proven or (same_quotes and isinstance(again, SuppressedFinding)):
+        return again.model_copy(update={name: getattr(before, name) for name in KEPT_FIELDS})
+    return before
+
+
+def _merge(run: Run, fresh: Sequence[Finding], clarified: Sequence[Finding], settled: Settled) -> None:
+    """The Brain may merge a new finding away, but never one that a person has decided."""
+    merged = merge_findings(run, [*clarified, *fresh])
+    settled.failures += merged.failures
+    settled.decisions += merged.decisions
+    for keeper in merged.kept:
+        prints = fingerprints(keeper)
+        old = [finding for finding in clarified if finding.fingerprint in prints]
+        new = [finding for finding in fresh if finding.fingerprint in prints]
+        if not old:
+            duplicates = [f for f in merged.suppressed if f.suppressed.merged_into == keeper.fingerprint]
+            settled.new += [keeper, *duplicates]
+            continue
+        for found in new:
+            if SEVERITIES.index(found.severity) < SEVERITIES.index(old[0].severity):
+                # Nobody has reviewed it at this severity.
+                settled.new.append(found)
+                continue
+            settled.new.append(as_duplicate(found, old[0], SAME_AS_CLARIFIED))
+            if isinstance(settled.rerun[old[0].issue_id], SuppressedFinding):
+                settled.rerun[old[0].issue_id] = old[0]
