@@ -15,10 +15,9 @@ from pipeline.folder_store import FolderStore
 from pipeline.intake import take_in
 from pipeline.llm.environment import model_settings
 from pipeline.llm.settings import Server
-from pipeline.local import Progress, analyse, in_parallel, no_progress
+from pipeline.local import Progress, in_parallel, no_progress, report_on
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.outputs import OUTPUTS
-from pipeline.report.publish import unattended
 from pipeline.report.schema import ProjectInput, Report
 from pipeline.sources import plain_name
 from pipeline.store import BlobStore
@@ -86,7 +85,7 @@ def check_set(
         if out:
             # Before the work, so that nobody waits for a report that cannot be saved.
             make_room([out / name for name in names], [store.path(file.sha256) for file in project.files])
-        report = unattended(analyse(project, config, store, pdf, progress, server=server), config)
+        report = report_on(project, config, store, pdf, progress, server=server)
         if out:
             in_parallel(
                 "Writing reports",

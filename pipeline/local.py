@@ -7,11 +7,13 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from typing import Any
 
+from pipeline.agents.rfi_writer import polish
 from pipeline.config import RunConfig
 from pipeline.llm.gateway import Gateway
 from pipeline.llm.settings import Server
 from pipeline.pdf.pool import PdfPool
-from pipeline.report.schema import Analysis, ProjectInput
+from pipeline.report.publish import unattended
+from pipeline.report.schema import Analysis, ProjectInput, Report
 from pipeline.store import BlobStore
 from pipeline.waves.sequence import waves_for
 from pipeline.waves.wave import Run, Wave
@@ -33,13 +35,38 @@ def analyse(
     *,
     server: Server | None = None,
 ) -> Analysis:
+    with closing(Gateway.local(server, config.models)) as gateway:
+        return _analyse(project, config, store, pdf, progress, gateway)
+
+
+def report_on(
+    project: ProjectInput,
+    config: RunConfig,
+    store: BlobStore,
+    pdf: PdfPool,
+    progress: Progress = no_progress,
+    *,
+    server: Server | None = None,
+) -> Report:
+    """The report of a run that nobody reviews. Its RFIs are written within the same budget."""
+    with closing(Gateway.local(server, config.models)) as gateway:
+        report = unattended(_analyse(project, config, store, pdf, progress, gateway), config)
+        return polish(gateway, report) if config.models else report
+
+
+def _analyse(
+    project: ProjectInput,
+    config: RunConfig,
+    store: BlobStore,
+    pdf: PdfPool,
+    progress: Progress,
+    gateway: Gateway,
+) -> Analysis:
     outputs: dict[str, Any] = {}
-    gateway = Gateway.local(server, config.models)
     run = Run(config, project, store, pdf, fetch=lambda wave: outputs[wave.name], gateway=gateway)
     waves = waves_for(config)
-    with closing(gateway):
-        for wave in waves:
-            outputs[wave.name] = wave.fold(run, results_of(wave, run, progress))
+    for wave in waves:
+        outputs[wave.name] = wave.fold(run, results_of(wave, run, progress))
     analysis: Analysis = outputs[waves[-1].name]
     return analysis
 
