@@ -12,9 +12,11 @@ from django.shortcuts import get_object_or_404
 
 from pipeline.config import Mode, RunConfig
 from pipeline.facts.stated import StatedFacts
+from pipeline.folder_store import FolderStore
 from pipeline.intake import take_in
 from pipeline.pdf.pool import shared_pool
-from pipeline.report.schema import ProjectInput
+from pipeline.report.schema import InputFile, ProjectInput
+from pipeline.store import BlobStore
 from review.accounts.access import Right, require, visible_projects
 from review.accounts.models import User
 from review.errors import Invalid
@@ -53,12 +55,10 @@ def submit_job(
     require(user, Right.SUBMIT)
     if isinstance(project, Project):
         get_object_or_404(visible_projects(user), pk=project.pk)
-    if not paths:
-        raise Invalid("Choose at least one PDF or ZIP.")
     policy = current_policy()
     if mode == "classic" and not policy.allow_classic:
         raise Invalid("The review policy does not allow classic mode.")
-    files = take_in(paths, blobs, shared_pool())
+    files = _taken_in(paths, blobs)
     name = " ".join((name.strip() or _name_of(paths)).split())[:NAME_LENGTH]
     with transaction.atomic():
         if isinstance(project, str):
@@ -96,6 +96,12 @@ def submit_job(
     return job
 
 
+def count_pages(paths: Sequence[Path]) -> int:
+    """The pages that a job would read. Refuses what `submit_job` would, and keeps nothing."""
+    with TemporaryDirectory() as folder:
+        return sum(file.pages for file in _taken_in(paths, FolderStore(Path(folder), lasting=paths)))
+
+
 @contextmanager
 def saved_uploads(uploads: Iterable[UploadedFile]) -> Iterator[list[Path]]:
     """The uploads as local paths under their own names, for `submit_job`."""
@@ -110,6 +116,12 @@ def saved_uploads(uploads: Iterable[UploadedFile]) -> Iterator[list[Path]]:
                 stream.writelines(upload.chunks())
             paths.append(path)
         yield paths
+
+
+def _taken_in(paths: Sequence[Path], store: BlobStore) -> tuple[InputFile, ...]:
+    if not paths:
+        raise Invalid("Choose at least one PDF or ZIP.")
+    return take_in(paths, store, shared_pool())
 
 
 def _name_of(paths: Sequence[Path]) -> str:

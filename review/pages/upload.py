@@ -18,8 +18,10 @@ from review.accounts.access import Right, require, visible_projects
 from review.accounts.models import User
 from review.errors import Invalid
 from review.gate.policy import current_policy
-from review.jobs.submit import NAME_LENGTH, saved_uploads, submit_job
+from review.jobs.expected import expected
+from review.jobs.submit import NAME_LENGTH, count_pages, saved_uploads, submit_job
 from review.projects.facts import FactsForm, stated_in
+from review.projects.naming import find_project
 
 SAMPLE_NAME = "Sample set"
 
@@ -45,6 +47,10 @@ class UploadForm(FactsForm):
             required=False,
             help_text="If empty, it is named after the set.",
         )
+        self.fields["forbid_models"] = forms.BooleanField(
+            label="Never send this project’s drawings to a model. Only an admin can undo this.",
+            required=False,
+        )
         modes = [("agent", "Agent: every check, then a review before RFIs are drafted")]
         if not settings.AGENT_REQUIRE_REVIEW:
             modes = [("agent", "Agent: every check")]
@@ -68,8 +74,10 @@ def upload(request: HttpRequest) -> HttpResponse:
     user = require(request.user, Right.SUBMIT)
     if request.method != "POST":
         form = UploadForm(user, initial={"project": request.GET.get("project")})
-        return render(request, "jobs/upload.html", {"form": form})
+        return _page(request, form)
     form = UploadForm(user, request.POST)
+    if "estimate" in request.POST:
+        return _estimate(request, user, form)
     if form.is_valid():
         given = form.cleaned_data
         try:
@@ -81,13 +89,40 @@ def upload(request: HttpRequest) -> HttpResponse:
                     name=given["name"],
                     mode=given["mode"],
                     flagged=given.get("flagged", False),
+                    forbid_models=given["forbid_models"],
                     stated=stated_in(given),
                 )
         except (InputError, Invalid) as error:
             form.add_error(None, str(error))
         else:
             return redirect("job", job.pk)
-    return render(request, "jobs/upload.html", {"form": form}, status=400)
+    return _page(request, form, status=400)
+
+
+def _estimate(request: HttpRequest, user: User, form: UploadForm) -> HttpResponse:
+    """Counts the pages, and keeps nothing."""
+    context: dict[str, Any] = {}
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            with saved_uploads(request.FILES.getlist("files")) as paths:
+                context["chosen"] = expected(count_pages(paths))
+        except (InputError, Invalid) as error:
+            context["refusal"] = str(error)
+        project = given["project"] or find_project(user=user, name=given["new_project"])
+        context["forbidden"] = given["forbid_models"] or (project and project.forbid_models)
+        context["classic"] = given["mode"] == "classic"
+    else:
+        context["refusal"] = next(iter(form.errors.values()))[0]
+    # With htmx the page stays, and so do the chosen files.
+    if "HX-Request" in request.headers:
+        return render(request, "jobs/estimate.html", context)
+    return _page(request, form, **context)
+
+
+def _page(request: HttpRequest, form: UploadForm, *, status: int = 200, **context: Any) -> HttpResponse:
+    context |= {"form": form, "a_sheet": expected(1)}
+    return render(request, "jobs/upload.html", context, status=status)
 
 
 @login_required

@@ -12,9 +12,13 @@ def project_named(*, user: User, name: str) -> Project:
     """The user's own project of that name, else one that they can see, else a new one."""
     require(user, Right.SUBMIT)
     name = " ".join(name.split())
-    named = visible_projects(user).filter(name__iexact=name)
-    project = named.filter(members=user).first() or named.first()
+    project = find_project(user=user, name=name)
     if project is None:
         project, _ = Project.objects.get_or_create(created_by=user, name=name)
         project.members.add(user)
     return project
+
+
+def find_project(*, user: User, name: str) -> Project | None:
+    named = visible_projects(user).filter(name__iexact=" ".join(name.split()))
+    return named.filter(members=user).first() or named.first()

@@ -8,3 +8,10 @@ def sent_tasks(monkeypatch):
     sent = []
     monkeypatch.setattr(current_app, "send_task", lambda task, args, **options: sent.append((task, *args)))
     return sent
+
+
+@pytest.fixture
+def served(scripted, settings):
+    """The scripted server, as this deployment's."""
+    settings.MODEL_SERVER, settings.MODEL_SETTINGS = scripted.server, scripted.settings()
+    return scripted

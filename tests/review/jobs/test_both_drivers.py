@@ -1,0 +1,68 @@
+"""Every real wave, on the sample set, against a scripted model."""
+
+import pytest
+
+import pipeline
+from pipeline.sample.draw import draw_sample
+from review.jobs.driver import work_on
+from review.jobs.submit import submit_job
+from review.projects.house_rules import OwnCheck
+from review.reports.current import current_report
+from tests.review.factories import make_user, run_worker
+from tests.review.jobs.test_driver import at_once
+from tests.scripted import completion
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def claims(data):
+    """One claim that quotes its first line truly, and one that alters it."""
+    line, _, _, text, *_ = next(line for area in data["areas"] for line in area["lines"])
+    said = {"category": "note_or_spec_contradiction", "severity": "high", "title": data["task"]}
+    return {
+        "findings": [
+            said | {"subject": words, "quotes": [{"text": words, "lines": [line]}]}
+            for words in (text, "NOT ON THE SHEET 99")
+        ]
+    }
+
+
+@pytest.fixture
+def paths(tmp_path, pdf, served, monkeypatch):
+    monkeypatch.setattr("review.jobs.driver.TURN", 600)
+    for prompt in ("critic", "code", "constructability"):
+        served.on(prompt, claims)
+    return draw_sample(tmp_path, pdf)
+
+
+@pytest.mark.parametrize("mode", ["agent", "classic"])
+def test_both_drivers_give_the_same_report(paths, served, monkeypatch, mode):
+    served.configure(monkeypatch)
+    local = pipeline.check(paths, mode=mode)
+    asked = len(served.requests)
+    job = run_worker(submit_job(user=make_user(), paths=paths, name=paths[0].stem, mode=mode))
+    assert current_report(job).model_dump() == local.model_dump()
+    assert any(finding.model for finding in local.validated_issues)
+    assert len(served.requests) == 2 * asked
+    assert not job.steps.exclude(attempt=1).exists()
+
+
+def test_a_spent_budget_ends_in_a_review_with_a_gap(paths, served, settings):
+    settings.MODEL_SETTINGS = served.settings(budget_usd=0.1)
+    served.answers = {"*": completion("", usage={"cost": 0.02})}
+    job = submit_job(user=make_user(), paths=paths)
+    at_once(lambda: work_on(job.pk))
+    job.refresh_from_db()
+    assert job.status == "needs_review"
+    assert 0 < len(served.requests) * 0.02 <= 0.1
+    assert any("budget" in finding.title for finding in current_report(job).validated_issues)
+
+
+def test_a_firms_own_check_reaches_the_model_and_the_key_reaches_no_row(paths, served):
+    OwnCheck.objects.create(name="Door hardware", instruction="Every rated door has a closer.")
+    job = run_worker(submit_job(user=make_user(), paths=paths))
+    assert "Every rated door has a closer." in str(served.asked("house_rules")[0].data)
+    rows = [type(job).objects.values(), job.calls.values(), job.steps.values(), job.events.values()]
+    assert served.server.api_key.get_secret_value() not in str([list(each) for each in rows])
+    threaded = set(job.steps.filter(at_once=4).values_list("wave", flat=True))
+    assert {"critic", "specialists", "verify"} <= threaded
