@@ -78,7 +78,7 @@ def _recall_lines(report: Report, sure: Sequence[Entry]) -> Iterator[str]:
     kept = report.validated_issues
     # A model's finding that was merged into a rule's was still found.
     by_model = [f for f in kept if f.model] + [
-        f for f in report.suppressed_issues if f.suppressed.merged_into
+        f for f in report.suppressed_issues if f.suppressed.merged_into and f.verification.status != "refuted"
     ]
     judgement = [entry for entry in sure if entry.check == "agent"]
     missed = [entry for entry in judgement if not any(map(entry.matches, by_model))]

@@ -38,12 +38,8 @@ def polish(gateway: Gateway, report: Report) -> Report:
         return report
     findings = {finding.issue_id: finding for finding in report.validated_issues}
     worst_first = sorted(report.rfis, key=lambda rfi: SEVERITIES.index(rfi.priority))
-    threads = ThreadPoolExecutor(gateway.settings.stages["rfi"].concurrency)
-    try:
+    with ThreadPoolExecutor(gateway.settings.stages["rfi"].concurrency) as threads:
         asked = list(threads.map(lambda rfi: _ask(gateway, rfi, findings[rfi.issue_id]), worst_first))
-    finally:
-        # Ctrl-C must not wait for a model.
-        threads.shutdown(wait=False, cancel_futures=True)
     reworded = {result.scope: result.value for result in asked}
     coverage = stage_coverage("rfi", asked)
     return report.model_copy(

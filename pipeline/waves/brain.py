@@ -9,7 +9,7 @@ from typing import Any
 from pipeline.agents.brain import model_gaps
 from pipeline.agents.brain.account import NO_MODEL, with_spending
 from pipeline.agents.brain.gaps import stage_coverage, stage_not_run, verifier_coverage
-from pipeline.agents.brain.ranking import numbered
+from pipeline.agents.brain.ranking import distinct, numbered
 from pipeline.agents.finders import FINDERS
 from pipeline.agents.wave import AgentWave, Asked
 from pipeline.checks.check import Outcome, cite
@@ -55,6 +55,8 @@ def _report(run: Run, reading: Outcome) -> Report:
     asked = _asked(run)
     gaps = model_gaps(chain(*asked.values(), verified.failures))
     kept = numbered([*reading.findings, *gaps, *merged.kept])
+    # So that a moderator is offered each refuted finding once.
+    refuted, repeats = distinct(verified.suppressed)
     return Report(
         summary=_summary(run),
         project_input=run.input,
@@ -62,7 +64,7 @@ def _report(run: Run, reading: Outcome) -> Report:
         jurisdiction=index.facts.jurisdiction,
         project_intelligence=index.facts.intelligence,
         validated_issues=kept,
-        suppressed_issues=numbered([*verified.suppressed, *merged.suppressed], first=len(kept) + 1),
+        suppressed_issues=numbered([*refuted, *repeats, *merged.suppressed], first=len(kept) + 1),
         coverage=(
             reading.coverage,
             *(outcome.coverage for outcome in run.output(CONFLICT)),

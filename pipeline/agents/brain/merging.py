@@ -74,7 +74,7 @@ def merged(findings: Iterable[Finding], asked: list[Advised]) -> Merged:
             gone[duplicate.fingerprint] = keeper.fingerprint
             absorbed.append((duplicate, piece.reason))
     # A keeper may have been merged in its turn, and a record must point at a finding that still stands.
-    records = [*((Finding(**dict(s)), s.suppressed.comment) for s in suppressed), *absorbed]
+    records = [*((s, s.suppressed.comment) for s in suppressed), *absorbed]
     return Merged(
         kept=sorted(kept.values(), key=rank),
         suppressed=[as_duplicate(f, kept[_heir(f.fingerprint, gone)], why) for f, why in records],

@@ -46,7 +46,7 @@ def numbered(findings: Iterable[AnyFinding], first: int = 1) -> tuple[AnyFinding
     )
 
 
-def distinct(findings: Iterable[Finding]) -> tuple[list[Finding], list[SuppressedFinding]]:
+def distinct(findings: Iterable[AnyFinding]) -> tuple[list[AnyFinding], list[SuppressedFinding]]:
     """One finding for each fingerprint, and the models' findings that this left over."""
     same_cause = defaultdict(list)
     for finding in sorted(findings, key=rank):
@@ -63,7 +63,7 @@ def distinct(findings: Iterable[Finding]) -> tuple[list[Finding], list[Suppresse
     return kept, suppressed
 
 
-def absorbing(keeper: Finding, duplicate: Finding) -> Finding:
+def absorbing(keeper: AnyFinding, duplicate: Finding) -> AnyFinding:
     """The keeper's own words and quotes. A merge must not take a proven finding's severity past the gate."""
     proven = [duplicate.severity] if duplicate.verification.status == "confirmed" else []
     prints = {*keeper.merged_fingerprints, duplicate.fingerprint, *duplicate.merged_fingerprints}
@@ -77,10 +77,10 @@ def absorbing(keeper: Finding, duplicate: Finding) -> Finding:
 
 def as_duplicate(duplicate: Finding, keeper: Finding, why: str) -> SuppressedFinding:
     record = Suppression(by="brain", reason="duplicate", comment=why, merged_into=keeper.fingerprint)
-    return SuppressedFinding(**dict(duplicate), suppressed=record)
+    return SuppressedFinding(**dict(duplicate) | {"suppressed": record})
 
 
-def _with_all_places(members: list[Finding]) -> Finding:
+def _with_all_places(members: list[AnyFinding]) -> AnyFinding:
     """The first member's words, with every member's places."""
     if len(members) == 1:
         return members[0]

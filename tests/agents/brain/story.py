@@ -13,7 +13,7 @@ NOTES = {
 
 def drawn(folder):
     plan = kit.sheet("A101", "FLOOR PLAN")
-    kit.bubble(plan, (900, 700), "5", "A502")
+    kit.sheet_index(plan, (900, 200), [("A101", "FLOOR PLAN"), ("A501", "DETAILS"), ("A502", "STAIRS")])
     kit.general_notes(plan, (200, 200), list(NOTES.values()))
     return save(folder / "set.pdf", plan, kit.sheet("A501", "DETAILS"))
 
@@ -60,7 +60,7 @@ def merges(data):
 
 
 def tell(scripted):
-    """One specialist's first sight of the notes gives the claims."""
-    scripted.on("constructability", claims)
+    for specialist in ("code", "constructability", "completeness"):
+        scripted.on(specialist, claims)
     scripted.on("brain", merges)
     scripted.on("rfi", {"question": "Which governs?", "proposed_answer": "Follow the plan."})

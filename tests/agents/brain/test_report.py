@@ -26,10 +26,13 @@ def test_every_finding_has_an_id_of_its_own_and_none_is_lost(told):
     report, _ = told
     everything = (*report.validated_issues, *report.suppressed_issues)
     assert [f.issue_id for f in everything] == [f"AGENT-{n:04}" for n in range(1, len(everything) + 1)]
-    assert {(f.suppressed.by, f.verification.status) for f in report.suppressed_issues} == {
-        ("brain", "confirmed"),
-        ("verifier", "refuted"),
-    }
+    assert [f.title for f in report.suppressed_issues if f.suppressed.by == "verifier"] == [
+        "No sprinklers <b>"
+    ]
+    assert [f.title for f in report.validated_issues if f.model] == [
+        "P4 is both wood and metal",
+        "The beam is too low",
+    ]
     assert len({finding.title for finding in everything if finding.model}) == 4
     assert [decision.action for decision in report.brain_decisions].count("merged") == 1
 
@@ -37,7 +40,7 @@ def test_every_finding_has_an_id_of_its_own_and_none_is_lost(told):
 def test_the_summary_accounts_for_the_models(told):
     summary = told[0].summary
     assert (summary.cost_by_stage["agent.brain"], summary.cost_by_stage["agent.rfi"] > 0) == (None, True)
-    assert summary.models == dict.fromkeys(summary.cost_by_stage, MODEL)
+    assert summary.models == dict.fromkeys(["agent.specialist", "agent.brain", "agent.rfi"], MODEL)
     assert (summary.notes, summary.prompt_versions["brain"] > 0) == ((JUDGED,), True)
     assert list(stages(told[0])) == [f"agent.{stage}" for stage in MODEL_STAGES]
 
