@@ -16,7 +16,7 @@ from pipeline.report.publish import unattended
 from pipeline.report.schema import Analysis, ProjectInput, Report
 from pipeline.store import BlobStore
 from pipeline.waves.sequence import waves_for
-from pipeline.waves.wave import Run, Wave
+from pipeline.waves.wave import Result, Run, Wave
 
 #: Told what is under way, how many of its parts are done, and how many there are.
 Progress = Callable[[str, int, int], None]
@@ -51,7 +51,10 @@ def report_on(
     """The report of a run that nobody reviews. Its RFIs are written within the same budget."""
     with closing(Gateway.local(server, config.models)) as gateway:
         report = unattended(_analyse(project, config, store, pdf, progress, gateway), config)
-        return polish(gateway, report) if config.models else report
+        if not (config.models and report.rfis):
+            return report
+        # On a thread, so that Ctrl-C does not wait for the model.
+        return in_parallel("Wording RFIs", ["all"], lambda _: polish(gateway, report), 1, progress)["all"]
 
 
 def _analyse(
@@ -78,8 +81,8 @@ def results_of(wave: Wave[Any, Any], run: Run, progress: Progress) -> dict[str, 
 
 
 def in_parallel(
-    label: str, parts: list[str], work: Callable[[str], Any], at_once: int, progress: Progress
-) -> dict[str, Any]:
+    label: str, parts: list[str], work: Callable[[str], Result], at_once: int, progress: Progress
+) -> dict[str, Result]:
     """Each part's result, in the order given."""
     progress(label, 0, len(parts))
     threads = ThreadPoolExecutor(at_once)

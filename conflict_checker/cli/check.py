@@ -11,7 +11,12 @@ def check(
         list[Path],
         typer.Argument(metavar="PATH...", readable=False, help="PDFs, folders and ZIPs: one set."),
     ],
-    out: Annotated[Path, typer.Option(metavar="DIR", readable=False, help="Where the reports go.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", readable=False, help="Where the reports go. Required, except with --estimate."
+        ),
+    ] = None,
     mode: Annotated[
         Literal["agent", "classic"],
         typer.Option(help="agent stops at a preliminary report. classic goes on to RFIs, unreviewed."),
@@ -30,8 +35,16 @@ def check(
     skip: Annotated[
         list[str] | None, typer.Option(metavar="CHECK", help="Switch a check off. Repeatable.")
     ] = None,
+    estimate: Annotated[
+        bool,
+        typer.Option(
+            "--estimate", help="Print the expected model calls and cost. Spends and writes nothing."
+        ),
+    ] = False,
 ) -> None:
     """Check one drawing set, with no database or server."""
+    if out is None and not estimate:
+        raise typer.BadParameter("it is required.", param_hint="'--out'")
     from pipeline.pdf.pool import PdfPool
 
     with PdfPool() as pdf:
@@ -56,6 +69,11 @@ def check(
             stated=stated_facts(fact or []),
             skipped_checks=known_checks(skip or []),
         )
+        if estimate or out is None:
+            from conflict_checker.cli.estimate import print_estimate
+
+            print_estimate(paths, config, pdf)
+            return
         with shown_progress() as progress:
             report = check_set(
                 paths, out, config, pdf, only_json=only == "json", progress=progress, server=server

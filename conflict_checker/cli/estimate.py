@@ -1,0 +1,46 @@
+"""`conflict-checker check --estimate`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from conflict_checker.cli.terminal import shown_progress
+from pipeline.agents.estimate import Estimate, estimate
+from pipeline.config import RunConfig
+from pipeline.llm.environment import run_settings
+from pipeline.pdf.pool import PdfPool
+from pipeline.rehearsal import rehearsal
+
+
+def print_estimate(paths: Sequence[Path], config: RunConfig, pdf: PdfPool) -> None:
+    """Also without a key, since the price is what decides whether to get one."""
+    if not config.use_model:
+        print("With --no-model: 0 model calls, $0.00.")
+        return
+    models = config.models or run_settings()
+    with (
+        shown_progress() as progress,
+        rehearsal(paths, config.model_copy(update={"models": models}), pdf, progress) as run,
+    ):
+        expected = estimate(run)
+    Console().print(_table(expected))
+    print(
+        f"At ${models.price_in:g} and ${models.price_out:g} a million tokens in and out "
+        "(LLM_PRICE_IN, LLM_PRICE_OUT). The length of answers is assumed. Nothing was spent."
+    )
+    if models.budget_usd is not None and models.budget_usd < expected.dollars:
+        print(f"LLM_BUDGET_USD is ${models.budget_usd:g}, so part of the set would go unjudged.")
+    if config.models is None:
+        print("No model is configured, so a check would make none of these calls.")
+
+
+def _table(expected: Estimate) -> Table:
+    figures = (Column(name, justify="right") for name in ("Calls", "Tokens in", "Tokens out", "Cost"))
+    table = Table("Stage", *figures, box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for name, each in (*expected.by_stage.items(), ("Estimate", expected)):
+        counts = (f"{count:,}" for count in (each.calls, each.tokens_in, each.tokens_out))
+        table.add_row(name, *counts, f"${each.dollars:.3f}")
+    return table
