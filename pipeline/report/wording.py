@@ -139,10 +139,20 @@ def worded(names: dict[str, str], code: str) -> str:
     return names.get(code, code.replace("_", " "))
 
 
+def suppressor(record: Suppression) -> str:
+    return "Dropped in a rerun" if record.reason == ANSWERED else SUPPRESSORS[record.by]
+
+
+def suppression_reason(record: Suppression) -> str:
+    return (
+        "Resolved by a reviewer's answer"
+        if record.reason == ANSWERED
+        else worded(REASON_CODES, record.reason)
+    )
+
+
 def suppression_in_words(record: Suppression) -> str:
-    if record.reason == ANSWERED:
-        return "Resolved by a reviewer's answer"
-    return f"{SUPPRESSORS[record.by]}: {worded(REASON_CODES, record.reason)}"
+    return f"{suppressor(record)}: {suppression_reason(record)}"
 
 
 def sheet_name(number: str | None, file: str, page: int) -> str:

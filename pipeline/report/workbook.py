@@ -105,8 +105,8 @@ def _suppressed_rows(report: Report) -> Iterator[Row]:
     for finding in report.suppressed_issues:
         record = finding.suppressed
         keeper = ids.get(record.merged_into or "")
-        why = [f"{worded(wording.REASON_CODES, record.reason)}.", record.comment, keeper and f"See {keeper}."]
-        by, said = wording.SUPPRESSORS[record.by], " ".join(filter(None, why))
+        why = [f"{wording.suppression_reason(record)}.", record.comment, keeper and f"See {keeper}."]
+        by, said = wording.suppressor(record), " ".join(filter(None, why))
         yield finding.issue_id, finding.title, by, said, _quotes(finding), _found_by(finding)
 
 

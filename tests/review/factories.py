@@ -51,7 +51,7 @@ def make_clean(number=1, kind="clean_cluster"):
     return CleanScope(key=f"door-{number}", kind=kind, title=f"Door {number}", sheets=("A101",))
 
 
-def make_analysis(findings=(), clean=(), mode="agent", input=INPUT):
+def make_analysis(findings=(), clean=(), mode="agent", input=INPUT, suppressed=()):
     sheet = SheetEntry(
         file="set.pdf",
         page=1,
@@ -66,6 +66,7 @@ def make_analysis(findings=(), clean=(), mode="agent", input=INPUT):
         project_input=input,
         sheet_index=(sheet,),
         validated_issues=findings,
+        suppressed_issues=suppressed,
     )
     return Analysis(report=report, clean=clean)
 
@@ -89,7 +90,10 @@ def gated_job(findings=None, clean=(), user=None, **options):
     """A job that the gate has just seen; by default with one blocking finding. Options are make_job's."""
     job = make_job(user, **options)
     findings = [make_finding()] if findings is None else findings
-    analysis = make_analysis(findings, clean, job.config.mode, job.input)
+    return open_job(job, make_analysis(findings, clean, job.config.mode, job.input))
+
+
+def open_job(job, analysis):
     with transaction.atomic():
         move(job, JobStatus.RUNNING)
         open_gate(job, analysis=analysis, stored=blobs.add_bytes(analysis.model_dump_json().encode()))
