@@ -45,7 +45,7 @@ def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> Non
         findings=findings,
         disciplines=_by_discipline(findings),
         incomplete=_incomplete(report),
-        by_fingerprint={f.fingerprint: f for f in (*report.suppressed_issues, *report.validated_issues)},
+        by_fingerprint=report.by_fingerprint(),
         shown=shown,
         pictures=_pictures((spot for spots in shown.values() for spot in spots), sources, pdf),
     )

@@ -161,6 +161,11 @@ class Report(Record):
     coverage: tuple[CheckCoverage, ...] = ()
     brain_decisions: tuple[BrainDecision, ...] = ()
 
+    def by_fingerprint(self) -> dict[str, Finding]:
+        """Of findings that share a fingerprint, the one that stands for the others."""
+        originals = (f for f in self.suppressed_issues if f.suppressed.merged_into != f.fingerprint)
+        return {finding.fingerprint: finding for finding in (*originals, *self.validated_issues)}
+
 
 class CleanScope(Record):
     """Something that was examined and gave no finding, which an audit can second-guess."""

@@ -101,7 +101,7 @@ def _finding_row(finding: Finding, rfi: Rfi | None) -> Row:
 
 
 def _suppressed_rows(report: Report) -> Iterator[Row]:
-    ids = {finding.fingerprint: finding.issue_id for finding in report.validated_issues}
+    ids = {fingerprint: finding.issue_id for fingerprint, finding in report.by_fingerprint().items()}
     for finding in report.suppressed_issues:
         record = finding.suppressed
         keeper = ids.get(record.merged_into or "")

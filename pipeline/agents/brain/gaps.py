@@ -47,7 +47,7 @@ def stage_coverage(stage: ModelStage, asked: Sequence[Asked[Any]]) -> CheckCover
         status="ran" if not reasons else "partial" if done else "not_run",
         examined=done,
         unit=UNITS.get(stage, "scopes"),
-        reason=" ".join(reasons) or None,
+        reason=(" ".join(reasons) or None) if asked else "Nothing in this set was put to the model.",
     )
 
 
