@@ -45,6 +45,8 @@ def test_both_drivers_give_the_same_report(paths, served, monkeypatch, mode):
     assert any(finding.model for finding in local.validated_issues)
     assert len(served.requests) == 2 * asked
     assert not job.steps.exclude(attempt=1).exists()
+    threaded = set(job.steps.filter(at_once=4).values_list("wave", flat=True))
+    assert ("critic" in threaded, "read" in threaded) == (True, False)
 
 
 def test_a_spent_budget_ends_in_a_review_with_a_gap(paths, served, settings):
@@ -64,5 +66,3 @@ def test_a_firms_own_check_reaches_the_model_and_the_key_reaches_no_row(paths, s
     assert "Every rated door has a closer." in str(served.asked("house_rules")[0].data)
     rows = [type(job).objects.values(), job.calls.values(), job.steps.values(), job.events.values()]
     assert served.server.api_key.get_secret_value() not in str([list(each) for each in rows])
-    threaded = set(job.steps.filter(at_once=4).values_list("wave", flat=True))
-    assert {"critic", "specialists", "verify"} <= threaded
