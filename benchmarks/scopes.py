@@ -2,9 +2,9 @@
 
     python -m benchmarks.scopes --key KEY SET
 
-KEY is {"conflicts": [{"check", "summary", "certainty", "evidence": [{"file", "page", "box"}]}]}. Those whose
-check is "agent" count. One is shown whole when a single call of the critic or a specialist lists a line of text
-at each of its places, or pictures the place. No model is called, so this says what one could find, not would.
+KEY is {"conflicts": [{"check", "summary", "certainty", "evidence": [{"file", "page", "box"}]}]}. Those
+whose check is "agent" count. One is shown whole when a single call of the critic or a specialist lists a line
+of text at each of its places, or pictures the place. No model is called: this is what one could find at best.
 """
 
 from __future__ import annotations

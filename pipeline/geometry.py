@@ -58,6 +58,10 @@ class Box(NamedTuple):
     def shared_area(self, other: Box) -> float:
         return max(0.0, self.x_overlap(other)) * max(0.0, self.y_overlap(other))
 
+    def within(self, other: Box) -> Box:
+        """The part of this box that lies in `other`. Its width or height is negative where there is none."""
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
     def gap(self, other: Box) -> float:
         """Distance between the nearest edges; 0 where the boxes touch."""
         return hypot(min(0.0, self.x_overlap(other)), min(0.0, self.y_overlap(other)))

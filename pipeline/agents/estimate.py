@@ -37,7 +37,7 @@ FINDINGS_A_CALL: dict[ModelStage, float] = {"conflict": 0.3, "specialist": 2}
 SCHEMA_TOKENS = 600
 CHARACTERS_A_TOKEN = 4
 #: Calls, tokens in and tokens out for a sheet, from `benchmarks/scopes.py` on a permit set.
-A_SHEET = (5.0, 35_000, 5_500)
+A_SHEET = (6.8, 57_000, 6_600)
 
 
 class Spending(Record):

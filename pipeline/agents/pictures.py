@@ -68,13 +68,13 @@ def legible_side(sheet: Sheet) -> float:
 
 def pictures_of(sheet: Sheet, box: Box, turn: int = 0) -> list[Picture]:
     """One picture, or several that overlap where one would be too small to read."""
-    x0, y0, x1, y1 = max(box.x0, 0), max(box.y0, 0), min(box.x1, sheet.width), min(box.y1, sheet.height)
-    if x1 - x0 < 1 or y1 - y0 < 1:
+    box = box.within(Box(0, 0, sheet.width, sheet.height))
+    if box.width < 1 or box.height < 1:
         return []
     largest = MOST_LETTER / small_letter(sheet)
     return [
         Picture(sheet.ref, tile, min(largest, (SIDE - 2) / max(tile.width, tile.height)), turn)
-        for tile in tiles(Box(x0, y0, x1, y1), legible_side(sheet))
+        for tile in tiles(box, legible_side(sheet))
     ]
 
 

@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pipeline.agents.brief import Area, Brief
-from pipeline.agents.pictures import legible_side, tiles
+from pipeline.agents.pictures import legible_side
+from pipeline.agents.specialists.alignment import Overlay, overlay
 from pipeline.agents.specialists.kinds import ARCHITECT, STRUCTURE, trade_of
-from pipeline.agents.specialists.packing import MOST_TOKENS, fitting, lettering, page_of
-from pipeline.agents.specialists.plans import Overlay, Plan, overlay, plans_on
+from pipeline.agents.specialists.packing import MOST_TOKENS, busiest, fitting, page_of
+from pipeline.agents.specialists.plans import Plan, plans_on
 from pipeline.geometry import Box
+from pipeline.read.view_map import REACH
 from pipeline.sheet import Sheet
 
 PICTURES = 12
@@ -19,6 +21,7 @@ MOST_CANDIDATES = 24
 #: Trades with work in the ceiling, and those whose runs must pass the framing.
 IN_CEILING = ("Mechanical", "Electrical", "Fire protection", "Fire alarm")
 PAST_FRAMING = ("Mechanical", "Plumbing", "Fire protection")
+OUTDOORS = ("Civil", "Landscape", "Survey", "Geotechnical")
 #: By trade, storey, and whether they are ceiling plans.
 Shelves = dict[tuple[str, str, bool], list[Plan]]
 
@@ -31,7 +34,7 @@ def overlay_briefs(sheets: Sequence[Sheet]) -> Iterator[Brief]:
         if plan.is_base:
             shelves[trade_of(plan.sheet), plan.storey, plan.is_ceiling].append(plan)
     for plan in plans:
-        if trade_of(plan.sheet) != ARCHITECT and (partners := _partners(plan, shelves)):
+        if trade_of(plan.sheet) not in (ARCHITECT, *OUTDOORS) and (partners := _partners(plan, shelves)):
             yield _brief(plan, partners)
 
 
@@ -59,15 +62,17 @@ def _shared(plan: Plan, other: Plan) -> int:
 
 
 def _brief(plan: Plan, partners: Sequence[Plan]) -> Brief:
-    fits = [(other, overlay(plan, other)) for other in partners]
+    fits = _fits(plan, partners)
     each = PICTURES // (len(partners) + 1)
     side = min([legible_side(plan.sheet), *(legible_side(o.sheet) / abs(f.factor) for o, f in fits if f)])
+    # Plans at very different scales would give tiles without end.
+    side = max(side, legible_side(plan.sheet) / 4)
     pictured = []
-    for tile in _busiest(plan, side, each):
+    for tile in busiest(plan.sheet, _building(plan, *fits[0]), side)[:each]:
         pictured.append(Area(plan.sheet.ref, tile, pictured=True))
         pictured += [Area(o.sheet.ref, f.of(tile), pictured=True, turn=f.turn) for o, f in fits if f]
     for other in (other for other, fit in fits if not fit):
-        own = _busiest(other, legible_side(other.sheet), each)
+        own = busiest(other.sheet, other.core, legible_side(other.sheet))[:each]
         pictured += [Area(other.sheet.ref, tile, pictured=True) for tile in own]
     read = fitting((each.sheet for each in (plan, *partners)), MOST_TOKENS)
     against = ", ".join(dict.fromkeys(other.sheet.name for other in partners))
@@ -80,11 +85,22 @@ def _brief(plan: Plan, partners: Sequence[Plan]) -> Brief:
     )
 
 
-def _busiest(plan: Plan, side: float, most: int) -> list[Box]:
-    # Plans at very different scales would give tiles without end.
-    side = max(side, legible_side(plan.sheet) / 4)
-    texts = lettering(plan.sheet, plan.core)
-    return sorted(tiles(plan.core, side), key=lambda tile: -sum(tile.holds(t.box) for t in texts))[:most]
+def _fits(plan: Plan, partners: Sequence[Plan]) -> list[tuple[Plan, Overlay | None]]:
+    """A plan with only rooms and one with only grids meet through the architect's, which has both."""
+    first = overlay(plan, partners[0])
+    fits = [(partners[0], first)]
+    for other in partners[1:]:
+        onward = overlay(partners[0], other)
+        fits.append((other, first.then(onward) if first and onward else overlay(plan, other)))
+    return fits
+
+
+def _building(plan: Plan, other: Plan, fit: Overlay | None) -> Box:
+    """A consultant letters only its own work, so the architect's plan knows the building's extent better."""
+    if fit is None:
+        return plan.core
+    whole, room = fit.back.of(other.core), plan.box.grown(REACH * max(plan.box.width, plan.box.height))
+    return whole.within(room) if whole.shared_area(room) else plan.core
 
 
 def _named(plan: Plan, fit: Overlay | None) -> dict[str, str | None]:

@@ -6,14 +6,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from statistics import median
+from typing import TypeVar
 
 from pipeline.agents.brief import Area
-from pipeline.agents.pictures import legible_side
+from pipeline.agents.pictures import legible_side, tiles
 from pipeline.agents.showing import CHARACTERS_A_TOKEN
+from pipeline.agents.specialists.kinds import kind_of
 from pipeline.geometry import Box
 from pipeline.page import Text
 from pipeline.sheet import Sheet
 
+Item = TypeVar("Item")
 #: Tokens of text: of the sheets that a scope is about, and of those that they are read against.
 MOST_TOKENS = 40_000
 MOST_BESIDE = 24_000
@@ -46,7 +49,7 @@ def packs(sheets: Iterable[Sheet]) -> Iterator[list[tuple[Sheet, Box]]]:
     pack: list[tuple[Sheet, Box]] = []
     load = 0.0
     for sheet in sheets:
-        for box, tokens in strips(sheet):
+        for box, tokens in _strips(sheet):
             if pack and (load + tokens > MOST_TOKENS or len(pack) == MOST_SHEETS):
                 yield pack
                 pack, load = [], 0
@@ -56,7 +59,7 @@ def packs(sheets: Iterable[Sheet]) -> Iterator[list[tuple[Sheet, Box]]]:
         yield pack
 
 
-def strips(sheet: Sheet) -> Iterator[tuple[Box, float]]:
+def _strips(sheet: Sheet) -> Iterator[tuple[Box, float]]:
     """The page and its tokens, in upright strips where it holds more than one scope can."""
     left, load = 0.0, 0.0
     for text in sorted(sheet.texts, key=lambda text: text.box.cx):
@@ -68,10 +71,15 @@ def strips(sheet: Sheet) -> Iterator[tuple[Box, float]]:
 
 
 def crops(sheets: Iterable[Sheet], topic: re.Pattern[str] | None = None) -> list[Area]:
-    """Views on the topic first, and otherwise each sheet's busiest view in turn."""
-    rounds = zip_longest(*(_windows(sheet, topic) for sheet in {s.ref: s for s in sheets}.values()))
-    ranked = sorted(filter(None, chain.from_iterable(rounds)), key=lambda window: not window[0])
-    return [area for _, area in ranked[:PICTURES]]
+    """Views on the topic take up to half, and then each sheet's busiest view in turn, plans first."""
+    ordered = sorted({sheet.ref: sheet for sheet in sheets}.values(), key=lambda s: kind_of(s) != "plan")
+    windows = list(in_turn(*(_windows(sheet, topic) for sheet in ordered)))
+    topical = [area for on_topic, area in windows if on_topic][: PICTURES // 2]
+    return list(dict.fromkeys((*topical, *(area for _, area in windows))))[:PICTURES]
+
+
+def in_turn(*queues: Iterable[Item]) -> Iterator[Item]:
+    return filter(None, chain.from_iterable(zip_longest(*queues)))
 
 
 def _windows(sheet: Sheet, topic: re.Pattern[str] | None) -> list[tuple[bool, Area]]:
@@ -80,12 +88,24 @@ def _windows(sheet: Sheet, topic: re.Pattern[str] | None) -> list[tuple[bool, Ar
         texts = lettering(sheet, box)
         on_topic = bool(topic and topic.search(title.upper()))
         found.append((on_topic, len(texts), Area(sheet.ref, _window(sheet, box, texts), pictured=True)))
-    return [(on_topic, area) for on_topic, _, area in sorted(found, key=lambda f: f[:2], reverse=True)]
+    windows = [(on_topic, area) for on_topic, _, area in sorted(found, key=lambda f: f[:2], reverse=True)]
+    if len(windows) == 1 and kind_of(sheet) in ("plan", "site"):
+        # A plan that fills its sheet is many pictures large.
+        parts = busiest(sheet, box, legible_side(sheet))[:PICTURES]
+        return [(on_topic, Area(sheet.ref, part, pictured=True)) for part in parts]
+    return windows
+
+
+def busiest(sheet: Sheet, box: Box, side: float) -> list[Box]:
+    """The box in tiles, those with most lettering first."""
+    texts = lettering(sheet, box)
+    return sorted(tiles(box, side), key=lambda tile: -sum(tile.holds(text.box) for text in texts))
 
 
 def lettering(sheet: Sheet, box: Box) -> list[Text]:
     """What is written on the drawing itself. Tables and the title block are as good in words."""
-    apart = [table.box for table in sheet.tables] + list(filter(None, [sheet.title_block.box]))
+    apart = [table.box for table in sheet.tables] + [index.box for index in sheet.indexes]
+    apart += filter(None, [sheet.title_block.box])
     return [t for t in sheet.texts if box.holds(t.box) and not any(part.holds(t.box) for part in apart)]
 
 

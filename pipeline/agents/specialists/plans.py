@@ -1,15 +1,13 @@
-"""A set's plans, and how one lies on another."""
+"""The plans on a sheet, and their landmarks."""
 
 from __future__ import annotations
 
 import re
-from cmath import phase
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import degrees, sqrt
-from typing import NamedTuple
+from itertools import chain
 
 from pipeline.agents.specialists.kinds import kind_named, kind_of
 from pipeline.agents.specialists.packing import lettering, page_of
@@ -17,8 +15,6 @@ from pipeline.geometry import Box, union
 from pipeline.link.place import level_of
 from pipeline.sheet import Sheet
 
-#: How far landmarks may miss, as a share of their spread. Each trade moves room names out of its way.
-MOST_MISFIT = 0.3
 #: The share of a plan's lettering at each edge that is bubbles and titles, and not the building.
 FRINGE = 0.08
 #: What is added around the building, as a share of its longer side.
@@ -43,6 +39,11 @@ class Plan:
         return page_of(self.sheet) if self.view is None else self.sheet.views[self.view].box
 
     @property
+    def scale(self) -> str | None:
+        stated = None if self.view is None else self.sheet.views[self.view].scale
+        return stated and stated.replace(" ", "")
+
+    @property
     def is_ceiling(self) -> bool:
         return bool(_CEILING.search(self.title.upper()))
 
@@ -64,18 +65,19 @@ class Plan:
         return {"/".join(sorted((a, b))): complex(x, y) for a, x in plumb.items() for b, y in level.items()}
 
     @cached_property
-    def rooms(self) -> dict[str, complex]:
-        """By each number and name that only one room has."""
-        rooms = [room for room in self.sheet.rooms if self.view in (None, room.view)]
-        named = [(q.text.upper(), room.name.box) for room in rooms for q in (room.number, room.name) if q]
-        uses = Counter(name for name, _ in named)
-        return {name: complex(box.cx, box.cy) for name, box in named if uses[name] == 1}
+    def rooms(self) -> dict[str, list[complex]]:
+        """By number and by name."""
+        spots = defaultdict(list)
+        for room in self.sheet.rooms:
+            for label in filter(None, (room.number, room.name)) if self.view in (None, room.view) else ():
+                spots[label.text.upper()].append(complex(room.name.box.cx, room.name.box.cy))
+        return dict(spots)
 
     @cached_property
     def core(self) -> Box:
         """Where the building is."""
         marks = self.crossings.values()
-        spots = [Box(p.real, p.imag, p.real, p.imag) for p in (*marks, *self.rooms.values())]
+        spots = [Box(p.real, p.imag, p.real, p.imag) for p in chain(marks, *self.rooms.values())]
         texts = lettering(self.sheet, self.box)
         if len(marks) < 4 and texts:
             xs, ys = sorted(t.box.cx for t in texts), sorted(t.box.cy for t in texts)
@@ -84,23 +86,6 @@ class Plan:
         box = union(spots or [self.box])
         longer = max(box.width, box.height)
         return box.grown(MARGIN * longer) if longer > self.box.width / 10 else self.box
-
-
-class Overlay(NamedTuple):
-    """Takes a point of one plan to the same point of the building on another."""
-
-    factor: complex
-    shift: complex
-    by: str
-
-    @property
-    def turn(self) -> int:
-        """Degrees clockwise that bring the other plan to lie as the first does."""
-        return -round(degrees(phase(self.factor))) % 360
-
-    def of(self, box: Box) -> Box:
-        corners = (self.factor * complex(*corner) + self.shift for corner in (box[:2], box[2:]))
-        return union(Box(p.real, p.imag, p.real, p.imag) for p in corners)
 
 
 def plans_on(sheet: Sheet) -> Iterator[Plan]:
@@ -114,23 +99,3 @@ def plans_on(sheet: Sheet) -> Iterator[Plan]:
             and "DETAIL" not in view.title.text.upper()
         ):
             yield Plan(sheet, place)
-
-
-def overlay(plan: Plan, other: Plan) -> Overlay | None:
-    return _fitted(plan.crossings, other.crossings, "grids") or _fitted(plan.rooms, other.rooms, "rooms")
-
-
-def _fitted(here: dict[str, complex], there: dict[str, complex], by: str) -> Overlay | None:
-    """Least squares, with the turn held to a quarter's multiple."""
-    pairs = [(point, there[name]) for name, point in here.items() if name in there]
-    if len(set(pairs)) < 3:
-        return None
-    start, end = (sum(points) / len(pairs) for points in zip(*pairs, strict=True))
-    arms = [(p - start, q - end) for p, q in pairs]
-    spread, reach = (sum(abs(arm) ** 2 for arm in side) for side in zip(*arms, strict=True))
-    if not spread or not reach:
-        return None
-    quarters = round(degrees(phase(sum(q * p.conjugate() for p, q in arms))) / 90)
-    factor = sqrt(reach / spread) * 1j**quarters
-    misfit = sqrt(sum(abs(factor * p - q) ** 2 for p, q in arms) / reach)
-    return Overlay(factor, end - factor * start, by) if misfit <= MOST_MISFIT else None

@@ -11,6 +11,7 @@ from pipeline.agents.brief import Area, Brief
 from pipeline.agents.specialists.kinds import (
     ARCHITECT,
     CODE_SUMMARY,
+    DEMOLITION,
     REGULATED,
     STRUCTURE,
     kind_of,
@@ -38,13 +39,15 @@ def code_briefs(sheets: Sequence[Sheet]) -> Iterator[Brief]:
 
 
 def trade_briefs(sheets: Sequence[Sheet]) -> Iterator[Brief]:
-    """Every sheet against its own trade's notes and schedules, and the site that the trade must serve."""
+    """Every sheet against its own trade's notes and schedules, the site plan and the code summary."""
     trades = defaultdict(list)
     for sheet in sheets:
         trades[trade_of(sheet)].append(sheet)
-    site = [sheet for sheet in trades.get(ARCHITECT, []) if kind_of(sheet) == "site"][:1]
+    architect = [sheet for sheet in trades.get(ARCHITECT, []) if not sheet.spec]
+    site = [sheet for sheet in architect if kind_of(sheet) == "site"][:1]
+    summary = [sheet for sheet in architect if titled(sheet, CODE_SUMMARY) and kind_of(sheet) != "site"][:1]
     for trade, own in trades.items():
-        beside = fitting([*(sheet for sheet in own if kind_of(sheet) == "notes"), *site])
+        beside = fitting([*(sheet for sheet in own if kind_of(sheet) == "notes"), *site, *summary])
         yield from _briefs("completeness", trade, f"{trade.lower()} work", own, _always(beside))
 
 
@@ -53,7 +56,7 @@ def cut_briefs(sheets: Sequence[Sheet]) -> Iterator[Brief]:
     drawings = DrawingSet(list(sheets))
     callers: dict[PageRef, Counter[PageRef]] = defaultdict(Counter)
     for sheet in sheets:
-        for callout in sheet.callouts:
+        for callout in () if titled(sheet, DEMOLITION) else sheet.callouts:
             for target in drawings.find(callout.sheet)[:1] if callout.sheet else ():
                 callers[target.ref][sheet.ref] += 1
 
@@ -83,6 +86,10 @@ def house_briefs(sheets: Sequence[Sheet], rules: Sequence[HouseRule]) -> Iterato
             yield replace(brief, context=context)
 
 
+def _is_drawn(sheet: Sheet) -> bool:
+    return kind_of(sheet) not in ("notes", "specification") and not titled(sheet, DEMOLITION)
+
+
 def _always(sheets: list[Sheet]) -> Beside:
     return lambda _: sheets
 
@@ -99,8 +106,7 @@ def _briefs(
         own = [sheet for sheet, _ in pack]
         refs = {sheet.ref for sheet in own}
         others = [sheet for sheet in beside(own) if sheet.ref not in refs]
-        drawn = [sheet for sheet in (*own, *others) if kind_of(sheet) not in ("notes", "specification")]
-        pictured = [sheet for sheet in own if topic and titled(sheet, topic)] + drawn
+        pictured = [sheet for sheet in own if _is_drawn(sheet) or (topic and titled(sheet, topic))]
         span = " to ".join(dict.fromkeys((own[0].name, own[-1].name)))
         yield Brief(
             key=f"{agent}:{name}:{own[0].name}",

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, zip_longest
+from itertools import chain
 
 from pipeline.agents.brief import Brief
 from pipeline.agents.claims import Judged, findings_of
 from pipeline.agents.specialists.context import Background
 from pipeline.agents.specialists.overlays import overlay_briefs
+from pipeline.agents.specialists.packing import in_turn
 from pipeline.agents.specialists.readings import code_briefs, cut_briefs, house_briefs, trade_briefs
 from pipeline.agents.wave import AgentWave
 from pipeline.waves.conflict import CONFLICT
@@ -32,7 +33,7 @@ class SpecialistWave(AgentWave[Judged]):
         sheets = [sheet for sheet in drawings.sheets if not sheet.failure and sheet.width]
         # A budget that runs out should leave no subject untouched, so they take turns. The scopes that
         # read many sheets a call come before those that compare a single plan.
-        broad = _in_turn(
+        broad = in_turn(
             code_briefs(sheets),
             house_briefs(sheets, run.config.house_rules),
             cut_briefs(sheets),
@@ -44,10 +45,6 @@ class SpecialistWave(AgentWave[Judged]):
 
     def ask(self, run: Run, brief: Brief) -> Judged:
         return findings_of(run, brief, self.stage)
-
-
-def _in_turn(*queues: Iterable[Brief]) -> Iterator[Brief]:
-    return filter(None, chain.from_iterable(zip_longest(*queues)))
 
 
 def _uniquely_keyed(briefs: Iterable[Brief]) -> Iterator[Brief]:
