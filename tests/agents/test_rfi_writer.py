@@ -27,7 +27,7 @@ def test_the_words_are_the_models_and_the_rest_is_the_findings(scripted):
     assert polished.rfis == (
         plain.rfis[0].model_copy(update=GOOD | {"background": background, "model": MODEL}),
     )
-    assert polished.summary.cost_by_stage == {"agent.rfi": COST}
+    assert polished.summary.cost_by_stage == {"agent.verify": 0, "agent.rfi": COST}
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,8 @@ _TOKEN = re.compile(
     r"(?:(?<!\w)\.(?=\d))?\w+"
     r"(?:(?:[./-]|(?<=\d)' ?-? ?|(?<=\d) x )\d\w*|(?<=\d) \d\d?/\d\d?\b|,\d{3}\b)*|\S"
 )
+#: A model may close a quote with a stop of its own, or mark where it cut the sentence.
+_ENDS = re.compile(r"^(?:…|\.{3})|(?:…|\.{3}|(?<=\S)[.,;:])$")
 
 
 def spelled(text: str) -> str:
@@ -43,7 +45,7 @@ def tokens(text: str) -> list[str]:
 
 def says(quote: str, starts: Sequence[Text], lines: Sequence[Text]) -> bool:
     """Whether the quote begins in one of `starts`, and runs on through `lines` without skipping a word."""
-    wanted = _squeezed(spelled(quote).strip(".,;:… ") if quote[:1] != "." else spelled(quote))
+    wanted = _squeezed(_ENDS.sub("", spelled(quote)))
     figures = re.findall(r"\d+", spelled(quote))
     return bool(wanted) and any(
         # Spacing means nothing, except between digits: 1 1/2 is not 11/2.

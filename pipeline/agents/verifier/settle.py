@@ -45,14 +45,16 @@ def _of_model(finding: Finding) -> Finding:
 def _of_rule(finding: Finding, verification: Verification) -> Finding:
     """A rule quotes the very text that is searched, so a miss there is ours and drops nothing."""
     checked = finding.model_copy(update={"verification": verification})
-    doubtful = may_be_misread(checked)
-    if doubtful and _values_agree(checked):
+    kinds = {quote.verdict for quote in verification.verdicts}
+    if not may_be_misread(checked):
+        # Whatever is still unchecked only repeats a quote that holds.
+        return _with_status(checked, "mixed") if {"confirmed", "unchecked"} <= kinds else checked
+    if _values_agree(checked):
         return _refuted(checked, MISREAD)
-    if verification.status == "refuted" or not doubtful:
-        kinds = {quote.verdict for quote in verification.verdicts}
-        status = "mixed" if kinds & {"confirmed", "corrected"} else "unverified"
-        checked = checked if verification.status == "confirmed" else _with_status(checked, status)
-    return as_possible_misread(checked) if doubtful else checked
+    if verification.status == "refuted":
+        # OCR and a model differ, and neither is proof against the other.
+        checked = _with_status(checked, "mixed" if "corrected" in kinds else "unverified")
+    return as_possible_misread(checked)
 
 
 def _values_agree(finding: Finding) -> bool:

@@ -18,6 +18,8 @@ UNCHECKED = QuoteVerdict(verdict="unchecked")
 ALIKE = 0.6
 #: Lines past its box into which a quote may run, since a model may name only its first line.
 OVERRUN = 6
+#: Points by which a box in a finding is rounded.
+ROUNDING = 0.1
 #: Letters and digits. Fewer are found almost anywhere.
 SHORTEST = 3
 _FILLER = frozenset(
@@ -59,6 +61,9 @@ def lines_at(box: Box, sheet: Sheet) -> list[Text]:
 
 
 def _covers(box: Box, text: Text) -> bool:
+    if text.angle % 90:
+        # Most of a slanted line's box is empty.
+        return box.holds(text.box)
     place, line = box.upright(text.angle), text.box.upright(text.angle)
     return place.x_overlap(line) > 0 and place.y_overlap(line) >= min(place.height, line.height) / 2 > 0
 
@@ -67,6 +72,9 @@ def _model_quote(quote: Evidence, sheet: Sheet) -> QuoteVerdict:
     if quote.box.area <= 0:
         return QuoteVerdict(verdict="not_found")
     lines = lines_at(quote.box, sheet)
+    if quote.read_by == "text":
+        # It named its lines, so those that only cross them are not its place.
+        lines = [line for line in lines if quote.box.grown(ROUNDING).contains(line.box)] or lines
     # Looking a quote up in OCR's words would prove nothing.
     here = [line for line in lines if line.read_by == "text"]
     reach = quote.box.grown(OVERRUN * LINE_GAP * max((line.size for line in here), default=0))

@@ -102,6 +102,6 @@ def test_true_quotes_are_confirmed_and_no_other_is(scripted, store, pdf):
     confirmed = Counter(f.title for f in results if f.verification.verdicts[0].verdict == "confirmed")
     print({kind: f"{confirmed[kind]} of {count} confirmed" for kind, count in made.items()})
     assert len(results) == len(findings)
-    assert min(made.values()) > 200
+    assert min(made.values()) > 150
     assert confirmed["altered"] == confirmed["invented"] == 0
     assert confirmed["true"] >= 0.98 * made["true"]

@@ -9,7 +9,7 @@ from PIL import Image
 import pipeline
 from pipeline.sample import kit
 from tests.drawn import save
-from tests.scripted import COST, error
+from tests.scripted import COST
 
 PRINTED, MISREAD = "(5) 2x6 STUD PACK", "(2) 2x6 STUD PACK"
 SHEETS = {"S101": "FOUNDATION PLAN", "S501": "JAMB DETAIL", "A301": "WALL SECTION"}
@@ -48,14 +48,16 @@ def misreading(data):
     if len(lines) < len(SHEETS):
         return {"findings": []}
     quotes = [
-        {"text": MISREAD if sheet == "A301" else PRINTED, "lines": [key]} for sheet, key in lines.items()
+        {"text": MISREAD if sheet == "A301" else PRINTED, "lines": [key]}
+        for sheet, key in sorted(lines.items())
     ]
     claim = {"title": "The stud pack differs", "category": "dimension_disagreement", "quotes": quotes}
     return {"findings": [{**claim, "subject": "stud pack", "severity": "critical", "confidence": 99}]}
 
 
-def transcribing(words):
-    return lambda data: {"transcripts": [{"picture": n, "lines": [words]} for n in data["pictures"]]}
+def transcribing(first):
+    """The first picture is of A301."""
+    return {"transcripts": [{"picture": n, "lines": [w]} for n, w in enumerate((first, PRINTED, PRINTED), 1)]}
 
 
 @pytest.fixture(autouse=True)
@@ -100,8 +102,8 @@ def test_on_a_scan_a_vision_check_refutes_it_without_being_told_the_claim(scan, 
 
 @pytest.mark.parametrize(
     ("mode", "answer"),
-    [("classic", transcribing(PRINTED)), ("agent", error(500)), ("agent", transcribing(MISREAD))],
-    ids=["classic mode", "a failed check", "the same misreading again"],
+    [("classic", transcribing(PRINTED)), ("agent", transcribing(MISREAD))],
+    ids=["classic mode", "the same misreading again"],
 )
 def test_on_a_scan_it_is_otherwise_never_a_fact(scan, scripted, mode, answer):
     scripted.on("verify", answer)

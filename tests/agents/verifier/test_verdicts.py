@@ -2,11 +2,14 @@ import pytest
 
 from pipeline.agents.verifier import verify_findings
 from pipeline.agents.verifier.agreement import agree_once_corrected
+from pipeline.assertion import asserted
 from pipeline.checks.check import cite
 from pipeline.config import RunConfig
 from pipeline.finding import Finding
 from pipeline.geometry import Box, union
 from pipeline.intake import take_in
+from pipeline.link.clusters import cluster
+from pipeline.link.linked_set import Links
 from pipeline.page import Quote
 from pipeline.report.schema import ProjectInput
 from pipeline.sample import kit
@@ -150,6 +153,16 @@ def test_the_worst_are_checked_up_to_the_cap(finding, verify, scripted):
     assert confirmed(verify_severities=["low"]) == ["low"]
 
 
+def test_a_disputed_value_is_checked_whatever_the_severity(drawings, finding, verify, scripted):
+    sheet = drawings.sheets[0]
+    flows = [text for text in sheet.texts if text.text.endswith("CFM")]
+    said = [asserted(sheet, t.quote, "mechanical", "airflow", t.text, subject="EF-1") for t in flows]
+    drawings.links = Links(said, cluster(said, 60))
+    scripted.on("verify", reading("270 CFM"))
+    kept = verify(finding("270 CFM", severity="low"), finding("5/A909", severity="low")).kept
+    assert [each.verification.status for each in kept] == ["confirmed", "unverified"]
+
+
 @pytest.mark.parametrize(
     ("answer", "expected", "category"),
     [
@@ -169,7 +182,8 @@ def test_a_rule_that_rests_on_ocr_waits_for_a_vision_check(
 
 
 def test_a_rules_exact_finding_is_never_dropped(finding, verify):
-    assert outcome(verify(finding(("(2) 2x6", NOTE[3]), model=None))) == ("unverified", "high")
+    (kept,) = verify(finding(("(2) 2x6", NOTE[3]), NOTE[3], model=None)).kept
+    assert (kept.category, kept.confidence) == ("schedule_disagreement", "high")
 
 
 @pytest.mark.parametrize(
