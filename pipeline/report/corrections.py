@@ -19,13 +19,13 @@ def verdict_in_words(verdict: QuoteVerdict) -> str:
 
 
 def as_on_the_sheets(finding: Finding) -> tuple[Evidence, ...]:
-    """A model's quotes as corrected, less those that were not found. A rule quotes the sheet's own text."""
+    """A model's quotes as corrected, less those not found or not placed. A rule quotes the sheet itself."""
     if finding.model is None:
         return finding.evidence
     return tuple(
         quote.model_copy(update={"source_text": verdict.actual_text or quote.source_text})
         for quote, verdict in with_verdicts(finding)
-        if verdict.verdict != "not_found"
+        if verdict.verdict != "not_found" and any(quote.box)
     )
 
 

@@ -60,9 +60,7 @@ def _incomplete(report: Report) -> list[CheckCoverage]:
 
 def _shown(finding: Finding) -> list[Spot]:
     """Under the cap, each role and then each page gets a picture before any gets a second."""
-    spots = spots_of(
-        [quote for quote in as_on_the_sheets(finding) if finding.model is None or any(quote.box)]
-    )
+    spots = spots_of(as_on_the_sheets(finding))
     seen: Counter[object] = Counter()
     repeats = {}
     for spot in spots:

@@ -10,6 +10,7 @@ from pipeline.finding import Evidence, Finding
 from pipeline.page import PageRef
 from pipeline.pdf.marks import Bookmark, Colour, Mark, MarkedPage
 from pipeline.pdf.pool import PdfFailure, PdfPool
+from pipeline.report.corrections import as_on_the_sheets, caveats
 from pipeline.report.crops import CLEARANCE, spots_of
 from pipeline.report.schema import Report
 from pipeline.report.wording import REPORT_STATES, REVIEW_STATES, sheet_name
@@ -27,6 +28,7 @@ DEADLINE_A_PAGE = 0.5
 
 
 def write_marked_up(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> None:
+    report = report.model_copy(update={"validated_issues": tuple(map(_corrected, report.validated_issues))})
     pages = _pages(report, store)
     bookmarks = _bookmarks(report, {ref: number for number, ref in enumerate(pages, 1)})
     title = f"{report.project_input.name or 'Drawing set'}, marked up ({_standing(report)})"
@@ -40,6 +42,13 @@ def write_marked_up(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -
     except PdfFailure:
         # Links are dropped as well, because one broken link would otherwise cost its page.
         write([_or_stand_in(ref, page, pdf) for ref, page in pages.items()], links=False)
+
+
+def _corrected(finding: Finding) -> Finding:
+    """The file travels without the report, so it must not pass a misreading on."""
+    origin = ["Found by a model."] if finding.model else []
+    description = "\n\n".join([finding.description, *origin, *caveats(finding)])
+    return finding.model_copy(update={"evidence": as_on_the_sheets(finding), "description": description})
 
 
 def _pages(report: Report, store: BlobStore) -> dict[PageRef, MarkedPage]:

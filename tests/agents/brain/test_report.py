@@ -1,3 +1,4 @@
+import pymupdf
 import pytest
 from openpyxl import load_workbook
 
@@ -54,6 +55,14 @@ def test_the_page_and_the_workbook_show_verdicts_and_costs(told):
     assert f"Model: {MODEL}" in cells["Findings"]
     assert "OMIT SPRINKLERS THROUGHOUT [" in cells["Suppressed"]
     assert "Not known" in cells["Models"]
+
+
+def test_the_marked_up_set_passes_no_misreading_on(told):
+    with pymupdf.open(told[1] / "marked-up.pdf") as document:
+        bookmarks = str(document.get_toc())
+        comments = " ".join(mark.info["content"] for mark in document[0].annots())
+    assert "(2) 2X6" not in bookmarks
+    assert "Corrected: the sheet says “PROVIDE (5) 2X6" in comments
 
 
 def test_a_dead_account_is_one_gap_and_the_rules_findings_stand(scripted, monkeypatch, tmp_path):
