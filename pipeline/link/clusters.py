@@ -86,6 +86,8 @@ def _doubts(members: Sequence[Assertion]) -> Iterator[Dispute]:
             m for m in members if m is not seen and (m.family, m.attribute) == (seen.family, seen.attribute)
         )
         rivals = [m for m in alike if m.same_spot(seen) or (tag and m.location.tag == tag)]
+        # A model that repeats itself has confirmed nothing.
+        rivals = [m for m in rivals if not m.seen] or rivals
         ids = tuple(sorted(m.id for m in (seen, *rivals)))
         if (
             rivals

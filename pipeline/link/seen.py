@@ -28,6 +28,8 @@ def joined(seen: Iterable[Assertion], read: Iterable[Assertion]) -> Iterator[Ass
             new = replace(new, family=old.family, subject=old.subject, location=old.location, view=old.view)
         elif new.location.tag:
             new = _under_mark(new, marked[plain(new.location.tag)])
+        # Pictures overlap, so the same words can come twice.
+        on_page[new.ref].append(new)
         # An id of its own, so that it can never take the place of what was read.
         yield replace(new, id=digest("vision", new.id)[:12])
 

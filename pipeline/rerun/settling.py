@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pipeline.agents.brain import merge_findings
+from pipeline.agents.brain.groups import share_a_place
 from pipeline.agents.brain.ranking import as_duplicate
 from pipeline.agents.claims import Judged
 from pipeline.agents.verifier import verify_findings
@@ -20,7 +21,7 @@ from pipeline.waves.wave import Run
 
 #: What stays as the reviewer saw it, however a rerun words the finding.
 KEPT_FIELDS = ("issue_id", "fingerprint", "category", "severity", "consequence", "change")
-SAME_AS_CLARIFIED = "A rerun found a clarified finding again."
+FOUND_AGAIN = "A rerun found it again."
 
 
 @dataclass
@@ -53,7 +54,7 @@ def settle(run: Run, report: Report, asked: Mapping[Rerun, Asked[Judged]]) -> Se
         offered = {finding.fingerprint for finding in refuted(report)}
         settled.new += [f for f in verified.suppressed if not f.issue_id and f.fingerprint not in offered]
         if fresh := [found for found in verified.kept if not found.issue_id]:
-            _merge(run, fresh, clarified, settled)
+            _merge(run, fresh, _affected(fresh, clarified, report), settled)
     return settled
 
 
@@ -71,9 +72,22 @@ def _changed(claimed: Sequence[Finding], clarified: Sequence[Finding], report: R
     return changed
 
 
+def _affected(fresh: Sequence[Finding], clarified: Sequence[Finding], report: Report) -> list[Finding]:
+    """The answered findings, and any other that a new one could repeat."""
+    return [
+        finding
+        for finding in report.validated_issues
+        if finding in clarified or any(share_a_place(finding, found) for found in fresh)
+    ]
+
+
 def _resolved(finding: Finding, answer: str) -> SuppressedFinding:
     why = Suppression(by="reviewer", reason=ANSWERED, comment=answer)
     return SuppressedFinding(**dict(finding), suppressed=why)
+
+
+def _is_resolved(finding: Finding | None) -> bool:
+    return isinstance(finding, SuppressedFinding) and finding.suppressed.reason == ANSWERED
 
 
 def _survivor(before: Finding, again: Finding) -> Finding:
@@ -86,14 +100,14 @@ def _survivor(before: Finding, again: Finding) -> Finding:
     return before
 
 
-def _merge(run: Run, fresh: Sequence[Finding], clarified: Sequence[Finding], settled: Settled) -> None:
-    """The Brain may merge a new finding away, but never one that a person has decided."""
-    merged = merge_findings(run, [*clarified, *fresh])
+def _merge(run: Run, fresh: Sequence[Finding], earlier: Sequence[Finding], settled: Settled) -> None:
+    """The Brain may merge a new finding away, but never one that has been put before a person."""
+    merged = merge_findings(run, [*earlier, *fresh])
     settled.failures += merged.failures
     settled.decisions += merged.decisions
     for keeper in merged.kept:
         prints = fingerprints(keeper)
-        old = [finding for finding in clarified if finding.fingerprint in prints]
+        old = [finding for finding in earlier if finding.fingerprint in prints]
         new = [finding for finding in fresh if finding.fingerprint in prints]
         if not old:
             duplicates = [f for f in merged.suppressed if f.suppressed.merged_into == keeper.fingerprint]
@@ -104,6 +118,6 @@ def _merge(run: Run, fresh: Sequence[Finding], clarified: Sequence[Finding], set
                 # Nobody has reviewed it at this severity.
                 settled.new.append(found)
                 continue
-            settled.new.append(as_duplicate(found, old[0], SAME_AS_CLARIFIED))
-            if isinstance(settled.rerun[old[0].issue_id], SuppressedFinding):
+            settled.new.append(as_duplicate(found, old[0], FOUND_AGAIN))
+            if _is_resolved(settled.rerun.get(old[0].issue_id)):
                 settled.rerun[old[0].issue_id] = old[0]

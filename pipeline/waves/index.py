@@ -46,7 +46,7 @@ def _completed(
     entry: SheetEntry, found: Mapping[tuple[str, int, Gap], str], drawings: DrawingSet
 ) -> SheetEntry:
     number, title = (found.get((entry.file, entry.page, gap)) for gap in OF_SHEET)
-    update = {}
+    update: dict[str, str | None] = {}
     # Another sheet's number is a reference to that sheet.
     if number and not entry.number and not drawings.find(number):
         update |= {"number": number, "discipline": discipline_of(number)}

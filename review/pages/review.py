@@ -105,6 +105,8 @@ def _next_open(items: Sequence[ReviewItem], current: ReviewItem) -> ReviewItem |
     """The next one down the list, then any skipped. Only someone already among the rest is led on there."""
     at = items.index(current)
     ahead = [item for item in items[at + 1 :] if _asked_for(item) or not _asked_for(current)]
+    # Confirming down a list must not run on into restoring what was refuted.
+    ahead = [item for item in ahead if current.refuted or not item.refuted]
     skipped = [item for item in items[:at] if _asked_for(item)]
     return next((item for item in (*ahead, *skipped) if not item.decided), None)
 

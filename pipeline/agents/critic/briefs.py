@@ -13,6 +13,7 @@ from pipeline.agents.pictures import legible_side
 from pipeline.assertion import Assertion
 from pipeline.digest import digest
 from pipeline.geometry import Box, union
+from pipeline.link.clusters import Dispute
 from pipeline.link.linked_set import LinkedSet
 
 #: A crop's side, as a share of the most that is legible.
@@ -26,7 +27,9 @@ NAMED_BY = 60
 def brief_of(drawings: LinkedSet, batch: Sequence[Case], most_pictures: int) -> Brief:
     loose = all(case.bond in ("grid", "level") and not case.disputes for case in batch)
     crops = _crops(drawings, batch, min(most_pictures, LOOSE_PICTURES) if loose else most_pictures)
-    members = {m.id: m for case in batch for m in (*case.members, *_readings(drawings, case))}.values()
+    members = {
+        m.id: m for case in batch for m in (*case.members, *_readings(drawings, *case.disputes))
+    }.values()
     rest = [m for m in members if not any(c.ref == m.ref and c.box.contains(m.quote.box) for c in crops)]
     others = f" and {len(batch) - 1} more" if len(batch) > 1 else ""
     return Brief(
@@ -38,10 +41,10 @@ def brief_of(drawings: LinkedSet, batch: Sequence[Case], most_pictures: int) -> 
     )
 
 
-def _readings(drawings: LinkedSet, case: Case) -> list[Assertion]:
+def _readings(drawings: LinkedSet, *disputes: Dispute) -> list[Assertion]:
     """One of each disputed value. A split may have left it in another part of the cluster."""
-    rivals = (member for dispute in case.disputes for member in drawings.members(dispute.members))
-    return list({(member.subject, member.attribute, member.value): member for member in rivals}.values())
+    sides = ({member.value: member for member in drawings.members(d.members)} for d in disputes)
+    return [member for side in sides for member in side.values()]
 
 
 def _crops(drawings: LinkedSet, batch: Sequence[Case], most: int) -> list[Area]:
@@ -64,7 +67,7 @@ def _worth_seeing(drawings: LinkedSet, case: Case) -> list[Assertion]:
     """Each side of a dispute, what only a picture shows, and then a drawn place on each sheet."""
     drawn = {m.ref: m for m in case.members if m.view is not None}
     inexact = (member for member in case.members if not member.exact)
-    return [*_readings(drawings, case), *inexact, *drawn.values(), *case.members]
+    return [*_readings(drawings, *case.disputes), *inexact, *drawn.values(), *case.members]
 
 
 def _lines_around(drawings: LinkedSet, members: Sequence[Assertion]) -> Iterator[Area]:
@@ -85,7 +88,7 @@ def _described(drawings: LinkedSet, case: Case) -> dict[str, Any]:
             "subject": dispute.subject,
             "attribute": dispute.attribute,
             "may_be_a_misreading": not dispute.exact,
-            "readings": [_row(drawings, m) for m in _readings(drawings, case) if m.id in dispute.members],
+            "readings": [_row(drawings, m) for m in _readings(drawings, dispute)],
         }
         for dispute in case.disputes
     ]

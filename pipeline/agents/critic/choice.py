@@ -49,7 +49,7 @@ class Case:
 
 def open_cases(drawings: LinkedSet, clusters: Iterable[Cluster], findings: Iterable[Finding]) -> list[Case]:
     """Most valuable first. One whose members are all in another is left out."""
-    reported = _reported(drawings.links.assertions, findings)
+    reported = _reported(drawings, findings)
     cases = (_case(drawings, cluster, reported) for cluster in clusters)
     holders: dict[str, set[str]] = defaultdict(set)
     chosen = []
@@ -82,18 +82,23 @@ def _fits(case: Case, batch: list[Case]) -> bool:
     return bool(case.disputes) == bool(batch[0].disputes) and len(batch) < most and members <= MOST_MEMBERS
 
 
-def _reported(assertions: Iterable[Assertion], findings: Iterable[Finding]) -> dict[str, set[str]]:
+def _reported(drawings: LinkedSet, findings: Iterable[Finding]) -> dict[str, set[str]]:
     """For each assertion's id, the titles of the findings that quote it, alone or in its row."""
     quotes = defaultdict(list)
     for finding in findings:
         for quote in finding.evidence:
-            quotes[PageRef(quote.file, quote.page)].append((quote.box, finding.title))
+            ref, box = PageRef(quote.file, quote.page), quote.box
+            table = next((t.box for t in drawings.at(ref).tables if t.box.holds(box)), box)
+            # An upright box may be in a turned table, whose rows run down the page.
+            row = box._replace(x0=table.x0, x1=table.x1) if box.width >= box.height else box
+            quotes[ref].append((row, finding.title))
+    assertions = drawings.links.assertions
     return {a.id: {title for box, title in quotes[a.ref] if box.holds(a.quote.box)} for a in assertions}
 
 
 def _is_reported(readings: Sequence[Assertion], reported: dict[str, set[str]]) -> bool:
     """Whether one finding quotes every value that the rules could see."""
-    titles = defaultdict(set)
+    titles: dict[str, set[str]] = defaultdict(set)
     for reading in readings:
         if not reading.seen:
             titles[reading.value] |= reported[reading.id]
@@ -114,6 +119,6 @@ def _case(drawings: LinkedSet, cluster: Cluster, reported: dict[str, set[str]]) 
 
 
 def _can_differ(case: Case) -> bool:
-    """One statement, repeated, contradicts nothing."""
-    said = {(m.attribute, m.value.upper()) for m in case.members}
+    """Two sheets can print the same words and draw different things. One sheet that repeats itself cannot."""
+    said = {(member.ref, member.attribute, member.value) for member in case.members}
     return bool(case.members) and (bool(case.disputes) or len(said) > 1)

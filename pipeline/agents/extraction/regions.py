@@ -51,15 +51,9 @@ def _tiles(sheet: Sheet, box: Box) -> list[Box]:
 
 def _quiet_views(sheet: Sheet) -> list[Box]:
     """A scale tells a drawing from a titled block of notes."""
-    kinds = (
-        sheet.members,
-        sheet.notes,
-        sheet.dimensions,
-        sheet.levels,
-        sheet.ceilings,
-        sheet.tags,
-        sheet.rooms,
-    )
+    scales = {view.scale for view in sheet.views}
+    notes = [n for n in sheet.notes if n.tips or (n.text.count(" ") > 1 and n.text not in scales)]
+    kinds = (sheet.members, notes, sheet.dimensions, sheet.levels, sheet.ceilings, sheet.tags, sheet.rooms)
     read = Counter(part.view for kind in kinds for part in kind)
     return [view.box for place, view in enumerate(sheet.views) if view.scale and read[place] < FEWEST_PARTS]
 

@@ -4,7 +4,7 @@ from django.urls import reverse
 from pipeline.report.publish import unattended
 from review.reports.current import current_report, load_analysis
 from tests.review.factories import decide_on, finalize, make_user, run_worker
-from tests.review.gate.claims import INVENTED, claim
+from tests.review.gate.claims import FINISH, INVENTED, claim
 from tests.review.pages.browsing import crop_url, item_of, item_url, read, text
 
 MIXED = claim("The slab differs", "elevation_disagreement", 2, 5, 1, misread={2: "SLOPE SLAB TO DOOR"})
@@ -24,6 +24,12 @@ def test_a_refuted_finding_is_offered_and_neither_blocks_nor_is_sampled(judged, 
     assert "Confirm and restore" in text(client.get(item_url(job)))
     report = current_report(finalize(job, user))
     assert (report.validated_issues, report.rfis, len(report.suppressed_issues)) == ((), (), 1)
+
+
+def test_deciding_other_findings_does_not_lead_on_to_it(judged, user, client):
+    job = judged([FINISH, INVENTED])
+    job.items.update(sampled=False)
+    assert client.post(item_url(job), {"decision": "confirm"}).url == reverse("job-review", args=[job.pk])
 
 
 def test_confirming_restores_it(judged, user):

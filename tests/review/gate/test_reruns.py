@@ -124,6 +124,17 @@ def test_the_brain_can_tell_that_a_new_finding_is_the_clarified_one(job, user, s
     assert states(finalize(job, user)) == {1: "clarified", 2: "confirmed", 3: "duplicate"}
 
 
+def test_a_repeat_of_another_scopes_finding_does_not_reopen_the_review(job, user, served):
+    def advice(data):
+        one, other = (finding["id"] for finding in data["findings"] if finding["title"] == SLAB["title"])
+        return {"findings": [{"id": one, "duplicate_of": other}]}
+
+    served.on("critic", {"findings": [STUDS, SLAB]})
+    served.on("brain", advice)
+    assert states(finalize(job, user)) == {1: "clarified", 2: "confirmed", 3: "duplicate"}
+    assert job.status == "done"
+
+
 def test_a_scope_is_rerun_once_for_all_its_answers_and_other_decisions_stand(judged, user, served):
     job = judged([STUDS, SLAB, FINISH])
     clarify(job, user, 1)
@@ -141,6 +152,14 @@ def test_reruns_are_bounded_worst_first(job, user, served, monkeypatch):
     served.on("critic", {"findings": []})
     assert states(finalize(job, user)) == {1: "resolved_by_clarification", 2: "clarified"}
     assert any("AGENT-0002 kept the answer" in note for note in current_report(job).summary.notes)
+
+
+def test_quotes_that_a_rerun_gets_refuted_leave_their_finding_suppressed(judged, user, served):
+    unchecked = judged([INVENTED]).findings.get().original
+    job = judged(rules=[unchecked])
+    clarify(job, user)
+    served.on("critic", {"findings": [INVENTED]})
+    assert (states(finalize(job, user)), job.items.get().refuted) == ({1: "missing_evidence"}, True)
 
 
 def assert_gap(job):
