@@ -833,6 +833,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("stage", models.CharField(max_length=20)),
                 ("charge", models.FloatField()),
                 ("call_json", models.TextField()),
                 ("answer_json", models.TextField()),
