@@ -20,7 +20,7 @@ from pipeline.llm.ledger import Call, Ledger
 from pipeline.llm.local_ledger import LocalLedger
 from pipeline.llm.question import Answer, ModelFailure, Question
 from pipeline.llm.reply import Fault, Reply, TokenDetails, answer_in
-from pipeline.llm.settings import OPENROUTER, ModelSettings, ModelStage, Server, StageSettings
+from pipeline.llm.settings import OPENROUTER, ModelSettings, Server, StageSettings
 
 #: Seconds before the first retry. It doubles with each.
 FIRST_WAIT = 1.0
@@ -34,7 +34,6 @@ class Gateway:
         self.ledger = ledger
         self._closed: Future[None] = Future()
         self._missing_models: set[str] = set()
-        self._dearest: dict[ModelStage, float] = {}
         self._knows_openrouter_fields = True
 
     @classmethod
@@ -96,9 +95,8 @@ class Gateway:
         from pipeline.llm.request import tokens_in
 
         request = self._request(question, stage) | ({"extra_body": None} if plain else {})
-        # A model may be dearer than the configured prices say.
         worst = dollars(self.settings, tokens_in(question), stage.max_tokens)
-        with self.ledger.reserve(question.stage, max(worst, self._dearest.get(question.stage, 0))):
+        with self.ledger.reserve(question.stage, worst):
             if stage.model in self._missing_models:
                 raise ModelFailure("no_model")
             started = monotonic()
@@ -110,7 +108,6 @@ class Gateway:
                 # Before the place is given up, so that whoever waits for it makes no call.
                 self._stop_if_final(result, stage)
             call = _call(question, stage, seconds=monotonic() - started, **self._account(reply, worst))
-            self._dearest[question.stage] = max(call.cost or 0, self._dearest.get(question.stage, 0))
             if reply.fault:
                 self.ledger.record(call)
             else:

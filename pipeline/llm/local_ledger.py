@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Condition
 
+from pipeline.llm.admission import Hold, Paid, has_room
 from pipeline.llm.ledger import Call
 from pipeline.llm.question import Cause, ModelFailure
 from pipeline.llm.settings import ModelSettings, ModelStage
@@ -18,45 +19,41 @@ class LocalLedger:
         self._changed = Condition()
         self._calls: list[Call] = []
         self._answers: dict[str, str] = {}
-        self._held: list[tuple[ModelStage, float]] = []
+        self._held: list[Hold] = []
         self._queue: deque[object] = deque()
-        self._spent = 0.0
+        self._paid: dict[ModelStage, Paid] = {}
         self._stopped: Cause | None = None
 
     @contextmanager
     def reserve(self, stage: ModelStage, dollars: float) -> Iterator[None]:
         # First come, first served, so that the last of a budget goes to the most valuable scope.
-        ticket = object()
+        ticket, ours = object(), Hold(stage, dollars)
         with self._changed:
             self._queue.append(ticket)
             try:
-                self._changed.wait_for(lambda: self._queue[0] is ticket and self._has_room(stage, dollars))
+                self._changed.wait_for(lambda: self._queue[0] is ticket and self._has_room(ours))
             finally:
                 self._queue.remove(ticket)
                 self._changed.notify_all()
-            self._held.append((stage, dollars))
+            self._held.append(ours)
         try:
             yield
         finally:
             with self._changed:
-                self._held.remove((stage, dollars))
+                self._held.remove(ours)
                 self._changed.notify_all()
 
-    def _has_room(self, stage: ModelStage, dollars: float) -> bool:
-        """Raises where no wait would help. Dollars that others only hold may yet come back."""
+    def _has_room(self, ours: Hold) -> bool:
         if self._stopped:
             raise ModelFailure(self._stopped)
-        if (budget := self._settings.budget_usd) is not None:
-            if self._spent + dollars > budget:
-                raise ModelFailure("budget")
-            if self._spent + dollars + sum(held for _, held in self._held) > budget:
-                return False
-        return sum(holder == stage for holder, _ in self._held) < self._settings.stages[stage].concurrency
+        return has_room(self._settings, ours, self._held, self._paid)
 
     def record(self, call: Call, *, key: str = "", answer: str = "") -> None:
         with self._changed:
             self._calls.append(call)
-            self._spent += call.charge
+            if call.charge or answer:
+                total, dearest = self._paid.get(call.stage, (0, 0))
+                self._paid[call.stage] = Paid(total + call.charge, max(dearest, call.charge))
             if key and answer:
                 self._answers[key] = answer
 

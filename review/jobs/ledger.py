@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from typing import cast
 
 from django.db import connection, transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import Max, QuerySet, Sum
 from django.utils import timezone
 
+from pipeline.llm.admission import Hold, Paid, has_room
 from pipeline.llm.ledger import Call
 from pipeline.llm.question import Cause, ModelFailure
 from pipeline.llm.settings import ModelSettings, ModelStage
@@ -46,7 +47,7 @@ class JobLedger:
             row = Reservation.objects.filter(pk=ours.pk)
             try:
                 with repeating(lambda: row.update(due_at=timezone.now() + LEASE), ours):
-                    while not self._has_room(ours, self._settings.stages[stage].concurrency):
+                    while not self._has_room(ours.pk, Hold(stage, dollars)):
                         time.sleep(LOOK_EVERY)
                     yield
             finally:
@@ -56,6 +57,7 @@ class JobLedger:
     def record(self, call: Call, *, key: str = "", answer: str = "") -> None:
         ModelCall.objects.create(
             job_id=self._job_id,
+            stage=call.stage,
             charge=call.charge,
             call_json=json.dumps(call.model_dump()),
             key=key if answer else "",
@@ -82,23 +84,18 @@ class JobLedger:
         job.reservations.filter(due_at__lte=now).delete()
         return job.reservations.create(stage=stage, dollars=dollars, due_at=now + LEASE)
 
-    def _has_room(self, ours: Reservation, places: int) -> bool:
-        """First come, first served, so that the last of a budget goes to the most valuable scope.
-
-        Raises where no wait would help. Dollars that others only hold may yet come back.
-        """
+    def _has_room(self, ticket: int, ours: Hold) -> bool:
+        """First come, first served, so that the last of a budget goes to the most valuable scope."""
         # Read first: a call that ends meanwhile is then counted twice, and its charge or stop never missed.
-        ahead = list(
-            Reservation.objects.filter(job_id=self._job_id, pk__lt=ours.pk, due_at__gt=timezone.now())
-        )
+        line = Reservation.objects.filter(job_id=self._job_id, pk__lt=ticket, due_at__gt=timezone.now())
+        ahead = [Hold(cast(ModelStage, other.stage), other.dollars) for other in line]
         self._expect_allowed()
-        if (budget := self._settings.budget_usd) is not None:
-            needed = ours.dollars + self._rows().aggregate(spent=Sum("charge", default=0.0))["spent"]
-            if needed > budget:
-                raise ModelFailure("budget")
-            if needed + sum(other.dollars for other in ahead) > budget:
-                return False
-        return sum(other.stage == ours.stage for other in ahead) < places
+        return has_room(self._settings, ours, ahead, self._paid())
+
+    def _paid(self) -> dict[ModelStage, Paid]:
+        stages = self._rows().exclude(charge=0, key="").order_by().values_list("stage")
+        sums = stages.annotate(total=Sum("charge"), dearest=Max("charge"))
+        return {stage: Paid(total, dearest) for stage, total, dearest in sums}
 
     def _expect_allowed(self) -> None:
         stopped, forbidden = Job.objects.values_list("calls_stopped", "project__forbid_models").get(

@@ -151,6 +151,7 @@ class ModelCall(models.Model):
     """Rows are only appended."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="calls")
+    stage = models.CharField(max_length=20)
     #: Dollars, against the budget.
     charge = models.FloatField()
     # JSON as ASCII text: a server may send NUL or half a surrogate pair, which no column type takes.

@@ -111,17 +111,24 @@ def test_the_key_is_in_no_dump_log_or_error_even_if_the_server_repeats_it(script
     assert KEY not in dumped + caplog.text + failure.value.detail + repr(gateway.server)
 
 
-@pytest.mark.parametrize("cost", [0.02, 0.3])
+@pytest.mark.parametrize("cost", [0.02, 0.3], ids=["as priced", "dearer than priced"])
 def test_the_budget_holds_across_threads(scripted, cost):
     scripted.on("doctor", completion(FOUND, usage={"cost": cost}))
     budget = cost * 5.5
     gateway = scripted.gateway(scripted.settings(budget_usd=budget))
-    # The first call shows that this model is dearer than the configured prices.
-    gateway.ask(question())
     with ThreadPoolExecutor(8) as threads:
         asked = [threads.submit(gateway.ask, question(scope)) for scope in "abcdefghijkl"]
-    assert [each.exception().cause for each in asked if each.exception()] == ["budget"] * 8
+    assert [each.exception().cause for each in asked if each.exception()] == ["budget"] * 7
     assert len(scripted.requests) == 5
+
+
+def test_a_dear_model_does_not_raise_the_price_of_another(scripted):
+    scripted.on("doctor", completion(FOUND, usage={"cost": 0.3}))
+    settings = with_stage(scripted, model="dear").model_copy(update={"budget_usd": 0.5})
+    gateway = scripted.gateway(settings)
+    gateway.ask(question("a"))
+    assert cause(gateway, "b") == "budget"
+    assert gateway.ask(question(stage="brain")).findings == ["one"]
 
 
 def test_a_budget_too_small_for_a_call_makes_none(scripted):

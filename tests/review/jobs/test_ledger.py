@@ -68,12 +68,22 @@ def test_any_worker_on_the_job_recalls_a_kept_answer_whatever_it_holds(job, ledg
 
 
 def test_a_call_waits_for_dollars_that_are_held_and_is_refused_those_that_are_spent(job, ledger):
-    ledger.record(call(charge=0.5))
+    for _ in range(4):
+        ledger.record(call(charge=0.125))
     held_elsewhere(job, 0.25)
     assert [outcome(ledger, "brain", dollars) for dollars in (0.25, 0.5, 0.75)] == ["held", "waits", "budget"]
 
 
+def test_under_a_budget_a_models_first_call_goes_alone(job, ledger):
+    held_elsewhere(job)
+    ledger.record(call(failure="unreachable"))
+    assert outcome(ledger) == "waits"
+    ledger.record(call(), key="k", answer="Free of charge.")
+    assert outcome(ledger) == "held"
+
+
 def test_a_full_stage_holds_up_only_itself(job, ledger):
+    ledger.record(call(charge=0.01))
     for _ in range(4):
         held_elsewhere(job)
     assert (outcome(ledger, "verify"), outcome(ledger, "brain")) == ("waits", "held")
@@ -87,6 +97,7 @@ def test_a_dead_workers_reservations_lapse(job, ledger):
 
 def test_a_long_call_keeps_its_reservation(job, ledger, monkeypatch):
     monkeypatch.setattr(steps, "RENEW_EVERY", timedelta(milliseconds=10))
+    ledger.record(call(), key="k", answer="Free of charge.")
     with ledger.reserve("verify", 1.0):
         job.reservations.update(due_at=timezone.now())
         while not job.reservations.filter(due_at__gt=timezone.now()).exists():

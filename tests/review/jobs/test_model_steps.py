@@ -72,14 +72,14 @@ def test_a_resumed_step_pays_nothing_twice(start, shout, served):
     assert (heard(run_worker(job)), len(served.requests)) == ("W0", 1)
 
 
-def test_the_budget_holds_with_several_workers(start, served, monkeypatch):
+@pytest.mark.parametrize("cost", [0.02, 0.3], ids=["as priced", "dearer than priced"])
+def test_the_budget_holds_with_several_workers(start, served, monkeypatch, cost):
     # Each step has a gateway of its own, as in a process of its own.
     monkeypatch.setattr("review.jobs.runs.KEPT_RUNS", 0)
-    served.on("verify", lambda data: completion({"word": "paid"}, usage={"cost": 0.02}))
-    job = start(20, budget_usd=0.15)
+    served.on("verify", lambda data: completion({"word": "paid"}, usage={"cost": cost}))
+    job = start(20, budget_usd=7.5 * cost)
     run_step(take_step(job.pk))
     at_once(lambda: work_on(job.pk))
-    # An eighth call could cost 2.5 cents, and one cent is left.
     assert sorted(heard(job).split()) == ["budget"] * 13 + ["paid"] * 7
     assert (len(served.requests), job.reservations.count()) == (7, 0)
 
