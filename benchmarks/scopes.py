@@ -32,8 +32,11 @@ Conflict = Mapping[str, Any]
 
 
 def holds(shown: Shown, conflict: Conflict) -> bool:
-    places = [(PageRef(place["file"], place["page"]), Box(*place["box"])) for place in conflict["evidence"]]
-    return all(_listed(shown, *place) or _pictured(shown, *place) for place in places)
+    return all(_listed(shown, *place) or _pictured(shown, *place) for place in _places(conflict))
+
+
+def _places(conflict: Conflict) -> list[tuple[PageRef, Box]]:
+    return [(PageRef(place["file"], place["page"]), Box(*place["box"])) for place in conflict["evidence"]]
 
 
 def _listed(shown: Shown, ref: PageRef, box: Box) -> bool:
@@ -50,6 +53,12 @@ def _print_reach(scopes: Sequence[Shown], conflicts: Sequence[Conflict]) -> None
     missed = [conflict for conflict in conflicts if not any(holds(shown, conflict) for shown in scopes)]
     whole = len(conflicts) - len(missed)
     print(f"shown whole: {whole}/{len(conflicts)} ({whole / max(len(conflicts), 1):.0%})")
+    # A line of text is all that a note says, but not all that a plan shows there.
+    pictured = sum(
+        any(all(_pictured(shown, *place) for place in _places(conflict)) for shown in scopes)
+        for conflict in conflicts
+    )
+    print(f"  of those, pictured at every place: {pictured}")
     for conflict in missed:
         print(f"  not shown ({conflict['certainty']}): {conflict['summary']}")
 
