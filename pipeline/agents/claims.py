@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from pipeline.agents.brief import Brief
 from pipeline.agents.showing import Quoted, Shown, show
 from pipeline.agents.untrusted import OR_NONE, Words
+from pipeline.agents.wave import AgentWave
 from pipeline.checks.check import FINGERPRINT_VERSION, cite
 from pipeline.digest import digest
 from pipeline.finding import SEVERITIES, Category, Evidence, Finding, Record, Severity, Stage
@@ -59,6 +60,15 @@ class Judged(Record):
     findings: tuple[Finding, ...] = ()
     #: The scope itself, where the model found nothing in it.
     clean: tuple[CleanScope, ...] = ()
+    #: Claims that were not valid, or came after the last that is taken.
+    left_out: int = 0
+
+
+class FinderWave(AgentWave[Judged]):
+    """A wave in which a model looks for conflicts."""
+
+    def shortfall(self, value: Judged) -> str | None:
+        return "part_answer" if value.left_out else None
 
 
 def findings_of(run: Run, brief: Brief, stage: ModelStage) -> Judged:
@@ -72,7 +82,8 @@ def findings_of(run: Run, brief: Brief, stage: ModelStage) -> Judged:
         raise ModelFailure("bad_answer")
     alike = Counter(claim.category for claim in claims)
     return Judged(
-        findings=tuple(_finding(shown, brief, stage, c, alone=alike[c.category] == 1) for c in claims)
+        findings=tuple(_finding(shown, brief, stage, c, alone=alike[c.category] == 1) for c in claims),
+        left_out=len(answer.findings) - len(claims),
     )
 
 

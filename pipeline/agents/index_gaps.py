@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from pipeline.agents.brief import Area, Brief
 from pipeline.agents.pictures import legible_side, small_letter
+from pipeline.agents.quoting.text_layer import model_quote_verdict
 from pipeline.agents.showing import Quoted, Shown, show
 from pipeline.agents.untrusted import OR_NONE, Words
 from pipeline.agents.wave import AgentWave
@@ -19,7 +20,6 @@ from pipeline.facts.filling import Filling, Gap, missing_facts, value_of
 from pipeline.facts.read import read_facts
 from pipeline.geometry import Box
 from pipeline.llm.question import ModelFailure, Question
-from pipeline.look_up import look_up
 from pipeline.page import PageRef
 from pipeline.sheet import Sheet
 from pipeline.waves.read import READ
@@ -108,7 +108,7 @@ def _if_it_holds(shown: Shown, found: Found) -> Filling | None:
         return None
     sheet = shown.run.output(READ).at(PageRef(quote.file, quote.page))
     value = value_of(found.what, found.value, quote.source_text)
-    if not value or look_up(quote, sheet.texts).verdict != "confirmed":
+    if not value or model_quote_verdict(quote, sheet).verdict != "confirmed":
         return None
     quote = quote.model_copy(update={"role": found.what.replace("_", " ")})
     return Filling(gap=found.what, value=value, quote=quote)

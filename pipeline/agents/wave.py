@@ -25,7 +25,7 @@ class Asked(Record, Generic[Value]):
     title: str
     sheets: tuple[str, ...]
     value: Value | None = None
-    #: A `Cause`, or "failed" where the driver gave the scope up.
+    #: A `Cause`, "failed" where the driver gave the scope up, or a shortfall, which keeps its value.
     failure: str | None = None
 
 
@@ -46,6 +46,10 @@ class AgentWave(Wave[Asked[Value], list[Asked[Value]]], Generic[Value]):
     def ask(self, run: Run, brief: Brief) -> Value:
         """Raises ModelFailure or PdfFailure."""
 
+    def shortfall(self, value: Value) -> str | None:
+        """The cause, where `value` is only a part of what the model answered."""
+        return None
+
     def applies(self, config: RunConfig) -> bool:
         return config.models is not None and (self.in_classic_mode or config.mode == "agent")
 
@@ -63,11 +67,12 @@ class AgentWave(Wave[Asked[Value], list[Asked[Value]]], Generic[Value]):
 
     def work_on(self, run: Run, brief: Brief) -> Asked[Value]:
         try:
-            return self._result(run, brief, value=self.ask(run, brief))
+            value = self.ask(run, brief)
         except ModelFailure as failure:
             return self._result(run, brief, failure=failure.cause)
         except PdfFailure:
             return self._result(run, brief, failure="no_picture")
+        return self._result(run, brief, value=value, failure=self.shortfall(value))
 
     def fold(self, run: Run, results: Mapping[str, Asked[Value] | Failed]) -> list[Asked[Value]]:
         return [

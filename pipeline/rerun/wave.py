@@ -35,7 +35,8 @@ class RerunWave(Wave[Asked[Judged], Revision]):
             brief = finder.briefs(run).get(rerun.first.scope or "") if finder.applies(run.config) else None
             if brief and brief.agent == rerun.first.check:
                 asked = finder.work_on(run, replace(brief, clarification=rerun.clarification))
-                return _result(rerun, asked.value, asked.failure)
+                # What part of an answer leaves out is not thereby resolved.
+                return _result(rerun, None if asked.failure else asked.value, asked.failure)
         return _result(rerun)
 
     def fold(self, run: Run, results: Mapping[str, Asked[Judged] | Failed]) -> Revision:

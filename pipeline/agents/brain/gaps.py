@@ -25,6 +25,7 @@ CAUSES = {
     "refused": ("the request was refused", "Check by eye, or try another model."),
     "truncated": ("the answer was cut short", "Raise the stage's token limit and repeat the check."),
     "bad_answer": ("the answer could not be understood", "Check by eye, or try another model."),
+    "part_answer": ("only part of the answer could be used", "Check by eye, or try another model."),
     "no_picture": ("the sheet could not be drawn for it", "Check by eye, or export the sheet again."),
     "invented": ("the answer had a figure or quote that its finding lacks", "Check by eye."),
     "failed": ("the step stopped with an error", "Check by eye, or repeat the check."),
@@ -37,7 +38,7 @@ def model_gaps(asked: Iterable[Asked[Any]]) -> list[Finding]:
 
 
 def stage_coverage(stage: ModelStage, asked: Sequence[Asked[Any]]) -> CheckCoverage:
-    done = sum(result.failure is None for result in asked)
+    done = sum(result.failure is None or result.value is not None for result in asked)
     reasons = [
         f"{len(missed)} of {len(asked)} left out: {_explained(cause)[0]}."
         for cause, missed in _by_cause(asked).items()

@@ -7,11 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pipeline.agents.brief import Brief
-from pipeline.agents.claims import Judged, findings_of
+from pipeline.agents.claims import FinderWave, Judged, findings_of
 from pipeline.agents.critic.briefs import brief_of
 from pipeline.agents.critic.choice import Case, batches, open_cases
 from pipeline.agents.meaning import MEANING
-from pipeline.agents.wave import AgentWave
 from pipeline.assertion import Assertion
 from pipeline.checks.check import FINGERPRINT_VERSION, cite
 from pipeline.digest import digest
@@ -27,7 +26,7 @@ from pipeline.waves.wave import Run
 AUDIT_QUOTES = 4
 
 
-class CriticWave(AgentWave[Judged]):
+class CriticWave(FinderWave):
     name = "critic"
     label = "Comparing sheets"
     stage = "conflict"
@@ -37,20 +36,21 @@ class CriticWave(AgentWave[Judged]):
 
     def ask(self, run: Run, brief: Brief) -> Judged:
         drawings, (_, batch) = linked_set(run), _planned(run)[brief.key]
-        findings = findings_of(run, brief, self.stage).findings
+        judged = findings_of(run, brief, self.stage)
+        findings = judged.findings
         homes = [_home(finding, batch) for finding in findings]
         alike = Counter((home, finding.category) for finding, home in zip(findings, homes, strict=True))
         named = (
             _of_cluster(finding, home, alone=alike[home, finding.category] == 1)
             for finding, home in zip(findings, homes, strict=True)
         )
-        # A finding that quotes no member could be about any cluster, and then none is known to be clean.
-        quiet = (
-            [] if None in homes else [c for c in batch if not any(_quoted(f, c.members) for f in findings)]
-        )
+        # A claim that was left out, or quotes no member, could be about any cluster, so none is known clean.
+        unsure = judged.left_out or None in homes
+        quiet = [] if unsure else [c for c in batch if not any(_quoted(f, c.members) for f in findings)]
         return Judged(
             findings=tuple(_doubted(drawings, finding, batch) for finding in named),
             clean=tuple(_clean(drawings, case) for case in quiet),
+            left_out=judged.left_out,
         )
 
 

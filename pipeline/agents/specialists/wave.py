@@ -8,12 +8,11 @@ from dataclasses import replace
 from itertools import chain
 
 from pipeline.agents.brief import Brief
-from pipeline.agents.claims import Judged, findings_of
+from pipeline.agents.claims import FinderWave, Judged, findings_of
 from pipeline.agents.specialists.context import Background
 from pipeline.agents.specialists.overlays import overlay_briefs
 from pipeline.agents.specialists.packing import in_turn
 from pipeline.agents.specialists.readings import code_briefs, cut_briefs, house_briefs, trade_briefs
-from pipeline.agents.wave import AgentWave
 from pipeline.waves.conflict import CONFLICT
 from pipeline.waves.link import linked_set
 from pipeline.waves.wave import Run
@@ -22,7 +21,7 @@ from pipeline.waves.wave import Run
 LONGEST_KEY = 180
 
 
-class SpecialistWave(AgentWave[Judged]):
+class SpecialistWave(FinderWave):
     name = "specialists"
     label = "Asking the specialists"
     stage = "specialist"

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from pipeline.agents.verifier.matching import tokens
+from pipeline.agents.quoting.matching import denies, tokens
 from pipeline.values.compare import same_value
 from pipeline.values.members import find_members
 from pipeline.values.quantities import find_quantities
@@ -26,6 +26,8 @@ def agree(one: str, other: str) -> bool | None:
     """None where they have nothing to compare, as a size and the note that points to it."""
     if same_value(one, other):
         return True
+    if denies(one) != denies(other):
+        return False
     ones, others = _values(one), _values(other)
     if not ones and not others:
         first, second = set(tokens(one)), set(tokens(other))
@@ -34,6 +36,25 @@ def agree(one: str, other: str) -> bool | None:
     if not all(_within(ones[kind], others[kind]) or _within(others[kind], ones[kind]) for kind in kinds):
         return False
     return True if kinds else None
+
+
+def rests_on_unquoted_value(words: str, quotes: Sequence[str]) -> bool:
+    """Whether `words` give a size or an amount that no quote holds, while the quotes show no difference."""
+    # One quote that is only a part of another shows none.
+    apart = [(a, b) for a, b in combinations(quotes, 2) if not _is_part(a, b) and not _is_part(b, a)]
+    if any(agree(one, other) is False for one, other in apart):
+        return False
+    quoted = [_values(quote) for quote in quotes]
+    return any(
+        not any(_within([value], held[kind]) for held in quoted)
+        for kind, values in _values(words).items()
+        if kind != "figure"
+        for value in values
+    )
+
+
+def _is_part(part: str, whole: str) -> bool:
+    return f" {' '.join(tokens(part))} " in f" {' '.join(tokens(whole))} "
 
 
 def _values(text: str) -> dict[str, list[Any]]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pipeline.agents.verifier.agreement import agree_once_corrected
-from pipeline.agents.verifier.text_layer import UNCHECKED, is_trivial
+from pipeline.agents.quoting.text_layer import UNCHECKED, is_trivial
+from pipeline.agents.verifier.agreement import agree_once_corrected, rests_on_unquoted_value
 from pipeline.finding import (
     HIGH_CONFIDENCE_FROM,
     Finding,
@@ -21,6 +21,8 @@ from pipeline.report.wording import sheet_name
 #: The most confidence that a finding keeps when one of its quotes was wrong.
 PARTLY_WRONG = HIGH_CONFIDENCE_FROM - 20
 MISREAD, NO_EVIDENCE = "extraction_misread", "missing_evidence"
+DISAGREEMENTS = ("dimension_disagreement", "elevation_disagreement", "schedule_disagreement")
+UNQUOTED = "Its quotes are on the sheets, but do not show every value that it gives. Compare it with them."
 
 
 def settled(finding: Finding, verdicts: Sequence[QuoteVerdict]) -> Finding:
@@ -38,8 +40,18 @@ def _of_model(finding: Finding) -> Finding:
         return _refuted(finding, MISREAD)
     if status == "refuted":
         return _refuted(finding, NO_EVIDENCE)
+    if status == "confirmed" and _misreads_in_its_own_words(finding):
+        doubt = {"description": f"{finding.description} {UNQUOTED}".strip()}
+        finding, status = _with_status(finding.model_copy(update=doubt), "unverified"), "unverified"
     most = {"confirmed": 100, "mixed": PARTLY_WRONG, "unverified": DOUBTFUL}[status]
     return finding.model_copy(update={"confidence_score": min(finding.confidence_score, most)})
+
+
+def _misreads_in_its_own_words(finding: Finding) -> bool:
+    """A model can quote `2x6 STUD PACK` truly, and put the misread (2) in its title."""
+    quotes = [quote.source_text for quote in finding.evidence]
+    words = f"{finding.title} ; {finding.description}"
+    return finding.category in DISAGREEMENTS and rests_on_unquoted_value(words, quotes)
 
 
 def _of_rule(finding: Finding, verification: Verification) -> Finding:

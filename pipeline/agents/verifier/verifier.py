@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from pipeline.agents.quoting.text_layer import looked_up
 from pipeline.agents.verifier.settle import settled
-from pipeline.agents.verifier.text_layer import looked_up
 from pipeline.agents.verifier.vision import can_crop, second_look
 from pipeline.agents.wave import Asked
 from pipeline.finding import SEVERITIES, Finding, QuoteVerdict, Record, SuppressedFinding

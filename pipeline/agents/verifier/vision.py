@@ -8,9 +8,9 @@ from io import BytesIO
 from PIL import Image
 from pydantic import BaseModel
 
+from pipeline.agents.quoting.matching import denies, nearest
+from pipeline.agents.quoting.text_layer import ALIKE, UNCHECKED, lines_at, verdict_of
 from pipeline.agents.verifier.agreement import agree
-from pipeline.agents.verifier.matching import nearest
-from pipeline.agents.verifier.text_layer import ALIKE, UNCHECKED, lines_at, verdict_of
 from pipeline.finding import Evidence, QuoteVerdict
 from pipeline.geometry import Box, union
 from pipeline.llm.question import ModelFailure, Question
@@ -76,7 +76,8 @@ def _read_otherwise(quote: Evidence, sheet: Sheet) -> bool:
     differs = agree(quote.source_text, read) is False and look_alike(quote.source_text) not in look_alike(
         read
     )
-    return likeness >= ALIKE and differs and any(map(str.isdigit, read))
+    reversed_ = denies(read) != denies(quote.source_text)
+    return likeness >= ALIKE and (reversed_ or (differs and any(map(str.isdigit, read))))
 
 
 def _crop(run: Run, quote: Evidence, sheet: Sheet) -> bytes:

@@ -1,5 +1,6 @@
 import pytest
 
+from pipeline.agents.brain import model_gaps
 from pipeline.agents.critic import CRITIC
 from pipeline.agents.meaning import MEANING
 from pipeline.agents.meaning.buckets import MOST_IN_BUCKET, buckets
@@ -78,6 +79,15 @@ def test_one_reading_of_a_disputed_value_is_not_enough(drive, scripted, sheets, 
     (finding,) = findings(drive(*framing("W14X30"), **NO_RULE))
     assert finding.confidence == confidence
     assert ("also given as W12X26 on S101" in finding.description) == (confidence == "low")
+
+
+def test_a_claim_that_cannot_be_read_is_a_gap_and_leaves_nothing_clean(drive, scripted):
+    valid = claiming(("B1", "S101"), ("B1", "S102"))
+    scripted.on("critic", lambda data: {"findings": [*valid(data)["findings"], {"title": "B2 is wrong"}]})
+    run = drive(*framing("W12X26", "W12X26"))
+    assert (len(findings(run)), clean(run)) == (1, [])
+    (gap,) = model_gaps(CRITIC.results(run))
+    assert "only part of the answer" in gap.title
 
 
 def test_a_failed_call_leaves_nothing_clean(drive, scripted):

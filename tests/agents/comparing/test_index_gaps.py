@@ -34,6 +34,14 @@ def test_a_value_that_the_sheet_does_not_print_is_dropped(drive, scripted, text)
     assert scripted.asked("index")
 
 
+def test_a_fact_cannot_be_had_by_leaving_out_a_not(drive, scripted):
+    paper = small("G001", "COVER")
+    paper.text((100, 100), "THE WORK IS NOT TYPE II-B THROUGHOUT")
+    scripted.on("index", finding("construction_type", "II-B", "TYPE II-B THROUGHOUT"))
+    assert drive(paper).output(INDEX).facts.intelligence.construction_type is None
+    assert scripted.asked("index")
+
+
 def test_a_stated_fact_stands(drive, scripted):
     scripted.on("index", finding("construction_type", "II-B"))
     run = drive(cover(), stated=StatedFacts(construction_type="V-B"))

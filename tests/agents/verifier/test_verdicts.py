@@ -18,6 +18,7 @@ from tests.drawn import link_sheets, read, save
 from tests.scripted import error
 
 NOTE = ("(2) 2x4 AT SILLS. DO", "NOT", "CUT JOISTS", "(5) 2x6 STUD PACK", '1 1/2" DECK', "A")
+TRUE = '1 1/2" DECK'
 #: Drawn as text, and then taken for OCR's.
 SCANNED = ("270 CFM", "240 CFM", "5/A909")
 
@@ -89,6 +90,7 @@ def outcome(verified):
         ("(5)2×6", "confirmed"),
         ("1½” DECK", "confirmed"),
         ("DO CUT JOISTS", "corrected"),
+        ("CUT JOISTS", "corrected"),
         ("(2) 2x6 STUD PACK", "corrected"),
         ('11/2" DECK', "corrected"),
         ('1/2" DECK', "corrected"),
@@ -96,16 +98,16 @@ def outcome(verified):
     ],
 )
 def test_a_quote_cannot_be_pieced_together_from_a_wide_box(finding, verify, words, verdict):
-    verified = verify(finding((words, *NOTE), "CUT JOISTS"), verify_max_checks=0)
+    verified = verify(finding((words, *NOTE), TRUE), verify_max_checks=0)
     assert [*verified.kept, *verified.suppressed][0].verification.verdicts[0].verdict == verdict
 
 
 @pytest.mark.parametrize(
     ("quotes", "expected"),
     [
-        (["CUT JOISTS", "A"], ("confirmed", "high")),
-        (["CUT JOISTS", ("(2) 2x6", NOTE[3])], ("mixed", "medium")),
-        (["CUT JOISTS", "NOWHERE ON THE SHEET"], ("mixed", "medium")),
+        ([TRUE, "A"], ("confirmed", "high")),
+        ([TRUE, ("(2) 2x6", NOTE[3])], ("mixed", "medium")),
+        ([TRUE, "NOWHERE ON THE SHEET"], ("mixed", "medium")),
         ([("(2) 2x6", NOTE[3]), "NOWHERE ON THE SHEET"], ("refuted", "low")),
         (["A"], ("unverified", "low")),
         ([], ("unverified", "low")),
@@ -133,7 +135,7 @@ def test_what_the_text_layer_settles_costs_nothing(finding, verify, scripted, qu
 )
 def test_only_what_the_text_layer_left_open_is_pictured(finding, verify, scripted, answer, expected, failure):
     scripted.on("verify", answer)
-    verified = verify(finding("CUT JOISTS", "270 CFM"))
+    verified = verify(finding(TRUE, "270 CFM"))
     assert outcome(verified) == expected
     assert [check.failure for check in verified.failures] == [failure] * bool(failure)
     assert len(scripted.requests[0].pictures) == 1
@@ -181,6 +183,27 @@ def test_a_rule_that_rests_on_ocr_waits_for_a_vision_check(
     assert [*verified.kept, *verified.suppressed][0].category == category
 
 
+@pytest.mark.parametrize(
+    ("quotes", "title", "expected"),
+    [
+        ([NOTE[3], ("STUD PACK", NOTE[3])], "(2) 2x6 here, but (5) 2x6 there", ("unverified", "low")),
+        ([NOTE[3], ("2x6 STUD PACK", NOTE[3])], "(2) 2x6 here, but (5) 2x6 there", ("unverified", "low")),
+        ([NOTE[3], NOTE[3]], "(2) 2x6 here, but (5) 2x6 there", ("unverified", "low")),
+        ([NOTE[3], TRUE], "The (5) 2x6 on S101 is not drawn at door 101", ("confirmed", "high")),
+        ([NOTE[3], ("(2) 2x4", NOTE[0])], 'The packs differ by 4 1/2"', ("confirmed", "high")),
+    ],
+)
+def test_true_quotes_do_not_confirm_a_misreading_in_the_title(finding, verify, quotes, title, expected):
+    assert outcome(verify(finding(*quotes, title=title))) == expected
+
+
+def test_a_not_that_ocr_read_is_not_outvoted_by_a_model(drawings, finding, verify, scripted):
+    sheet, read = drawings.sheets[0], "DO NOT PAINT THE DUCTS"
+    sheet.texts = [t._replace(text=read) if t.text == "5/A909" else t for t in sheet.texts]
+    scripted.on("verify", reading("DO PAINT THE DUCTS"))
+    assert outcome(verify(finding(("DO PAINT THE DUCTS", read)))) == ("unverified", "low")
+
+
 def test_a_rules_exact_finding_is_never_dropped(finding, verify):
     (kept,) = verify(finding(("(2) 2x6", NOTE[3]), NOTE[3], model=None)).kept
     assert (kept.category, kept.confidence) == ("schedule_disagreement", "high")
@@ -195,6 +218,8 @@ def test_a_rules_exact_finding_is_never_dropped(finding, verify):
         (["3'-0\" x 7'-0\""], "3'-0\" x 8'-0\"", "3'-0\" x 3'-0\"", False),
         (["1 HR WALL"], "2 HR WALL", "SEE PLAN", False),
         (["1 HR WOOD DOOR"], "1 HR STEEL DOOR", "1 HR STEEL DOORS", False),
+        (["CUT JOISTS"], "DO NOT NOTCH JOISTS", "DO NOT CUT JOISTS", False),
+        (["DO NOT CUT JOISTS"], "CUT JOISTS", "DO NOT CUT JOISTS", True),
         (["CARPET"], "TILE", "CARPET FLOOR", True),
     ],
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pipeline.agents.verifier.matching import LINE_GAP, nearest, says, spelled
+from pipeline.agents.quoting.matching import LINE_GAP, nearest, says, spelled, with_its_denial
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Evidence, Finding, QuoteVerdict
 from pipeline.geometry import Box
@@ -35,7 +35,7 @@ def looked_up(finding: Finding, drawings: DrawingSet) -> tuple[QuoteVerdict, ...
     places = [(quote, drawings.at(PageRef(quote.file, quote.page))) for quote in finding.evidence]
     if finding.model is None:
         return tuple(look_up(quote, sheet.texts) for quote, sheet in places)
-    return tuple(_model_quote(quote, sheet) for quote, sheet in places)
+    return tuple(model_quote_verdict(quote, sheet) for quote, sheet in places)
 
 
 def verdict_of(quote: str, here: list[Text], around: list[Text]) -> QuoteVerdict:
@@ -47,7 +47,8 @@ def verdict_of(quote: str, here: list[Text], around: list[Text]) -> QuoteVerdict
         return QuoteVerdict(verdict="confirmed")
     if not here:
         return QuoteVerdict(verdict="not_found")
-    return QuoteVerdict(verdict="corrected", actual_text=nearest(quote, here)[0])
+    actual = with_its_denial(quote, here, around) or nearest(quote, here)[0]
+    return QuoteVerdict(verdict="corrected", actual_text=actual)
 
 
 def is_trivial(quote: str) -> bool:
@@ -68,7 +69,7 @@ def _covers(box: Box, text: Text) -> bool:
     return place.x_overlap(line) > 0 and place.y_overlap(line) >= min(place.height, line.height) / 2 > 0
 
 
-def _model_quote(quote: Evidence, sheet: Sheet) -> QuoteVerdict:
+def model_quote_verdict(quote: Evidence, sheet: Sheet) -> QuoteVerdict:
     if quote.box.area <= 0:
         return QuoteVerdict(verdict="not_found")
     lines = lines_at(quote.box, sheet)

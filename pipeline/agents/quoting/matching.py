@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from pipeline.page import Text
 
@@ -25,13 +26,20 @@ _SPELLINGS = str.maketrans(
         "|": " ",
     }
 )
-#: What a quote may not cut: a word, or a number with its parts (`.75`, `2 x 6`, `1 1/2`, `3' - 6`, `1,200`).
+#: What a quote may not cut: a word, or a number with its sign and parts (`.75`, `-2'`, `2 x 6`, `1 1/2`,
+#: `3' - 6`, `1:12`, `1,200`).
 _TOKEN = re.compile(
-    r"(?:(?<!\w)\.(?=\d))?\w+"
-    r"(?:(?:[./-]|(?<=\d)' ?-? ?|(?<=\d) x )\d\w*|(?<=\d) \d\d?/\d\d?\b|,\d{3}\b)*|\S"
+    r"(?:(?<![\w'\")])-(?=\d+(?:['\"]|\.\d))|(?<!\w)\.(?=\d))?\w+"
+    r"(?:(?:[./-]|(?<=\d):|(?<=\d)' ?-? ?|(?<=\d) x )\d\w*|(?<=\d) \d\d?/\d\d?\b|,\d{3}\b)*|\S"
 )
 #: A model may close a quote with a stop of its own, or mark where it cut the sentence.
 _ENDS = re.compile(r"^(?:…|\.{3})|(?:…|\.{3}|(?<=\S)[.,;:])$")
+
+#: A quote that begins straight after this, or ends straight before the next, says the opposite of its sheet.
+_DENIES = r"\b(?:not|non|never|cannot|without|\w+n ' t)(?: (?:-|to|be|an?))*"
+_DENIED_BEFORE, _DENIED_AFTER = re.compile(f"{_DENIES}$"), re.compile(r"(?:(?:is|are|:|-) )?not\b|: no$")
+#: NO. 5 and NO 5 are numbers.
+_DENIAL = re.compile(rf"{_DENIES}\b|\bno\b(?! \.| #| \d)")
 
 
 def spelled(text: str) -> str:
@@ -45,13 +53,16 @@ def tokens(text: str) -> list[str]:
 
 def says(quote: str, starts: Sequence[Text], lines: Sequence[Text]) -> bool:
     """Whether the quote begins in one of `starts`, and runs on through `lines` without skipping a word."""
-    wanted = _squeezed(_ENDS.sub("", spelled(quote)))
-    figures = re.findall(r"\d+", spelled(quote))
-    return bool(wanted) and any(
-        # Spacing means nothing, except between digits: 1 1/2 is not 11/2.
-        re.findall(r"\d+", " ".join(words)) == figures
-        for words in _spellings(wanted, starts, lines)
-    )
+    return any(not _reversed(match) for match in _matches(quote, starts, lines))
+
+
+def with_its_denial(quote: str, starts: Sequence[Text], lines: Sequence[Text]) -> str | None:
+    """The whole lines, where the quote's words are there but leave out the NOT beside them."""
+    return next((match.text for match in _matches(quote, starts, lines) if _reversed(match)), None)
+
+
+def denies(text: str) -> bool:
+    return bool(_DENIAL.search(" ".join(tokens(text))))
 
 
 def nearest(quote: str, lines: Sequence[Text]) -> tuple[str, float]:
@@ -73,26 +84,62 @@ def _squeezed(text: str) -> str:
     return text.replace(" ", "")
 
 
-def _spellings(wanted: str, starts: Sequence[Text], lines: Sequence[Text]) -> Iterator[list[str]]:
-    """Each run of whole tokens that spells `wanted`."""
-    paths: list[tuple[Text, list[str], list[str], int]] = []
-    for line in starts:
+class _Match(NamedTuple):
+    """A quote's tokens, those on either side of it, and the lines that hold them."""
+
+    before: list[str]
+    words: list[str]
+    after: list[str]
+    text: str
+
+
+def _reversed(match: _Match) -> bool:
+    before, after = " ".join(match.before), " ".join(match.after)
+    after_no = match.before[-1:] == ["no"] and match.words[0].isalpha()
+    return after_no or bool(_DENIED_BEFORE.search(before) or _DENIED_AFTER.match(after))
+
+
+def _matches(quote: str, starts: Sequence[Text], lines: Sequence[Text]) -> Iterator[_Match]:
+    wanted = _squeezed(_ENDS.sub("", spelled(quote)))
+    figures = re.findall(r"\d+", spelled(quote))
+    for line in starts if wanted else ():
         words = tokens(line.text)
-        paths += [(line, words[at:], [], 0) for at, word in enumerate(words) if word[0] == wanted[0]]
+        for at in (at for at, word in enumerate(words) if word[0] == wanted[0]):
+            for match in _spellings(wanted, line, at, lines):
+                # Spacing means nothing, except between digits: 1 1/2 is not 11/2.
+                if re.findall(r"\d+", " ".join(match.words)) == figures:
+                    yield match if at else _led_in(match, line, lines)
+
+
+def _led_in(match: _Match, first: Text, lines: Sequence[Text]) -> _Match:
+    """With the line before, where a note wraps straight after its NOT."""
+    for line in lines:
+        if _DENIED_BEFORE.search(" ".join(tokens(line.text))) and first in _next(line, lines):
+            return match._replace(before=tokens(line.text), text=f"{line.text} {match.text}")
+    return match
+
+
+def _spellings(wanted: str, start: Text, at: int, lines: Sequence[Text]) -> Iterator[_Match]:
+    """Each run of whole tokens that spells `wanted`, from token `at` of `start`."""
+    first = tokens(start.text)
+    paths: list[tuple[Text, list[str], list[str], int, str]] = [(start, first[at:], [], 0, start.text)]
     tried = set()
     while paths:
-        line, words, taken, done = paths.pop()
+        line, words, taken, done, text = paths.pop()
         for count, word in enumerate(words, start=1):
             if not wanted.startswith(_squeezed(word), done):
                 break
             done += len(_squeezed(word))
             if done == len(wanted):
-                yield [*taken, *words[:count]]
+                yield _Match(first[:at], [*taken, *words[:count]], words[count:], text)
                 break
         else:
             if (line, done) not in tried:
                 tried.add((line, done))
-                paths += [(after, tokens(after.text), taken + words, done) for after in _next(line, lines)]
+                paths += [
+                    (after, tokens(after.text), taken + words, done, f"{text} {after.text}")
+                    for after in _next(line, lines)
+                ]
 
 
 def _runs(start: Text, lines: Sequence[Text], length: int) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Whether a sheet says what a model quoted."""
