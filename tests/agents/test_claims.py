@@ -52,7 +52,7 @@ def test_a_quote_has_no_place_unless_it_was_shown_there(run):
     for place in (
         {"lines": ["L99"]},
         {"lines": ["L3", "L1"]},
-        {"picture": 2, "box": [0, 0, 10, 10]},
+        {"picture": len(shown.frames) + 1, "box": [0, 0, 10, 10]},
         {"picture": -1, "box": [0, 0, 10, 10]},
         {"picture": 1, "box": [0, 0, 1200, 10]},
         {"picture": 1, "box": [0, 0, float("nan"), 10]},
@@ -85,10 +85,14 @@ def test_code_bounds_what_a_model_claims(run, scripted):
     index = claim(category="sheet_index", severity="critical")
     bad = [claim(category="analysis_gap"), claim(confidence="NaN"), claim(severity="dire"), 7]
     first, second = judged(run, scripted, *bad, wild, index).findings
-    assert (first.confidence_score, first.title[:4], len(first.title)) == (MOST_CONFIDENCE, "A B ", 200)
+    assert (first.confidence_score, first.title[:4], len(first.title)) == (MOST_CONFIDENCE, "A\ufffdB ", 200)
     assert (first.scope, first.model, first.source_stage) == ("wall", "scripted/model", "code")
     assert second.severity == "medium"
-    assert len(judged(run, scripted, *(claim(subject=str(n)) for n in range(200))).findings) == MOST_CLAIMS
+
+
+def test_claims_past_the_most_are_counted(run, scripted):
+    many = judged(run, scripted, *(claim(subject=str(n)) for n in range(200)))
+    assert (len(many.findings), many.left_out) == (MOST_CLAIMS, 200 - MOST_CLAIMS)
 
 
 def test_a_quote_without_a_place_counts_against_its_finding(run, scripted):
@@ -109,7 +113,10 @@ def test_a_fingerprint_ignores_wording_and_order(run, scripted):
     assert one.fingerprint == same.fingerprint != other.fingerprint
 
 
-def test_only_an_empty_list_is_clean(run, scripted):
+def test_an_empty_list_is_clean(run, scripted):
     assert [scope.sheets for scope in judged(run, scripted).clean] == [("S101",)]
+
+
+def test_a_list_with_nothing_valid_is_a_failure(run, scripted):
     with pytest.raises(ModelFailure, match="bad_answer"):
         judged(run, scripted, {"title": "No category"})

@@ -59,7 +59,7 @@ class Plan:
 
     @cached_property
     def crossings(self) -> dict[str, complex]:
-        grids = [grid for grid in self.sheet.grids if self.view in (None, grid.view)]
+        grids = [grid for grid in self.sheet.grids if self._shows(grid.view)]
         plumb = {g.label.text: g.line.cx for g in grids if g.line.height > g.line.width}
         level = {g.label.text: g.line.cy for g in grids if g.line.height < g.line.width}
         return {"/".join(sorted((a, b))): complex(x, y) for a, x in plumb.items() for b, y in level.items()}
@@ -69,7 +69,7 @@ class Plan:
         """By number and by name."""
         spots = defaultdict(list)
         for room in self.sheet.rooms:
-            for label in filter(None, (room.number, room.name)) if self.view in (None, room.view) else ():
+            for label in filter(None, (room.number, room.name)) if self._shows(room.view) else ():
                 spots[label.text.upper()].append(complex(room.name.box.cx, room.name.box.cy))
         return dict(spots)
 
@@ -86,6 +86,10 @@ class Plan:
         box = union(spots or [self.box])
         longer = max(box.width, box.height)
         return box.grown(MARGIN * longer) if longer > self.box.width / 10 else self.box
+
+    def _shows(self, view: int | None) -> bool:
+        """What stands far from the title of a sheet's only view is still part of it."""
+        return self.view in (None, view) or len(self.sheet.views) == 1
 
 
 def plans_on(sheet: Sheet) -> Iterator[Plan]:

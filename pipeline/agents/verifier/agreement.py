@@ -9,7 +9,7 @@ from typing import Any
 
 from pipeline.agents.quoting.matching import denies, tokens
 from pipeline.values.compare import same_value
-from pipeline.values.members import find_members
+from pipeline.values.members import Member, find_members
 from pipeline.values.quantities import find_quantities
 
 
@@ -26,12 +26,10 @@ def agree(one: str, other: str) -> bool | None:
     """None where they have nothing to compare, as a size and the note that points to it."""
     if same_value(one, other):
         return True
-    if denies(one) != denies(other):
-        return False
     ones, others = _values(one), _values(other)
     if not ones and not others:
         first, second = set(tokens(one)), set(tokens(other))
-        return first <= second or second <= first
+        return denies(one) == denies(other) and (first <= second or second <= first)
     kinds = ones.keys() & others.keys()
     if not all(_within(ones[kind], others[kind]) or _within(others[kind], ones[kind]) for kind in kinds):
         return False
@@ -40,21 +38,23 @@ def agree(one: str, other: str) -> bool | None:
 
 def rests_on_unquoted_value(words: str, quotes: Sequence[str]) -> bool:
     """Whether `words` give a size or an amount that no quote holds, while the quotes show no difference."""
-    # One quote that is only a part of another shows none.
-    apart = [(a, b) for a, b in combinations(quotes, 2) if not _is_part(a, b) and not _is_part(b, a)]
-    if any(agree(one, other) is False for one, other in apart):
+    if any(agree(one, other) is False for one, other in combinations(quotes, 2)):
         return False
     quoted = [_values(quote) for quote in quotes]
     return any(
-        not any(_within([value], held[kind]) for held in quoted)
+        not any(_shows(each, value) for held in quoted for each in held[kind])
         for kind, values in _values(words).items()
         if kind != "figure"
         for value in values
     )
 
 
-def _is_part(part: str, whole: str) -> bool:
-    return f" {' '.join(tokens(part))} " in f" {' '.join(tokens(whole))} "
+def _shows(quoted: Any, value: Any) -> bool:
+    """A plain 2x6 agrees with (2) 2x6, but does not show the (2)."""
+    unsaid = isinstance(value, Member) and (
+        (value.count and not quoted.count) or (value.spacing and not quoted.spacing)
+    )
+    return bool(value.agrees(quoted)) and not unsaid
 
 
 def _values(text: str) -> dict[str, list[Any]]:

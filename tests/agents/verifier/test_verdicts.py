@@ -220,6 +220,7 @@ def test_a_rules_exact_finding_is_never_dropped(finding, verify):
         (["1 HR WOOD DOOR"], "1 HR STEEL DOOR", "1 HR STEEL DOORS", False),
         (["CUT JOISTS"], "DO NOT NOTCH JOISTS", "DO NOT CUT JOISTS", False),
         (["DO NOT CUT JOISTS"], "CUT JOISTS", "DO NOT CUT JOISTS", True),
+        (["(5) 2x6"], "(2) 2x6", "(5) 2x6, DO NOT NOTCH", True),
         (["CARPET"], "TILE", "CARPET FLOOR", True),
     ],
 )
