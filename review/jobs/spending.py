@@ -32,6 +32,7 @@ class Spending:
     stages: dict[str, Sums]
     total: Sums
     budget_usd: float | None
+    models: list[str]
 
 
 def spending(job: Job) -> Spending | None:
@@ -41,7 +42,7 @@ def spending(job: Job) -> Spending | None:
     calls = calls_of(job.pk)
     by_stage = {stage: [call for call in calls if call.stage == stage] for stage in MODEL_STAGES}
     stages = {f"agent.{stage}": _sums(made) for stage, made in by_stage.items() if made}
-    return Spending(stages, _sums(calls), models.budget_usd)
+    return Spending(stages, _sums(calls), models.budget_usd, sorted({call.model for call in calls}))
 
 
 def _sums(calls: Sequence[Call]) -> Sums:

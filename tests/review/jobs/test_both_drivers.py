@@ -35,14 +35,17 @@ def paths(tmp_path, pdf, served, monkeypatch):
     return draw_sample(tmp_path, pdf)
 
 
-@pytest.mark.parametrize("mode", ["agent", "classic"])
-def test_both_drivers_give_the_same_report(paths, served, monkeypatch, mode):
+@pytest.mark.parametrize(("mode", "review"), [("agent", True), ("agent", False), ("classic", True)])
+def test_both_drivers_give_the_same_report(paths, served, monkeypatch, settings, mode, review):
     served.configure(monkeypatch)
-    local = pipeline.check(paths, mode=mode)
+    served.on("rfi", {"question": "Which governs?"})
+    settings.AGENT_REQUIRE_REVIEW = review
+    local = pipeline.check(paths, mode=mode, review=review)
     asked = len(served.requests)
     job = run_worker(submit_job(user=make_user(), paths=paths, name=paths[0].stem, mode=mode))
     assert current_report(job).model_dump() == local.model_dump()
     assert any(finding.model for finding in local.validated_issues)
+    assert any(rfi.question == "Which governs?" for rfi in local.rfis) == (not review)
     assert len(served.requests) == 2 * asked
     assert not job.steps.exclude(attempt=1).exists()
     threaded = set(job.steps.filter(at_once=4).values_list("wave", flat=True))

@@ -115,8 +115,8 @@ def test_the_page_and_the_api_give_the_same_sums(start, client):
     job = run_worker(start(budget_usd=2))
     client.force_login(job.submitted_by)
     page, answer = read(client, "job", job), client.get(f"/api/v1/jobs/{job.pk}").json()
-    assert "Verify 3 3,000 300 $0.0030" in page
-    assert "The budget is $2.00." in page
+    assert "Verify 3 3,000 300 $0.0030 0" in page
+    assert "By scripted/model. The budget is $2.00." in page
     sums = answer["model_calls"]["stages"]["agent.verify"]
     assert [sums[name] for name in ("calls", "prompt_tokens", "completion_tokens")] == [3, 3000, 300]
     assert (sums["cost"], answer["model_calls"]["total"]) == (pytest.approx(3 * COST), sums)
