@@ -10,6 +10,7 @@ from scripts.tooling import ROOT, servers
 from scripts.tooling.browser import ensure_chromium, ensure_playwright
 
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports", "--no-logo"])
+SIDE_BY_SIDE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 
 
 def main(pytest_arguments: list[str]) -> None:
@@ -18,7 +19,7 @@ def main(pytest_arguments: list[str]) -> None:
         signal.signal(number, signal.default_int_handler)
     ensure_playwright()
     ensure_chromium()
-    commands = [["pytest", *pytest_arguments]] if pytest_arguments else [*LINTERS, ["pytest"]]
+    commands = [["pytest", *pytest_arguments]] if pytest_arguments else [*LINTERS, ["pytest", *SIDE_BY_SIDE]]
     with servers.postgresql() as database, servers.redis() as broker:
         environment = os.environ | {"DATABASE_URL": database, "CELERY_BROKER_URL": broker}
         failed = [" ".join(command) for command in commands if not passes(command, environment)]
