@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from io import BytesIO
 
@@ -30,6 +31,8 @@ SCALE = 6
 MARGIN = (8, 3)
 #: More than a crop can hold.
 MOST_CHARACTERS = 4000
+#: Words that show OCR could read a place.
+FEWEST_WORDS = 3
 
 
 class Transcript(BaseModel):
@@ -72,12 +75,22 @@ def _compared(quote: Evidence, sheet: Sheet, transcript: Transcript | None) -> Q
 
 def _read_otherwise(quote: Evidence, sheet: Sheet) -> bool:
     """A model may misread the same way twice. OCR cannot confirm a value, but it can leave one in doubt."""
-    read, likeness = nearest(quote.source_text, lines_at(quote.box, sheet))
+    lines = lines_at(quote.box, sheet)
+    read, likeness = nearest(quote.source_text, lines)
+    if likeness < ALIKE:
+        return _has_other_words(" ".join(line.text for line in lines), quote.source_text)
     differs = agree(quote.source_text, read) is False and look_alike(quote.source_text) not in look_alike(
         read
     )
     reversed_ = denies(read) != denies(quote.source_text)
-    return likeness >= ALIKE and (reversed_ or (differs and any(map(str.isdigit, read))))
+    return reversed_ or (differs and any(map(str.isdigit, read)))
+
+
+def _has_other_words(read: str, quote: str) -> bool:
+    """Whether OCR read plain words there, and no more than half of the quote's among them."""
+    found = [look_alike(word) in look_alike(read) for word in re.findall(r"\w{3,}", quote)]
+    legible = len(re.findall(r"[^\W\d]{3,}", read)) >= FEWEST_WORDS
+    return legible and bool(found) and sum(found) <= len(found) / 2
 
 
 def _crop(run: Run, quote: Evidence, sheet: Sheet) -> bytes:

@@ -204,6 +204,25 @@ def test_a_not_that_ocr_read_is_not_outvoted_by_a_model(drawings, finding, verif
     assert outcome(verify(finding(("DO PAINT THE DUCTS", read)))) == ("unverified", "low")
 
 
+@pytest.mark.parametrize(
+    ("read", "quoted", "status"),
+    [
+        ("BEAMS BEAR ON BUILT-UP STUDS", "Beams are made of steel.", "unverified"),
+        ("BEAMS BEAR ON BUILT-UP STUDS", "(2) 2x6", "unverified"),
+        ("BEAMS BEAR ON BUILT-UP STUDS, NAILED TOGETHER", "STUDS", "confirmed"),
+        ("BEAMS BEARON BU1LT-UP STUOS NAILED", "BEAMS BEAR ON BUILT-UP STUDS", "confirmed"),
+        ("Wl/ ~x", "BEAMS BEAR ON STUDS", "confirmed"),
+    ],
+)
+def test_an_invention_said_twice_does_not_outvote_other_words_that_ocr_read(
+    drawings, finding, verify, scripted, read, quoted, status
+):
+    sheet = drawings.sheets[0]
+    sheet.texts = [t._replace(text=read) if t.text == "5/A909" else t for t in sheet.texts]
+    scripted.on("verify", reading(quoted))
+    assert outcome(verify(finding((quoted, read))))[0] == status
+
+
 def test_a_rules_exact_finding_is_never_dropped(finding, verify):
     (kept,) = verify(finding(("(2) 2x6", NOTE[3]), NOTE[3], model=None)).kept
     assert (kept.category, kept.confidence) == ("schedule_disagreement", "high")
