@@ -70,7 +70,16 @@ def _compared(quote: Evidence, sheet: Sheet, transcript: Transcript | None) -> Q
     rows = [row for line in transcript.lines if (row := " ".join(line.split()))]
     lines = [Text(row, Box(0, place, 1, place + 1), 1) for place, row in enumerate(rows)]
     verdict = verdict_of(quote.source_text, lines, lines)
-    return UNCHECKED if verdict.verdict == "confirmed" and _read_otherwise(quote, sheet) else verdict
+    doubted = (
+        _read_otherwise(quote, sheet) if verdict.verdict == "confirmed" else _garbled(words, quote, sheet)
+    )
+    return UNCHECKED if doubted else verdict
+
+
+def _garbled(transcript: str, quote: Evidence, sheet: Sheet) -> bool:
+    """A model that cannot read a place must not refute words that OCR read there too."""
+    read = " ".join(line.text for line in lines_at(quote.box, sheet))
+    return look_alike(quote.source_text) in look_alike(read) and _has_other_words(read, transcript)
 
 
 def _read_otherwise(quote: Evidence, sheet: Sheet) -> bool:

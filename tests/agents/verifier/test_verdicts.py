@@ -223,6 +223,18 @@ def test_an_invention_said_twice_does_not_outvote_other_words_that_ocr_read(
     assert outcome(verify(finding((quoted, read))))[0] == status
 
 
+@pytest.mark.parametrize(
+    ("quoted", "status"), [("BEAMS BEAR ON NAILED STUDS", "unverified"), ("USE STEEL POSTS", "refuted")]
+)
+def test_a_garbled_transcript_does_not_refute_words_that_ocr_read_too(
+    drawings, finding, verify, scripted, quoted, status
+):
+    sheet, read = drawings.sheets[0], "BEAMS BEAR ON NAILED STUDS"
+    sheet.texts = [t._replace(text=read) if t.text == "5/A909" else t for t in sheet.texts]
+    scripted.on("verify", reading("DEMASBEAR ON MILED STUDS"))
+    assert outcome(verify(finding((quoted, read))))[0] == status
+
+
 def test_a_rules_exact_finding_is_never_dropped(finding, verify):
     (kept,) = verify(finding(("(2) 2x6", NOTE[3]), NOTE[3], model=None)).kept
     assert (kept.category, kept.confidence) == ("schedule_disagreement", "high")
