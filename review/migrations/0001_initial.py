@@ -275,6 +275,12 @@ class Migration(migrations.Migration):
                     models.PositiveSmallIntegerField(help_text="Further items offered for a spot check."),
                 ),
                 ("allow_classic", models.BooleanField(help_text="Classic mode skips the gate.")),
+                ("confidence_threshold", models.PositiveSmallIntegerField(default=50)),
+                ("grey_zone_from", models.PositiveSmallIntegerField(default=45)),
+                ("grey_zone_to", models.PositiveSmallIntegerField(default=60)),
+                ("lease_minutes", models.PositiveSmallIntegerField(default=10)),
+                ("flags_a_day", models.PositiveSmallIntegerField(default=5)),
+                ("gold_threshold", models.PositiveIntegerField(default=200)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "created_by",
@@ -460,6 +466,8 @@ class Migration(migrations.Migration):
                             ("audit_finding", "Audit Finding"),
                             ("clean_cluster", "Clean Cluster"),
                             ("clean_scope", "Clean Scope"),
+                            ("missing_finding", "Missing Finding"),
+                            ("second_opinion", "Second Opinion"),
                         ],
                         max_length=20,
                     ),
@@ -483,6 +491,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("priority", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("flagged", "Flagged"),
+                            ("low_confidence", "Low confidence"),
+                            ("sensitive_topic", "Sensitive topic"),
+                            ("severity", "Severity"),
+                            ("audit", "Audit"),
+                            ("mixed", "Mixed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("queued_at", models.DateTimeField(null=True)),
+                ("scores", models.JSONField(default=dict)),
+                ("escalated", models.BooleanField(default=False)),
                 (
                     "action",
                     models.CharField(
