@@ -56,6 +56,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
 
 INSTALLED_APPS = [
     "conflict_checker.apps.ProjectConfig",
+    "moderation",
     "review",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -16,6 +16,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
+    path("api/v1/moderation/", include("moderation.api.urls")),
     path("api/v1/", include("review.api.urls")),
+    path("", include("moderation.pages.urls")),
     path("", include("review.pages.urls")),
 ]

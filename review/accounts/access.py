@@ -22,15 +22,17 @@ class Right(Enum):
     READ_ALL = "read other people's jobs"
     DECIDE = "decide or finalize"
     OVERRIDE = "change someone else's decision"
+    READ_STATS = "read stats"
+    READ_LABELS = "read labels or metrics"
 
 
 _SUBMITTER = {Right.READ, Right.SUBMIT}
-_MODERATOR = _SUBMITTER | {Right.READ_ALL, Right.DECIDE}
+_MODERATOR = _SUBMITTER | {Right.READ_ALL, Right.DECIDE, Right.READ_STATS}
 RIGHTS: dict[str, set[Right]] = {
     Role.SUBMITTER: _SUBMITTER,
     Role.MODERATOR: _MODERATOR,
     Role.SENIOR_MODERATOR: _MODERATOR | {Right.OVERRIDE},
-    Role.ENGINEER: set(),
+    Role.ENGINEER: {Right.READ_STATS, Right.READ_LABELS},
     Role.ADMIN: set(Right),
 }
 

@@ -73,6 +73,8 @@ class ItemKind(models.TextChoices):
     AUDIT_FINDING = "audit_finding"
     CLEAN_CLUSTER = "clean_cluster"
     CLEAN_SCOPE = "clean_scope"
+    MISSING_FINDING = "missing_finding"
+    SECOND_OPINION = "second_opinion"
 
 
 class ItemStatus(models.TextChoices):
@@ -87,6 +89,15 @@ class Action(models.TextChoices):
     APPROVED = "approved"
     CORRECTED = "corrected"
     REJECTED = "rejected"
+
+
+class QueueReason(models.TextChoices):
+    FLAGGED = "flagged"
+    LOW_CONFIDENCE = "low_confidence", "Low confidence"
+    SENSITIVE_TOPIC = "sensitive_topic", "Sensitive topic"
+    SEVERITY = "severity"
+    AUDIT = "audit"
+    MIXED = "mixed"
 
 
 OPEN = (ItemStatus.PENDING, ItemStatus.IN_REVIEW)
@@ -107,6 +118,13 @@ class ReviewItem(models.Model):
     status = models.CharField(max_length=20, choices=ItemStatus, default=ItemStatus.PENDING)
     #: 1 is the most urgent. Null on an item that nobody is asked to look at.
     priority = models.PositiveSmallIntegerField(null=True)
+    #: Why it is in the shared queue, and since when. Both go with a priority.
+    reason = models.CharField(max_length=20, choices=QueueReason, blank=True)
+    queued_at = models.DateTimeField(null=True)
+    #: A finding's `confidence` and `risk`, from 0 to 100.
+    scores = models.JSONField(default=dict)
+    #: Only a senior moderator may take it.
+    escalated = models.BooleanField(default=False)
     action = models.CharField(max_length=20, choices=Action, blank=True)
     assignee = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     assigned_at = models.DateTimeField(null=True)

@@ -13,6 +13,12 @@ class Policy(models.Model):
     block_low_confidence = models.BooleanField()
     audit_sample = models.PositiveSmallIntegerField(help_text="Further items offered for a spot check.")
     allow_classic = models.BooleanField(help_text="Classic mode skips the gate.")
+    confidence_threshold = models.PositiveSmallIntegerField(default=50)
+    grey_zone_from = models.PositiveSmallIntegerField(default=45)
+    grey_zone_to = models.PositiveSmallIntegerField(default=60)
+    lease_minutes = models.PositiveSmallIntegerField(default=10)
+    flags_a_day = models.PositiveSmallIntegerField(default=5)
+    gold_threshold = models.PositiveIntegerField(default=200)
     created_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"
     )

@@ -1,0 +1,1 @@
+"""Every model, where Django looks for them. Each is defined beside its subject."""

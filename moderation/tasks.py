@@ -1,0 +1,1 @@
+"""Celery's entry points. Each calls a service."""
