@@ -11,7 +11,7 @@ from review.gate.models import (
     RevisedAnalysis,
     StoredFinding,
 )
-from review.gate.policy import Policy
+from review.gate.policy import Policy, Tuning
 from review.jobs.models import Job, JobEvent, ModelCall, Reservation, Step
 from review.projects.code_limits import CodeLimitsVersion
 from review.projects.house_rules import OwnCheck
@@ -40,5 +40,6 @@ __all__ = [
     "Step",
     "StoredFinding",
     "StoredRfi",
+    "Tuning",
     "User",
 ]
