@@ -6,6 +6,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import review.gate.policy
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -270,14 +272,19 @@ class Migration(migrations.Migration):
                 ("blocking_stages", models.JSONField(blank=True)),
                 ("sensitive_categories", models.JSONField(blank=True)),
                 ("block_low_confidence", models.BooleanField()),
-                (
-                    "audit_sample",
-                    models.PositiveSmallIntegerField(help_text="Further items offered for a spot check."),
-                ),
-                ("allow_classic", models.BooleanField(help_text="Classic mode skips the gate.")),
+                ("audit_sample", models.PositiveSmallIntegerField()),
+                ("allow_classic", models.BooleanField()),
                 ("confidence_threshold", models.PositiveSmallIntegerField(default=50)),
                 ("grey_zone_from", models.PositiveSmallIntegerField(default=45)),
                 ("grey_zone_to", models.PositiveSmallIntegerField(default=60)),
+                (
+                    "grey_zone_categories",
+                    models.JSONField(blank=True, default=review.gate.policy._sensitive_categories),
+                ),
+                ("auto_tune", models.BooleanField(default=True)),
+                ("busy_over", models.PositiveIntegerField(default=50)),
+                ("quiet_under", models.PositiveIntegerField(default=5)),
+                ("quiet_threshold", models.PositiveSmallIntegerField(default=65)),
                 ("lease_minutes", models.PositiveSmallIntegerField(default=10)),
                 ("flags_a_day", models.PositiveSmallIntegerField(default=5)),
                 ("gold_threshold", models.PositiveIntegerField(default=200)),
@@ -769,6 +776,37 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Tuning",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pending", models.PositiveIntegerField(verbose_name="items pending")),
+                (
+                    "load",
+                    models.CharField(
+                        choices=[("quiet", "Quiet"), ("normal", "Normal"), ("busy", "Busy")],
+                        max_length=10,
+                        verbose_name="queue",
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="when")),
+                (
+                    "policy",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="review.policy"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "auto-tune change",
+                "ordering": ["-id"],
             },
         ),
         migrations.CreateModel(
