@@ -13,6 +13,7 @@ from review.gate.models import (
 )
 from review.gate.policy import Policy, Tuning
 from review.jobs.models import Job, JobEvent, ModelCall, Reservation, Step
+from review.precedents.models import Precedent, PrecedentFingerprint
 from review.projects.code_limits import CodeLimitsVersion
 from review.projects.house_rules import OwnCheck
 from review.projects.models import Project
@@ -31,6 +32,8 @@ __all__ = [
     "OutputFile",
     "OwnCheck",
     "Policy",
+    "Precedent",
+    "PrecedentFingerprint",
     "Project",
     "ReportVersion",
     "RerunFinding",

@@ -224,6 +224,8 @@ class Decision(models.Model):
     comment = models.TextField(blank=True)
     reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="decisions")
     reviewed_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    #: Copied from a gold precedent, whose moderator is the reviewer. It is no new label.
+    automatic = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
