@@ -225,6 +225,7 @@ class Migration(migrations.Migration):
                 ),
                 ("comment", models.TextField(blank=True)),
                 ("reviewed_at", models.DateTimeField(auto_now_add=True, db_index=True)),
+                ("automatic", models.BooleanField(default=False)),
                 (
                     "reviewer",
                     models.ForeignKey(
@@ -306,6 +307,69 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Precedent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("evidence_hash", models.CharField(max_length=200)),
+                (
+                    "tier",
+                    models.CharField(
+                        choices=[("silver", "Silver"), ("gold", "Gold")],
+                        db_index=True,
+                        default="silver",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "decision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="review.decision"
+                    ),
+                ),
+                (
+                    "dissent",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="review.decision",
+                    ),
+                ),
+                (
+                    "known_to",
+                    models.ManyToManyField(related_name="known_precedents", to=settings.AUTH_USER_MODEL),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PrecedentFingerprint",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("value", models.CharField(db_index=True, max_length=200)),
+                (
+                    "precedent",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fingerprints",
+                        to="review.precedent",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Project",
             fields=[
                 (
@@ -346,6 +410,13 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["name", "id"],
             },
+        ),
+        migrations.AddField(
+            model_name="precedent",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="precedents", to="review.project"
+            ),
         ),
         migrations.CreateModel(
             name="Job",
@@ -551,6 +622,16 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
             },
+        ),
+        migrations.AddField(
+            model_name="precedent",
+            name="opinion",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="opinion_on",
+                to="review.reviewitem",
+            ),
         ),
         migrations.CreateModel(
             name="JobEvent",
@@ -970,6 +1051,15 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="reportversion",
             constraint=models.UniqueConstraint(fields=("job", "number"), name="version_once_a_job"),
+        ),
+        migrations.AddConstraint(
+            model_name="precedent",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("tier", "silver"), models.Q(("dissent", None), ("tier", "gold")), _connector="OR"
+                ),
+                name="gold_is_undisputed",
+            ),
         ),
         migrations.AddConstraint(
             model_name="decision",
