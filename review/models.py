@@ -1,6 +1,7 @@
 """Every model, where Django looks for them. Each is defined beside its subject."""
 
 from review.accounts.models import ApiToken, User
+from review.counters.models import CountedItem, Counter
 from review.email.models import JobEmail
 from review.gate.models import (
     Clarification,
@@ -24,6 +25,8 @@ __all__ = [
     "Clarification",
     "CodeLimitsVersion",
     "Correction",
+    "CountedItem",
+    "Counter",
     "Decision",
     "Job",
     "JobEmail",
