@@ -184,6 +184,51 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Counter",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField(null=True)),
+                (
+                    "measure",
+                    models.CharField(
+                        choices=[
+                            ("resolved", "Resolved"),
+                            ("waited", "Waited"),
+                            ("resolutions", "Resolutions"),
+                            ("by_precedent", "By Precedent"),
+                            ("jobs_reviewed", "Jobs Reviewed"),
+                            ("corrections", "Corrections"),
+                            ("rejections", "Rejections"),
+                            ("audited", "Audited"),
+                            ("reported_misses", "Reported Misses"),
+                            ("check", "Check"),
+                            ("model", "Model"),
+                            ("triaged", "Triaged"),
+                            ("precedents", "Precedents"),
+                            ("steps", "Steps"),
+                            ("calls", "Calls"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("key", models.CharField(blank=True, max_length=100)),
+                ("count", models.BigIntegerField()),
+                ("amount", models.FloatField()),
+                ("folded", models.BooleanField(default=False)),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["day", "measure", "key"], name="counter_sum"),
+                    models.Index(condition=models.Q(("folded", False)), fields=["id"], name="counter_fresh"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Decision",
             fields=[
                 (
@@ -680,6 +725,30 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="decisions", to="review.reviewitem"
             ),
+        ),
+        migrations.CreateModel(
+            name="CountedItem",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("counts", models.JSONField()),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="review.job"
+                    ),
+                ),
+                (
+                    "item",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="review.reviewitem"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="RevisedAnalysis",
