@@ -99,6 +99,15 @@ class Migration(migrations.Migration):
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined"),
                 ),
                 (
+                    "sso_issuer",
+                    models.TextField(blank=True, editable=False, verbose_name="single sign-on issuer"),
+                ),
+                (
+                    "sso_subject",
+                    models.TextField(blank=True, editable=False, verbose_name="single sign-on subject"),
+                ),
+                ("sso_stated_at", models.DateTimeField(blank=True, editable=False, null=True)),
+                (
                     "groups",
                     models.ManyToManyField(
                         blank=True,
@@ -121,11 +130,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "verbose_name": "user",
-                "verbose_name_plural": "users",
-                "abstract": False,
-            },
             managers=[
                 ("objects", django.contrib.auth.models.UserManager()),
             ],
@@ -139,6 +143,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("name", models.CharField(blank=True, max_length=60)),
                 ("digest", models.CharField(editable=False, max_length=64, unique=True)),
                 ("prefix", models.CharField(editable=False, max_length=8)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -285,6 +290,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Correction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("field", models.CharField(max_length=30)),
+                ("diff", models.JSONField()),
+                (
+                    "decision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="corrections",
+                        to="review.decision",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Clarification",
             fields=[
                 (
@@ -301,6 +330,156 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="clarification",
                         to="review.decision",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("needs_review", "Needs review"),
+                            ("reviewing", "Reviewing"),
+                            ("finalizing", "Finalizing"),
+                            ("done", "Done"),
+                            ("error", "Error"),
+                            ("finalization_error", "Finalization error"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=20,
+                    ),
+                ),
+                ("flagged", models.BooleanField(default=False)),
+                ("config_json", models.JSONField()),
+                ("input_json", models.JSONField()),
+                ("prompt_versions", models.JSONField(default=dict)),
+                ("calls_stopped", models.CharField(blank=True, max_length=20)),
+                ("run", models.PositiveIntegerField(default=1)),
+                ("analysis", models.CharField(blank=True, max_length=64)),
+                ("triaged", models.PositiveIntegerField(default=0)),
+                ("triage_queued", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                (
+                    "submitted_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="jobs",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="JobEmail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("run", models.PositiveIntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("review_required", "Review required"),
+                            ("review_reopened", "Review reopened"),
+                            ("final_report", "Final report"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Waiting to be sent"),
+                            ("sending", "Being sent"),
+                            ("sent", "Sent"),
+                            ("failed", "Not sent: the mail server failed"),
+                            ("not_configured", "Not sent: no mail server is set up"),
+                            ("no_recipients", "Not sent: nobody concerned has an email address"),
+                        ],
+                        db_index=True,
+                        default="pending",
+                        max_length=20,
+                    ),
+                ),
+                ("recipients", models.JSONField(default=list)),
+                ("error", models.TextField(blank=True)),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="emails", to="review.job"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ModelCall",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stage", models.CharField(max_length=20)),
+                ("charge", models.FloatField()),
+                ("call_json", models.TextField()),
+                ("answer_json", models.TextField()),
+                ("key", models.CharField(blank=True, max_length=200)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="calls", to="review.job"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="OutputFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=50)),
+                ("source", models.CharField(max_length=64)),
+                ("blob", models.CharField(max_length=64)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="outputs", to="review.job"
                     ),
                 ),
             ],
@@ -350,6 +529,13 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "policies",
                 "ordering": ["-id"],
             },
+        ),
+        migrations.AddField(
+            model_name="job",
+            name="policy",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="jobs", to="review.policy"
+            ),
         ),
         migrations.CreateModel(
             name="Precedent",
@@ -463,68 +649,12 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE, related_name="precedents", to="review.project"
             ),
         ),
-        migrations.CreateModel(
-            name="Job",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=200)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("queued", "Queued"),
-                            ("running", "Running"),
-                            ("needs_review", "Needs review"),
-                            ("reviewing", "Reviewing"),
-                            ("finalizing", "Finalizing"),
-                            ("done", "Done"),
-                            ("error", "Error"),
-                            ("finalization_error", "Finalization error"),
-                        ],
-                        db_index=True,
-                        default="queued",
-                        max_length=20,
-                    ),
-                ),
-                ("flagged", models.BooleanField(default=False)),
-                ("config_json", models.JSONField()),
-                ("input_json", models.JSONField()),
-                ("prompt_versions", models.JSONField(default=dict)),
-                ("calls_stopped", models.CharField(blank=True, max_length=20)),
-                ("run", models.PositiveIntegerField(default=1)),
-                ("analysis", models.CharField(blank=True, max_length=64)),
-                ("error", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("updated_at", models.DateTimeField(auto_now=True)),
-                (
-                    "submitted_by",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="jobs",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "policy",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="jobs", to="review.policy"
-                    ),
-                ),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="review.project"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-id"],
-            },
+        migrations.AddField(
+            model_name="job",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="review.project"
+            ),
         ),
         migrations.CreateModel(
             name="ReportVersion",
@@ -923,6 +1053,15 @@ class Migration(migrations.Migration):
                         to="review.reportversion",
                     ),
                 ),
+                (
+                    "withdrawn_in",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="review.reportversion",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["id"],
@@ -959,136 +1098,29 @@ class Migration(migrations.Migration):
                 "ordering": ["-id"],
             },
         ),
-        migrations.CreateModel(
-            name="Correction",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("field", models.CharField(max_length=30)),
-                ("diff", models.JSONField()),
-                (
-                    "decision",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="corrections",
-                        to="review.decision",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("decision", "field"), name="field_corrected_once")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="user",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("sso_subject", ""), _negated=True),
+                fields=("sso_issuer", "sso_subject"),
+                name="one_user_a_subject",
+            ),
         ),
-        migrations.CreateModel(
-            name="JobEmail",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("run", models.PositiveIntegerField()),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("review_required", "Review required"),
-                            ("review_reopened", "Review reopened"),
-                            ("final_report", "Final report"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("pending", "Waiting to be sent"),
-                            ("sending", "Being sent"),
-                            ("sent", "Sent"),
-                            ("failed", "Not sent: the mail server failed"),
-                            ("not_configured", "Not sent: no mail server is set up"),
-                            ("no_recipients", "Not sent: nobody concerned has an email address"),
-                        ],
-                        db_index=True,
-                        default="pending",
-                        max_length=20,
-                    ),
-                ),
-                ("recipients", models.JSONField(default=list)),
-                ("error", models.TextField(blank=True)),
-                ("updated_at", models.DateTimeField(auto_now=True)),
-                (
-                    "job",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="emails", to="review.job"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-                "constraints": [models.UniqueConstraint(fields=("job", "run", "kind"), name="email_once")],
-            },
+        migrations.AddConstraint(
+            model_name="correction",
+            constraint=models.UniqueConstraint(fields=("decision", "field"), name="field_corrected_once"),
         ),
-        migrations.CreateModel(
-            name="ModelCall",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("stage", models.CharField(max_length=20)),
-                ("charge", models.FloatField()),
-                ("call_json", models.TextField()),
-                ("answer_json", models.TextField()),
-                ("key", models.CharField(blank=True, max_length=200)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "job",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="calls", to="review.job"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-                "indexes": [models.Index(fields=["job", "key"], name="call_kept")],
-            },
+        migrations.AddConstraint(
+            model_name="jobemail",
+            constraint=models.UniqueConstraint(fields=("job", "run", "kind"), name="email_once"),
         ),
-        migrations.CreateModel(
-            name="OutputFile",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=50)),
-                ("source", models.CharField(max_length=64)),
-                ("blob", models.CharField(max_length=64)),
-                (
-                    "job",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="outputs", to="review.job"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("job", "name", "source"), name="output_once")
-                ],
-            },
+        migrations.AddIndex(
+            model_name="modelcall",
+            index=models.Index(fields=["job", "key"], name="call_kept"),
+        ),
+        migrations.AddConstraint(
+            model_name="outputfile",
+            constraint=models.UniqueConstraint(fields=("job", "name", "source"), name="output_once"),
         ),
         migrations.AddConstraint(
             model_name="project",
@@ -1235,6 +1267,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="storedrfi",
-            constraint=models.UniqueConstraint(fields=("finding",), name="one_rfi_a_finding"),
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("withdrawn_in", None)),
+                fields=("finding",),
+                name="one_standing_rfi_a_finding",
+            ),
         ),
     ]
