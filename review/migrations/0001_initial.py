@@ -967,6 +967,10 @@ class Migration(migrations.Migration):
                 ("issue_id", models.CharField(max_length=30)),
                 ("fingerprint", models.CharField(db_index=True, max_length=200)),
                 ("evidence_hash", models.CharField(max_length=200)),
+                ("source_stage", models.CharField(max_length=20)),
+                ("category", models.CharField(max_length=30)),
+                ("severity", models.CharField(max_length=10)),
+                ("confidence_score", models.SmallIntegerField(default=0)),
                 ("document", models.TextField()),
                 (
                     "job",
