@@ -1,6 +1,7 @@
 """Settings, from the environment or `.env` in the working folder. See docs/settings.md."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,9 +10,11 @@ import django_stubs_ext
 import dotenv
 import environ
 import platformdirs
+from celery.schedules import crontab
 
 from conflict_checker.environment import link_max_assertions, model_settings, review_settings
 from conflict_checker.secret_key import stored_secret_key
+from conflict_checker.sso.config import sso_settings
 from pipeline.errors import BadSetting
 
 # Lets generic classes such as ModelAdmin[Policy] be subscripted at run time.
@@ -65,6 +68,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "drf_spectacular",
     "rest_framework",
@@ -79,6 +83,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "conflict_checker.urls"
 WSGI_APPLICATION = "conflict_checker.wsgi.application"
@@ -122,6 +127,19 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "/"
+AUTHENTICATION_BACKENDS = [
+    "review.accounts.throttling.PasswordThrottle",
+    "django.contrib.auth.backends.ModelBackend",
+    "conflict_checker.sso.backend.SsoBackend",
+]
+SSO = sso_settings()
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# By address alone, one person's typos would lock out everyone behind the same proxy.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_LOCKOUT_TEMPLATE = "account/locked.html"
+AXES_RESET_ON_SUCCESS = AXES_ENABLE_RETRY_AFTER_HEADER = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 
 MEDIA_ROOT = DATA_DIR / "files"
 STORAGES = {
@@ -164,12 +182,18 @@ CELERY_TASK_TIME_LIMIT = 1800
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "review.sweep", "schedule": 10, "options": {"expires": 60}}}
+# Otherwise the schedule would follow TIME_ZONE.
+CELERY_TIMEZONE = "UTC"
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "review.sweep", "schedule": 10, "options": {"expires": 60}},
+    "auto-tune": {"task": "moderation.auto_tune", "schedule": crontab(hour=3, minute=0)},
+}
 
 REST_FRAMEWORK = {
     # The token comes first, so that a caller with no credentials gets 401 and not 403.
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "review.api.authentication.HashedTokenAuthentication",
+        "conflict_checker.sso.bearer.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],

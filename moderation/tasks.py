@@ -1,1 +1,10 @@
 """Celery's entry points. Each calls a service."""
+
+from celery import shared_task
+
+from moderation.tuning import auto_tune
+
+
+@shared_task(name="moderation.auto_tune")
+def auto_tune_task() -> None:
+    auto_tune()

@@ -2,27 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from pipeline.config import GatePolicy
-from pipeline.finding import LOW_CONFIDENCE_UNDER, Category, Record, Severity
+from pipeline.finding import LOW_CONFIDENCE_UNDER, Category, Finding, Record, Severity
 
 LOW_CONFIDENCE_PRIORITY = 3
 SENSITIVE_PRIORITY = 4
 #: The risk of a finding that is certain. A sure finding of medium severity or worse lies above the default
 #: grey zone and a low one below it, so the zone holds what matters and is in doubt.
 WEIGHTS: dict[Severity, int] = {"critical": 100, "high": 85, "medium": 70, "low": 40}
-
-
-class Graded(Protocol):
-    """All that triage reads of a finding."""
-
-    @property
-    def category(self) -> Category: ...
-    @property
-    def severity(self) -> Severity: ...
-    @property
-    def confidence_score(self) -> int: ...
 
 
 class TriageRules(Record):
@@ -38,16 +27,16 @@ class Triaged(NamedTuple):
     reason: Literal["low_confidence", "sensitive_topic", "mixed"]
 
 
-def risk_score(finding: Graded) -> int:
+def risk_score(finding: Finding) -> int:
     """From 0 to 100: how bad it would be, times how likely it is to be real. Halves round up."""
     return (WEIGHTS[finding.severity] * finding.confidence_score + 50) // 100
 
 
-def scores(finding: Graded) -> dict[str, int]:
+def scores(finding: Finding) -> dict[str, int]:
     return {"confidence": finding.confidence_score, "risk": risk_score(finding)}
 
 
-def triage(finding: Graded, rules: TriageRules) -> Triaged | None:
+def triage(finding: Finding, rules: TriageRules) -> Triaged | None:
     if finding.category == "analysis_gap":
         return None
     grey = (

@@ -55,6 +55,10 @@ def _row(job: Job, finding: Finding) -> StoredFinding:
         issue_id=finding.issue_id,
         fingerprint=finding.fingerprint,
         evidence_hash=finding.evidence_hash,
+        source_stage=finding.source_stage,
+        category=finding.category,
+        severity=finding.severity,
+        confidence_score=finding.confidence_score,
         document=finding.model_dump_json(),
     )
 

@@ -17,6 +17,11 @@ class StoredFinding(models.Model):
     issue_id = models.CharField(max_length=30)
     fingerprint = models.CharField(max_length=200, db_index=True)
     evidence_hash = models.CharField(max_length=200)
+    #: All that the gate and triage read, so that a policy is previewed without opening any document.
+    source_stage = models.CharField(max_length=20)
+    category = models.CharField(max_length=30)
+    severity = models.CharField(max_length=10)
+    confidence_score = models.SmallIntegerField(default=0)
     #: JSON as text, since PostgreSQL's JSON type refuses the NUL that drawing text can hold.
     document = models.TextField()
 

@@ -88,7 +88,8 @@ class Tuning(models.Model):
             return "The policy's own values hold."
         if self.load == Load.BUSY:
             return "The sensitive-topic rule is dropped."
-        return f"The confidence threshold is raised from {own.confidence_threshold} to {tuned.confidence_threshold}."
+        was, now = own.confidence_threshold, tuned.confidence_threshold
+        return f"The confidence threshold is raised from {was} to {now}."
 
 
 def current_policy() -> Policy:
