@@ -15,6 +15,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("sso/", include("conflict_checker.sso.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/moderation/", include("moderation.api.urls")),
     path("api/v1/", include("review.api.urls")),

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from axes.utils import reset
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 
@@ -34,21 +35,24 @@ def enrol(
         raise InputError("--ask-password", " ".join(error.messages)) from error
     except Invalid as error:
         raise InputError("user", str(error)) from error
-    held = ", ".join(sorted(group.name for group in user.groups.all())) or "no role"
+    held = ", ".join(user.roles) or "no role"
     print(f"{'Created' if is_new else 'Updated'} {user.username} ({held}).")
+    if reset(username=user.username):
+        print("Their failed sign-ins are forgotten, so they are not locked out.")
     if not user.is_active:
         print("This user is deactivated, and can use neither password nor token until an admin undoes that.")
     if made_password:
         print(f"Password: {made_password}")
-    print(f"API token, shown only now:\n{issue_token(user)}")
+    print(f"API token, shown only now:\n{issue_token(user, name='Made on the command line')}")
 
 
 def introduce_admin() -> User:
     """Say how to sign in, making the admin on the first run."""
+    admins = User.objects.filter(is_superuser=True, is_active=True)
     if first := create_first_admin():
         admin, password = first
         print(f"Sign in as {admin.username}. The password is shown only now.\nPassword: {password}")
-    elif existing := User.objects.filter(is_superuser=True, is_active=True).order_by("pk").first():
+    elif existing := admins.order_by("sso_subject", "pk").first():
         admin = existing
         print(f"Sign in as {admin.username}.")
     else:

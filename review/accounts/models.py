@@ -1,29 +1,43 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 
+from review.accounts.roles import Role
 
-class Role(models.TextChoices):
-    """Each is a Django group of that name."""
-
-    SUBMITTER = "submitter"
-    MODERATOR = "moderator"
-    SENIOR_MODERATOR = "senior_moderator"
-    ENGINEER = "engineer"
-    ADMIN = "admin"
+__all__ = ["ApiToken", "Role", "User"]
 
 
 class User(AbstractUser):
-    pass
+    #: Blank for a local account. Together the two are the only thing by which single sign-on finds a user.
+    sso_issuer = models.TextField("single sign-on issuer", blank=True, editable=False)
+    sso_subject = models.TextField("single sign-on subject", blank=True, editable=False)
+    #: When the provider issued the newest token that set this user's roles.
+    sso_stated_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["sso_issuer", "sso_subject"],
+                condition=~models.Q(sso_subject=""),
+                name="one_user_a_subject",
+            )
+        ]
+
+    @property
+    def roles(self) -> list[str]:
+        return sorted(group.name for group in self.groups.all())
 
 
 class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60, blank=True)
     #: SHA-256. A token is 256 random bits, so it needs no salt or slow hash.
     digest = models.CharField(max_length=64, unique=True, editable=False)
     #: The token's first characters, by which its owner can tell it from their others.
     prefix = models.CharField(max_length=8, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True, blank=True)
+    #: Not a field: only the instance that made the token knows it.
+    secret = ""
 
     class Meta:
         verbose_name = "API token"

@@ -9,10 +9,15 @@ from django.utils import timezone
 from review.accounts.models import ApiToken, User
 
 
-def issue_token(user: User) -> str:
-    token = secrets.token_hex(32)
-    ApiToken.objects.create(user=user, digest=_digest(token), prefix=token[:8])
-    return token
+def issue_token(user: User, *, name: str = "") -> str:
+    return save_with_secret(ApiToken(user=user, name=name))
+
+
+def save_with_secret(token: ApiToken) -> str:
+    token.secret = secrets.token_hex(32)
+    token.digest, token.prefix = _digest(token.secret), token.secret[:8]
+    token.save()
+    return token.secret
 
 
 def user_for_token(token: str) -> User | None:

@@ -26,6 +26,8 @@ def save_user(
         user = User(username=username)
         user.set_unusable_password()
         names = names or {Role.SUBMITTER}
+    elif user.sso_subject and (names or password is not None):
+        raise Invalid(f"{username} uses single sign-on, whose provider holds their roles and password.")
     if email is not None:
         user.email = email
     if password is not None:
@@ -36,9 +38,13 @@ def save_user(
         raise Invalid(f"{username}: {' '.join(error.messages)}") from error
     user.save()
     if names:
-        user.groups.set([Group.objects.get_or_create(name=name)[0] for name in names])
-        match_admin_flags(user)
+        set_roles(user, names)
     return user
+
+
+def set_roles(user: User, roles: Iterable[str]) -> None:
+    user.groups.set([Group.objects.get_or_create(name=name)[0] for name in roles])
+    match_admin_flags(user)
 
 
 def match_admin_flags(user: User) -> None:

@@ -6,11 +6,14 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from review.accounts.tokens import revoke_tokens
+from review.accounts.tokens import revoke_tokens, save_with_secret
 from review.accounts.users import match_admin_flags
 from review.models import ApiToken, User
+
+FROM_PROVIDER = ("groups", "email", "sso_issuer", "sso_subject")
 
 # The groups are the roles, whose names the access checks depend on.
 admin.site.unregister(Group)
@@ -24,6 +27,17 @@ class RoleUserAdmin(UserAdmin[User]):
     )
     list_filter = ("groups", "is_active")
 
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if obj and obj.sso_subject:
+            return [
+                (None, {"fields": ("username", "first_name", "last_name", "is_active")}),
+                ("Set by the single sign-on provider", {"fields": FROM_PROVIDER}),
+            ]
+        return super().get_fieldsets(request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        return FROM_PROVIDER if obj and obj.sso_subject else ()
+
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         if "groups" in form.changed_data:
@@ -32,11 +46,27 @@ class RoleUserAdmin(UserAdmin[User]):
 
 @admin.register(ApiToken)
 class ApiTokenAdmin(admin.ModelAdmin[ApiToken]):
-    list_display = readonly_fields = ("prefix", "user", "created_at", "revoked_at")
+    list_display = ("prefix", "user", "name", "created_at", "revoked_at")
+    list_filter = (("revoked_at", admin.EmptyFieldListFilter),)
+    search_fields = ("prefix", "name", "user__username")
+    fields = ("user", "name")
     actions = ("revoke",)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def get_readonly_fields(self, request: HttpRequest, obj: ApiToken | None = None) -> tuple[str, ...]:
+        return ("user",) if obj else ()
+
+    def save_model(self, request: HttpRequest, obj: ApiToken, form: Any, change: bool) -> None:
+        if change:
+            obj.save(update_fields=["name"])
+        else:
+            save_with_secret(obj)
+
+    def response_add(
+        self, request: HttpRequest, obj: ApiToken, post_url_continue: Any = None
+    ) -> HttpResponse:
+        # Not as a message, which would put the token in a cookie.
+        context = {"title": f"A new API token for {obj.user}", "token": obj.secret}
+        return render(request, "admin/token_made.html", self.admin_site.each_context(request) | context)
 
     @admin.action(description="Revoke selected tokens")
     def revoke(self, request: HttpRequest, tokens: QuerySet[ApiToken]) -> None:

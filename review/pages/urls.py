@@ -1,13 +1,15 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from review.pages import account, files, jobs, report, review, upload
+from review.pages import account, files, jobs, report, review, tokens, upload
 
 urlpatterns = [
     path("", jobs.job_list, name="jobs"),
     path("sign-in", account.SignIn.as_view(), name="login"),
     path("sign-out", LogoutView.as_view(), name="logout"),
     path("password", account.ChangePassword.as_view(), name="password"),
+    path("account", tokens.account, name="account"),
+    path("account/tokens/<int:token_id>/revoke", tokens.revoke, name="token-revoke"),
     path("projects", jobs.project_list, name="projects"),
     path("projects/<int:project_id>", jobs.job_list, name="project"),
     path("upload", upload.upload, name="upload"),

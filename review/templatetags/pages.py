@@ -1,6 +1,7 @@
 """What the page templates need beyond Django's own filters."""
 
 from django import template
+from django.conf import settings
 
 from pipeline.finding import Evidence
 from pipeline.report import wording
@@ -9,6 +10,11 @@ from review.accounts import access
 register = template.Library()
 register.filter(wording.counted)
 register.filter(wording.suppression_in_words)
+
+
+@register.simple_tag
+def single_sign_on() -> bool:
+    return settings.SSO is not None
 
 
 @register.filter

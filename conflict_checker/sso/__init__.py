@@ -1,0 +1,1 @@
+"""Optional single sign-on with an OpenID Connect provider. See docs/single-sign-on.md."""
