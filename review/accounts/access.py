@@ -22,6 +22,8 @@ class Right(Enum):
     READ_ALL = "read other people's jobs"
     DECIDE = "decide or finalize"
     OVERRIDE = "change someone else's decision"
+    TAKE_ESCALATED = "take an escalated item"
+    REASSIGN = "reassign items"
     READ_STATS = "read stats"
     READ_LABELS = "read labels or metrics"
 
@@ -31,7 +33,7 @@ _MODERATOR = _SUBMITTER | {Right.READ_ALL, Right.DECIDE, Right.READ_STATS}
 RIGHTS: dict[str, set[Right]] = {
     Role.SUBMITTER: _SUBMITTER,
     Role.MODERATOR: _MODERATOR,
-    Role.SENIOR_MODERATOR: _MODERATOR | {Right.OVERRIDE},
+    Role.SENIOR_MODERATOR: _MODERATOR | {Right.OVERRIDE, Right.TAKE_ESCALATED, Right.REASSIGN},
     Role.ENGINEER: {Right.READ_STATS, Right.READ_LABELS},
     Role.ADMIN: set(Right),
 }

@@ -1,17 +1,22 @@
 """The one way to decide an item, from any page or route."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
-from pipeline.finding import CATEGORIES, SEVERITIES, Finding
-from review.accounts.access import Right, require
+from pipeline.finding import SEVERITIES, Finding
+from review.accounts.access import Right, can, require
 from review.accounts.models import User
 from review.errors import Invalid, WrongState
+from review.gate.corrections import CORRECTABLE_CATEGORIES, checked_diffs
+from review.gate.holding import expect_free_for, expect_job_ready, lock_item, record, write
 from review.gate.models import (
+    OPEN,
+    SIDE_KINDS,
+    UNCLAIMED,
     Action,
     Choice,
     Clarification,
@@ -21,11 +26,8 @@ from review.gate.models import (
     ReasonCode,
     ReviewItem,
 )
-from review.jobs.models import IN_REVIEW, Job, JobEvent, JobStatus
-from review.jobs.status import expect_status, lock_job, move
-
-#: A gap is the machine's account of what it could not check, so no finding can be turned into one.
-CORRECTABLE_CATEGORIES = tuple(category for category in CATEGORIES if category != "analysis_gap")
+from review.jobs.models import Job, JobStatus
+from review.jobs.status import lock_job, move
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +40,9 @@ class DecisionInput:
     #: With `needs_clarification`, the question.
     comment: str = ""
     clarification_answer: str = ""
+    #: By field: `{"from": ..., "to": ...}`, or for sheets and evidence `{"added": [...], "removed": [...]}`.
+    corrections: Mapping[str, Any] = field(default_factory=dict)
+    make_precedent: bool = True
 
 
 @transaction.atomic
@@ -46,25 +51,50 @@ def decide(*, job: Job, user: User, decisions: Sequence[DecisionInput]) -> list[
     require(user, Right.DECIDE)
     # Finalizing takes the same lock, so no decision can slip in behind its check.
     job = lock_job(job.pk)
-    expect_status(job, IN_REVIEW, to="decide")
+    if not decisions:
+        expect_job_ready(job)
     saved = [_decide_one(job, user, given) for given in decisions]
-    if saved and job.status == JobStatus.NEEDS_REVIEW:
+    if job.status == JobStatus.NEEDS_REVIEW and any(one.item.kind not in SIDE_KINDS for one in saved):
         move(job, JobStatus.REVIEWING, actor=user)
     return saved
 
 
 def _decide_one(job: Job, user: User, given: DecisionInput) -> Decision:
-    item = job.items.filter(review_item_id=given.review_item_id).first()
+    item = lock_item(job.items.filter(review_item_id=given.review_item_id))
+    expect_job_ready(job, item)
     if item is None:
         raise Invalid(f"{given.review_item_id}: this job has no such item.")
     if problem := _problem(item, given):
         raise Invalid(f"{given.review_item_id}: {problem}")
-    if item.decided and item.assignee != user:
+    overrides = item.decided and item.assignee_id != user.pk
+    if overrides:
         require(user, Right.OVERRIDE)
+    expect_free_for(item, user)
+    if job.status == JobStatus.DONE:
+        _expect_revisable(item, user, given)
     decision = _append(item, user, given)
     _settle(item, user, decision)
-    JobEvent.objects.create(job=job, kind="decided", actor=user, item=item, detail={"decision": decision.pk})
+    record(
+        item,
+        "overridden" if overrides else "decided",
+        user,
+        decision=decision.pk,
+        choice=decision.decision,
+        action=item.action,
+        reason_code=decision.reason_code,
+    )
     return decision
+
+
+def _expect_revisable(item: ReviewItem, user: User, given: DecisionInput) -> None:
+    """After publication an item is decided from the queue, or by a senior's override."""
+    if item.status not in OPEN and not (item.decided and can(user, Right.OVERRIDE)):
+        raise WrongState(
+            f"{item.review_item_id}: the job is done and this item is closed. A flag reopens it."
+        )
+    unanswered = given.decision == Choice.NEEDS_CLARIFICATION and not given.clarification_answer.strip()
+    if unanswered and (latest := item.latest) and latest.review_state != "unreviewed":
+        raise WrongState(f"{item.review_item_id}: a published decision cannot give way to an open question.")
 
 
 def _problem(item: ReviewItem, given: DecisionInput) -> str | None:
@@ -81,24 +111,24 @@ def _problem(item: ReviewItem, given: DecisionInput) -> str | None:
         return "a rejection needs a reason code."
     if given.clarification_answer.strip() and given.decision != Choice.NEEDS_CLARIFICATION:
         return "an answer goes only with needs_clarification."
-    is_finding = item.finding is not None and item.finding.original.category != "analysis_gap"
-    if not is_finding and (given.category_correction or given.severity_correction):
-        return "a clean scope or an analysis gap cannot be corrected."
+    is_finding = item.subject is not None and item.subject.original.category != "analysis_gap"
+    if not is_finding and (given.category_correction or given.severity_correction or given.corrections):
+        return "a clean scope, a missing finding or an analysis gap cannot be corrected."
     return None
 
 
 def _append(item: ReviewItem, user: User, given: DecisionInput) -> Decision:
-    before, previous = item.payload, item.latest
+    diffs, previous = _diffs(item, given), item.latest
     decision = item.decisions.create(
-        decision=given.decision, reason_code=given.reason_code, comment=given.comment.strip(), reviewer=user
+        decision=given.decision,
+        reason_code=given.reason_code,
+        comment=given.comment.strip(),
+        make_precedent=given.make_precedent,
+        reviewer=user,
     )
-    if isinstance(before, Finding):
-        for field, old, new in (
-            ("category", before.category, given.category_correction),
-            ("severity", before.severity, given.severity_correction),
-        ):
-            if new and new != old:
-                Correction.objects.create(decision=decision, field=field, diff={"from": old, "to": new})
+    Correction.objects.bulk_create(
+        Correction(decision=decision, field=name, diff=diff) for name, diff in diffs.items()
+    )
     if given.decision == Choice.NEEDS_CLARIFICATION:
         question = decision.comment
         if not question and previous and previous.decision == Choice.NEEDS_CLARIFICATION:
@@ -109,36 +139,37 @@ def _append(item: ReviewItem, user: User, given: DecisionInput) -> Decision:
     return decision
 
 
+def _diffs(item: ReviewItem, given: DecisionInput) -> dict[str, dict[str, Any]]:
+    picked = {"category": given.category_correction, "severity": given.severity_correction}
+    if not (given.corrections or any(picked.values())) or not isinstance(before := item.payload, Finding):
+        return {}
+    short = {name: {"from": getattr(before, name), "to": to} for name, to in picked.items() if to}
+    if twice := [name for name in short if name in given.corrections]:
+        raise Invalid(f"{item.review_item_id}: the {twice[0]} is corrected twice.")
+    return checked_diffs(item, before, {**short, **given.corrections})
+
+
 def _settle(item: ReviewItem, user: User, decision: Decision) -> None:
-    now = timezone.now()
-    # A claim does not take the job's lock, so the update itself checks that nobody else holds the item.
-    held_by_another = Q(status=ItemStatus.IN_REVIEW, lease_until__gt=now) & ~Q(assignee=user)
-    free = ReviewItem.objects.filter(pk=item.pk).exclude(held_by_another)
     if decision.review_state == "unreviewed":
         # An open question goes back to the queue, for whoever has the answer.
-        settled = free.update(
-            status=ItemStatus.PENDING,
-            action="",
-            assignee=None,
-            assigned_at=None,
-            lease_until=None,
-            resolved_at=None,
-        )
-    else:
-        claimed = item.status == ItemStatus.IN_REVIEW and item.assignee == user
-        settled = free.update(
-            status=ItemStatus.RESOLVED,
-            action=_action(item, decision),
-            assignee=user,
-            assigned_at=item.assigned_at if claimed else now,
-            lease_until=None,
-            resolved_at=now,
-        )
-    if not settled:
-        raise WrongState(f"{item.review_item_id}: someone else is reviewing it.")
+        write(item, **UNCLAIMED, action="", resolved_at=None)
+        return
+    now = timezone.now()
+    write(
+        item,
+        status=ItemStatus.RESOLVED,
+        action=_action(item, decision),
+        assignee_id=user.pk,
+        assigned_at=item.assigned_at if item.status == ItemStatus.IN_REVIEW else now,
+        lease_until=None,
+        resolved_at=now,
+    )
 
 
 def _action(item: ReviewItem, decision: Decision) -> str:
-    if decision.decision == Choice.CONFIRM:
-        return Action.CORRECTED if item.changes else Action.APPROVED
-    return Action.REJECTED if decision.decision == Choice.REJECT else ""
+    if decision.decision != Choice.CONFIRM:
+        return Action.REJECTED if decision.decision == Choice.REJECT else ""
+    # A reopened item is approved if it stays as it came back, whatever was corrected before.
+    history = item.history
+    earlier = [step for step in history if item.queued_at and step.reviewed_at < item.queued_at]
+    return Action.APPROVED if item.changes_by(history) == item.changes_by(earlier) else Action.CORRECTED

@@ -3,24 +3,39 @@
 from collections.abc import Sequence
 
 from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
 
 from pipeline.finding import Finding
-from pipeline.gate import QueueEntry
+from pipeline.gate import AUDIT_REASON, QueueEntry
 from pipeline.report.schema import ReviewSummary
-from review.gate.models import ItemStatus, ReviewItem, StoredFinding
-from review.jobs.models import Job, JobStatus
+from review.gate.models import OPEN, SIDE_KINDS, UNCLAIMED, ItemStatus, QueueReason, ReviewItem, StoredFinding
+from review.jobs.models import Job, JobEvent, JobStatus
 
 BLOCKING_PRIORITY = 2
 AUDIT_PRIORITY = 5
+_QUEUE_REASONS = {
+    "severity_high": QueueReason.SEVERITY,
+    "confidence_low": QueueReason.LOW_CONFIDENCE,
+    "sensitive_category": QueueReason.SENSITIVE_TOPIC,
+    AUDIT_REASON: QueueReason.AUDIT,
+}
+
+
+def with_history(items: QuerySet[ReviewItem]) -> QuerySet[ReviewItem]:
+    """With all that `payload` and `history` read, in a fixed number of queries."""
+    # A join would bring back the assignee of a lapsed claim.
+    return items.select_related("finding__rerun", "opinion_on__finding__rerun").prefetch_related(
+        "assignee", "decisions__corrections", "decisions__clarification", "decisions__reviewer"
+    )
+
+
+def gate_items(job: Job) -> QuerySet[ReviewItem]:
+    return job.items.exclude(kind__in=SIDE_KINDS)
 
 
 def review_items(job: Job) -> QuerySet[ReviewItem]:
     """Blocking items, then the audit sample, then the rest, each with its history loaded."""
-    return (
-        job.items.select_related("finding__rerun", "assignee")
-        .prefetch_related("decisions__corrections", "decisions__clarification", "decisions__reviewer")
-        .order_by(F("priority").asc(nulls_last=True), "id")
-    )
+    return with_history(gate_items(job)).order_by(F("priority").asc(nulls_last=True), "id")
 
 
 def undecided_blocking(job: Job) -> QuerySet[ReviewItem]:
@@ -29,11 +44,14 @@ def undecided_blocking(job: Job) -> QuerySet[ReviewItem]:
 
 def review_progress(job: Job, *, final: bool = False) -> ReviewSummary:
     """`required`, `completed` and `remaining` count blocking items; `total` counts every item."""
-    counts = job.items.aggregate(
+    counts = gate_items(job).aggregate(
         total=Count("pk"),
         required=Count("pk", filter=Q(blocking=True)),
         completed=Count("pk", filter=Q(blocking=True, status=ItemStatus.RESOLVED)),
     )
+    if job.status == JobStatus.DONE:
+        # A flag can reopen an item, but not the gate that the item has passed.
+        counts["completed"] = counts["required"]
     counts["remaining"] = counts["required"] - counts["completed"]
     if final or job.status == JobStatus.DONE:
         return ReviewSummary(state="reviewed" if job.gated else "unreviewed", **counts)
@@ -47,6 +65,16 @@ def add_items(job: Job, entries: Sequence[QueueEntry]) -> None:
     )
     by_id = {finding.issue_id: finding for finding in findings}
     ReviewItem.objects.bulk_create(_item(job, entry, by_id) for entry in entries)
+
+
+def auto_close(job: Job) -> None:
+    """Close what the gate's review left open. Call in a transaction, with the job locked."""
+    left = gate_items(job).filter(status__in=OPEN)
+    JobEvent.objects.bulk_create(
+        JobEvent(job=job, kind="auto_closed", item_id=pk)
+        for pk in left.exclude(priority=None).values_list("pk", flat=True)
+    )
+    left.update(**UNCLAIMED | {"status": ItemStatus.AUTO_CLOSED, "resolved_at": timezone.now()})
 
 
 def _row(job: Job, finding: Finding) -> StoredFinding:
@@ -74,5 +102,15 @@ def _item(job: Job, entry: QueueEntry, findings: dict[str, StoredFinding]) -> Re
         blocking=entry.blocking,
         sampled=entry.sampled,
         reasons=list(entry.reasons),
-        priority=BLOCKING_PRIORITY if entry.blocking else AUDIT_PRIORITY if entry.sampled else None,
+        **_place_in_queue(entry),
     )
+
+
+def _place_in_queue(entry: QueueEntry) -> dict[str, object]:
+    if not (entry.blocking or entry.sampled):
+        return {}
+    return {
+        "priority": BLOCKING_PRIORITY if entry.blocking else AUDIT_PRIORITY,
+        "reason": _QUEUE_REASONS[entry.reasons[0]] if len(entry.reasons) == 1 else QueueReason.MIXED,
+        "queued_at": timezone.now(),
+    }

@@ -1,0 +1,100 @@
+"""Taking an item, keeping it, and giving it back. A claim is a lease, so a closed laptop blocks nobody."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from moderation.queue.listing import queued
+from review.accounts.access import Right, can, require
+from review.accounts.models import User
+from review.errors import WrongState
+from review.gate.holding import (
+    DECIDABLE,
+    expect_free_for,
+    expect_job_ready,
+    expect_open,
+    lock_item,
+    locked,
+    record,
+    write,
+)
+from review.gate.models import UNCLAIMED, Decision, ItemKind, ItemStatus, ReviewItem, has_status
+from review.gate.policy import current_policy
+from review.jobs.models import Job
+
+
+@transaction.atomic
+def claim(*, user: User, item: ReviewItem) -> ReviewItem:
+    """Of many at once one wins, and the rest get WrongState. Claiming one's own again renews it."""
+    require(user, Right.DECIDE)
+    item = locked(item)
+    expect_open(item)
+    expect_job_ready(item.job, item)
+    expect_free_for(item, user)
+    return _extend(item) if item.status == ItemStatus.IN_REVIEW else _take(item, user)
+
+
+@transaction.atomic
+def claim_next(*, user: User) -> ReviewItem | None:
+    """The most urgent item that is free for this user, if there is one."""
+    require(user, Right.DECIDE)
+    job_ready = Exists(Job.objects.filter(pk=OuterRef("job"), status__in=DECIDABLE))
+    answered = Exists(Decision.objects.filter(item=OuterRef("opinion_on"), reviewer=user))
+    free = queued().filter(
+        has_status(ItemStatus.PENDING),
+        job_ready | Q(kind=ItemKind.SECOND_OPINION),
+        Q(opinion_on=None) | Q(escalated=True) | ~answered,
+    )
+    if not can(user, Right.TAKE_ESCALATED):
+        free = free.filter(escalated=False)
+    item = lock_item(free, skip_locked=True)
+    return _take(item, user) if item else None
+
+
+@transaction.atomic
+def renew(*, user: User, item: ReviewItem) -> ReviewItem:
+    """Raises WrongState once the claim has lapsed or gone to someone else."""
+    return _extend(_own(user, item))
+
+
+@transaction.atomic
+def release(*, user: User, item: ReviewItem) -> ReviewItem:
+    item = _own(user, item)
+    write(item, **UNCLAIMED)
+    record(item, "released", user)
+    return item
+
+
+def lapse_claims() -> None:
+    """They read as pending already. This puts each lapse in the audit trail."""
+    overdue = ReviewItem.objects.filter(status=ItemStatus.IN_REVIEW, lease_until__lte=timezone.now())
+    for pk in list(overdue.values_list("pk", flat=True)):
+        with transaction.atomic():
+            lock_item(overdue.filter(pk=pk), skip_locked=True)
+
+
+def _own(user: User, item: ReviewItem) -> ReviewItem:
+    require(user, Right.DECIDE)
+    item = locked(item)
+    if item.status != ItemStatus.IN_REVIEW or item.assignee_id != user.pk:
+        raise WrongState(f"{item.review_item_id}: you do not hold it.")
+    return item
+
+
+def _take(item: ReviewItem, user: User) -> ReviewItem:
+    now = timezone.now()
+    write(item, status=ItemStatus.IN_REVIEW, assignee=user, assigned_at=now, lease_until=_lease_end())
+    record(item, "claimed", user)
+    return item
+
+
+def _extend(item: ReviewItem) -> ReviewItem:
+    # A reassigned item has a longer lease, which opening its page must not cut short.
+    write(item, lease_until=max(filter(None, (item.lease_until, _lease_end()))))
+    return item
+
+
+def _lease_end() -> datetime:
+    return timezone.now() + timedelta(minutes=current_policy().lease_minutes)

@@ -1,0 +1,65 @@
+"""Reading the shared queue. Reading claims nothing."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from review.accounts.access import Caller, Right, require
+from review.gate.items import with_history
+from review.gate.models import OPEN, STILL_OPEN, ItemStatus, ReviewItem, has_status
+
+#: The most urgent first, and among equals the one that has waited longest.
+URGENCY = ("priority", "queued_at", "id")
+
+
+@dataclass(frozen=True, kw_only=True)
+class QueueFilters:
+    """What is left empty filters nothing, but without a status only open items are listed."""
+
+    statuses: Collection[str] = ()
+    priorities: Collection[int] = ()
+    reasons: Collection[str] = ()
+    #: Queued at least this long ago.
+    min_age_minutes: int | None = None
+    project_id: int | None = None
+    job_id: int | None = None
+    #: Who holds it, or resolved it.
+    assignee_id: int | None = None
+
+
+def queued() -> QuerySet[ReviewItem]:
+    return ReviewItem.objects.filter(priority__isnull=False).order_by(*URGENCY)
+
+
+def queue_items(user: Caller, filters: QueueFilters) -> QuerySet[ReviewItem]:
+    """Slice it. Each item comes with its job, project, assignee and history."""
+    require(user, Right.DECIDE)
+    wanted = {
+        "priority__in": filters.priorities or None,
+        "reason__in": filters.reasons or None,
+        "job__project": filters.project_id,
+        "job": filters.job_id,
+    }
+    given = {lookup: value for lookup, value in wanted.items() if value is not None}
+    items = queued().filter(_in_any(filters.statuses or OPEN), **given)
+    if filters.min_age_minutes:
+        items = items.filter(queued_at__lte=timezone.now() - timedelta(minutes=filters.min_age_minutes))
+    if filters.assignee_id is not None:
+        items = items.filter(assignee=filters.assignee_id).exclude(has_status(ItemStatus.PENDING))
+    return with_history(items).prefetch_related("job__project")
+
+
+def get_item(user: Caller, queue_id: int) -> ReviewItem:
+    """Any item, queued or not. Raises PermissionDenied or Http404."""
+    require(user, Right.DECIDE)
+    return get_object_or_404(with_history(ReviewItem.objects.select_related("job__project")), pk=queue_id)
+
+
+def _in_any(statuses: Collection[str]) -> Q:
+    return STILL_OPEN if set(statuses) == set(OPEN) else reduce(or_, map(has_status, statuses))

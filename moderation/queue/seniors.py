@@ -1,0 +1,57 @@
+"""Passing an item up, and handing it out. An override is a senior's decision, so it is in `decide`."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from review.accounts.access import Right, can, require
+from review.accounts.models import User
+from review.errors import Invalid, WrongState
+from review.gate.holding import expect_free_for, expect_open, gave_first_opinion, locked, record, write
+from review.gate.items import AUDIT_PRIORITY
+from review.gate.models import UNCLAIMED, ItemStatus, QueueReason, ReviewItem
+
+#: Whoever is handed an item has no page open to renew it.
+HANDED_FOR = timedelta(days=1)
+
+
+@transaction.atomic
+def escalate(*, user: User, item: ReviewItem, notes: str = "") -> ReviewItem:
+    """Leave it for a senior moderator. Any claim of one's own ends."""
+    require(user, Right.DECIDE)
+    if "\0" in notes:
+        raise Invalid("The notes may not hold a NUL character.")
+    item = locked(item)
+    expect_open(item)
+    if item.escalated:
+        raise WrongState(f"{item.review_item_id}: it is already escalated.")
+    expect_free_for(item, user)
+    write(item, **UNCLAIMED, **_listed(item), escalated=True)
+    record(item, "escalated", user, notes=notes.strip())
+    return item
+
+
+@transaction.atomic
+def reassign(*, user: User, item: ReviewItem, to: User) -> ReviewItem:
+    """Take it from whoever holds it. Handing an escalated item to a moderator ends the escalation."""
+    require(user, Right.REASSIGN)
+    if not can(to, Right.DECIDE):
+        raise Invalid(f"{to} is not a moderator.")
+    item = locked(item)
+    expect_open(item)
+    escalated = item.escalated and can(to, Right.TAKE_ESCALATED)
+    if not escalated and gave_first_opinion(item, to):
+        raise Invalid(f"{to} gave the first opinion.")
+    record(item, "reassigned", user, **{"from": item.assignee_id, "to": to.pk})
+    now = timezone.now()
+    held = {"assignee": to, "assigned_at": now, "lease_until": now + HANDED_FOR}
+    write(item, status=ItemStatus.IN_REVIEW, escalated=escalated, **held, **_listed(item))
+    return item
+
+
+def _listed(item: ReviewItem) -> dict[str, object]:
+    """Nobody would find an item that is not in the shared queue."""
+    if item.priority is not None:
+        return {}
+    return {"priority": AUDIT_PRIORITY, "reason": QueueReason.AUDIT, "queued_at": timezone.now()}

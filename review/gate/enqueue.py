@@ -1,0 +1,29 @@
+"""Putting an item in the shared queue."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from review.accounts.models import User
+from review.gate.holding import DECIDABLE, locked, record, write
+from review.gate.models import OPEN, UNCLAIMED, QueueReason, ReviewItem
+from review.jobs.status import expect_status, lock_job
+
+
+@transaction.atomic
+def enqueue(item: ReviewItem, *, reason: str, priority: int, actor: User | None = None) -> ReviewItem:
+    """A closed item is reopened. One that is waiting keeps its age and its claim, and gains the reason."""
+    if item.blocking:
+        # Reopened behind finalizing's check, it would be published undecided.
+        expect_status(lock_job(item.job_id), DECIDABLE, to="reopen a blocking item")
+    fresh = locked(item)
+    reopens = fresh.status not in OPEN
+    if reopens:
+        write(fresh, **UNCLAIMED, action="", resolved_at=None, escalated=False)
+    if reopens or fresh.priority is None:
+        write(fresh, reason=reason, priority=priority, queued_at=timezone.now())
+    else:
+        both = reason if fresh.reason == reason else QueueReason.MIXED
+        write(fresh, reason=both, priority=min(priority, fresh.priority))
+    record(fresh, "reopened" if reopens else "queued", actor, reason=reason, priority=priority)
+    item.refresh_from_db()
+    return item

@@ -1,0 +1,70 @@
+"""What every change to an item goes through: its lock, who may touch it, the write, and the trail.
+
+Whoever needs both locks takes the job's first.
+"""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from review.accounts.access import Right, require
+from review.accounts.models import User
+from review.errors import WrongState
+from review.gate.models import OPEN, UNCLAIMED, Decision, ItemKind, ItemStatus, ReviewItem
+from review.jobs.models import IN_REVIEW, Job, JobEvent, JobStatus
+from review.jobs.status import expect_status
+
+#: The statuses in which a job's items can be worked on.
+DECIDABLE = (*IN_REVIEW, JobStatus.DONE)
+
+
+def lock_item(among: QuerySet[ReviewItem], *, skip_locked: bool = False) -> ReviewItem | None:
+    """The first, which nobody else changes until the transaction ends. A lapsed claim is written off."""
+    item = among.select_for_update(no_key=True, of=["self"], skip_locked=skip_locked).first()
+    if item and item.lapsed_from:
+        ReviewItem.objects.filter(pk=item.pk).update(**UNCLAIMED)
+        record(item, "lapsed", None, user=item.lapsed_from)
+    return item
+
+
+def locked(item: ReviewItem) -> ReviewItem:
+    """A fresh copy, under `lock_item`."""
+    if fresh := lock_item(ReviewItem.objects.filter(pk=item.pk)):
+        return fresh
+    raise ReviewItem.DoesNotExist
+
+
+def write(item: ReviewItem, **values: Any) -> None:
+    """Change an item that is locked."""
+    for name, value in values.items():
+        setattr(item, name, value)
+    item.save(update_fields=values)
+
+
+def record(item: ReviewItem, kind: str, actor: User | None, **detail: Any) -> None:
+    JobEvent.objects.create(job_id=item.job_id, item=item, kind=kind, actor=actor, detail=detail)
+
+
+def expect_job_ready(job: Job, item: ReviewItem | None = None) -> None:
+    # A second opinion changes no report, so it need not wait while its job is finalizing.
+    if item is None or item.kind != ItemKind.SECOND_OPINION:
+        expect_status(job, DECIDABLE, to="decide")
+
+
+def expect_open(item: ReviewItem) -> None:
+    if item.status not in OPEN:
+        raise WrongState(f"{item.review_item_id}: it is already {item.get_status_display().lower()}.")
+
+
+def expect_free_for(item: ReviewItem, user: User) -> None:
+    if item.escalated:
+        require(user, Right.TAKE_ESCALATED)
+    if item.status == ItemStatus.IN_REVIEW and item.assignee_id != user.pk:
+        raise WrongState(f"{item.review_item_id}: someone else is reviewing it.")
+    if not item.escalated and gave_first_opinion(item, user):
+        raise WrongState(f"{item.review_item_id}: a second opinion must come from someone else.")
+
+
+def gave_first_opinion(item: ReviewItem, user: User) -> bool:
+    first = item.opinion_on_id
+    return first is not None and Decision.objects.filter(item=first, reviewer=user).exists()

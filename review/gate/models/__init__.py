@@ -1,0 +1,39 @@
+"""What the machine found, the items that put it before people, and what they decided."""
+
+from review.gate.models.decisions import Choice, Clarification, Correction, Decision, ReasonCode
+from review.gate.models.findings import RerunFinding, RevisedAnalysis, StoredFinding
+from review.gate.models.items import (
+    CLOSED,
+    OPEN,
+    SIDE_KINDS,
+    STILL_OPEN,
+    UNCLAIMED,
+    Action,
+    ItemKind,
+    ItemStatus,
+    QueueReason,
+    ReviewItem,
+    has_status,
+)
+
+__all__ = [
+    "CLOSED",
+    "OPEN",
+    "SIDE_KINDS",
+    "STILL_OPEN",
+    "UNCLAIMED",
+    "Action",
+    "Choice",
+    "Clarification",
+    "Correction",
+    "Decision",
+    "ItemKind",
+    "ItemStatus",
+    "QueueReason",
+    "ReasonCode",
+    "RerunFinding",
+    "ReviewItem",
+    "RevisedAnalysis",
+    "StoredFinding",
+    "has_status",
+]
