@@ -1,7 +1,7 @@
 """Checking a reviewer's corrections against the finding as it stands, and keeping only what changes."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, StringConstraints, ValidationError
 
@@ -16,18 +16,23 @@ from review.reports.current import load_analysis
 #: A gap is the machine's account of what it could not check, so no finding can be turned into one.
 CORRECTABLE_CATEGORIES = tuple(category for category in CATEGORIES if category != "analysis_gap")
 
+To = TypeVar("To")
+New = TypeVar("New")
+Old = TypeVar("Old")
+T = TypeVar("T", str, Evidence)
+
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*$")]
 _Line = Annotated[_Text, Field(min_length=1, max_length=300)]
 _Passage = Annotated[_Text, Field(min_length=1, max_length=10_000)]
 
 
-class _Replaced[T](BaseModel):
+class _Replaced(BaseModel, Generic[To]):
     model_config = ConfigDict(extra="forbid")
     was: str = Field(alias="from")
-    to: T
+    to: To
 
 
-class _Edited[New, Old](BaseModel):
+class _Edited(BaseModel, Generic[New, Old]):
     model_config = ConfigDict(extra="forbid")
     added: list[New] = Field(default=[], max_length=100)
     removed: list[Old] = []
@@ -107,7 +112,7 @@ def _stored(quotes: Sequence[Evidence]) -> list[dict[str, Any]]:
     ]
 
 
-def _net[T: (str, Evidence)](
+def _net(
     name: Literal["sheets", "evidence"], now: Sequence[T], add: Sequence[T], remove: Sequence[T]
 ) -> tuple[list[T], list[T]]:
     present, new, gone = ({identity(member): member for member in members} for members in (now, add, remove))

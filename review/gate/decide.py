@@ -89,9 +89,7 @@ def _decide_one(job: Job, user: User, given: DecisionInput) -> Decision:
 def _expect_revisable(item: ReviewItem, user: User, given: DecisionInput) -> None:
     """After publication an item is decided from the queue, or by a senior's override."""
     if item.status not in OPEN and not (item.decided and can(user, Right.OVERRIDE)):
-        raise WrongState(
-            f"{item.review_item_id}: the job is done and this item is closed. A flag reopens it."
-        )
+        raise WrongState(f"{item.review_item_id}: it is closed and its job is done. A flag reopens it.")
     unanswered = given.decision == Choice.NEEDS_CLARIFICATION and not given.clarification_answer.strip()
     if unanswered and (latest := item.latest) and latest.review_state != "unreviewed":
         raise WrongState(f"{item.review_item_id}: a published decision cannot give way to an open question.")
