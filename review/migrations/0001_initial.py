@@ -274,6 +274,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("comment", models.TextField(blank=True)),
+                ("make_precedent", models.BooleanField(default=True)),
                 ("reviewed_at", models.DateTimeField(auto_now_add=True, db_index=True)),
                 ("automatic", models.BooleanField(default=False)),
                 (
@@ -793,6 +794,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE, related_name="items", to="review.job"
                     ),
                 ),
+                (
+                    "opinion_on",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="second_opinions",
+                        to="review.reviewitem",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["id"],
@@ -1207,7 +1217,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="reviewitem",
-            index=models.Index(fields=["status", "priority", "id"], name="item_queue"),
+            index=models.Index(
+                condition=models.Q(("priority__isnull", False), ("resolved_at", None)),
+                fields=["priority", "queued_at", "id"],
+                name="item_open",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="reviewitem",
+            index=models.Index(fields=["status", "priority", "queued_at", "id"], name="item_queue"),
         ),
         migrations.AddConstraint(
             model_name="reviewitem",
