@@ -7,3 +7,4 @@ from review.admin import accounts, code_limits, house_rules, policy, projects
 __all__ = ["accounts", "code_limits", "house_rules", "policy", "projects"]
 
 admin.site.site_header = admin.site.site_title = "Conflict Checker admin"
+admin.site.index_title = "Settings"

@@ -20,6 +20,11 @@ def _field(limit: FieldInfo) -> forms.Field:
     return kind(label=limit.title, help_text=limit.description or "")
 
 
+def _group(name: str) -> str:
+    words = {"minutes": "Fire doors", "door": "Doors", "load": "Exits and occupant load"}
+    return next((title for word, title in words.items() if word in name), "Stairs, guards and ramps")
+
+
 class _ValidatedForm(forms.ModelForm[CodeLimitsVersion]):
     def clean(self) -> None:
         try:
@@ -35,10 +40,15 @@ class _ValidatedForm(forms.ModelForm[CodeLimitsVersion]):
 @admin.register(CodeLimitsVersion)
 class CodeLimitsAdmin(VersionAdmin):
     form = type("LimitsForm", (_ValidatedForm,), {n: _field(f) for n, f in CodeLimits.model_fields.items()})
-    list_display = ("__str__", "amendments", "created_by", "created_at")
+    subject = "code limits"
+    shipped = CodeLimitsVersion(amendments={})
+    fieldsets = tuple(
+        (title, {"fields": [name for name in CodeLimits.model_fields if _group(name) == title]})
+        for title in dict.fromkeys(map(_group, CodeLimits.model_fields))
+    )
 
-    def get_fields(self, request: HttpRequest, obj: CodeLimitsVersion | None = None) -> Any:
-        return self.list_display[1:] if obj else list(CodeLimits.model_fields)
+    def values(self, version: CodeLimitsVersion) -> dict[str, Any]:
+        return CodeLimits.model_validate(version.amendments).model_dump(mode="json")
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return current_code_limits().model_dump(mode="json")

@@ -37,7 +37,7 @@ def test_an_amended_limit_holds_for_later_jobs_only(client, next_job):
     version = CodeLimitsVersion.objects.first()
     assert version.amendments == {"riser_max": 7.5, "guard_min": 44}
     assert (before.config.code_limits, next_job().config.code_limits.riser_max) == (CodeLimits(), 7.5)
-    assert "riser_max" in client.get(f"{LIMITS}{version.pk}/change/").text
+    assert "Lowest guard (in): <b>42 → 44</b>" in client.get(f"{LIMITS}{version.pk}/change/").text
 
 
 @pytest.mark.parametrize(
