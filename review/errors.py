@@ -15,6 +15,10 @@ class WrongState(Refused):
     """The request is sound, but not now: HTTP 409."""
 
 
+class TooMany(Refused):
+    """The caller is past a limit: HTTP 429."""
+
+
 class UndecidedItems(WrongState):
     def __init__(self, review_item_ids: Sequence[str]) -> None:
         self.review_item_ids = list(review_item_ids)

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from moderation.flags.page import flags_page
+
+urlpatterns = [
+    path("jobs/<int:job_id>/flags", flags_page, name="job-flags"),
+]

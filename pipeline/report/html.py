@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from pipeline.finding import SEVERITIES, Finding
+from pipeline.finding import SEVERITIES, Evidence, Finding
 from pipeline.page import PageRef
 from pipeline.pdf.pool import PdfFailure, PdfPool
 from pipeline.report import wording
@@ -23,11 +23,14 @@ from pipeline.store import BlobStore
 
 #: Two rows of pictures show what a finding is. Its other places are listed in words.
 MAX_CROPS = 6
+RFI_CROPS = 3
 
 
 def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> None:
     findings = [finding for finding in report.validated_issues if finding.category != "analysis_gap"]
-    shown = {finding.issue_id: _shown(finding) for finding in findings}
+    shown = {finding.issue_id: _shown(as_on_the_sheets(finding)) for finding in findings}
+    # An RFI keeps the quotes that it was issued with, whatever has become of its finding.
+    shown |= {rfi.rfi_id: _shown(rfi.evidence)[:RFI_CROPS] for rfi in report.rfis}
     sources = {entry.file: store.path(entry.blob) for entry in report.project_input.files}
     environment = Environment(
         loader=PackageLoader("pipeline.report"),
@@ -46,6 +49,7 @@ def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> Non
         disciplines=_by_discipline(findings),
         incomplete=_incomplete(report),
         by_fingerprint=report.by_fingerprint(),
+        amended=report.last_amendments(),
         shown=shown,
         pictures=_pictures((spot for spots in shown.values() for spot in spots), sources, pdf),
     )
@@ -58,9 +62,9 @@ def _incomplete(report: Report) -> list[CheckCoverage]:
     return [entry for entry in missed if report.summary.models or not entry.check.startswith("agent.")]
 
 
-def _shown(finding: Finding) -> list[Spot]:
+def _shown(evidence: Sequence[Evidence]) -> list[Spot]:
     """Under the cap, each role and then each page gets a picture before any gets a second."""
-    spots = spots_of(as_on_the_sheets(finding))
+    spots = spots_of(evidence)
     seen: Counter[object] = Counter()
     repeats = {}
     for spot in spots:

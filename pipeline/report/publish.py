@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -35,11 +35,10 @@ def publish(report: Report, verdicts: Mapping[str, Verdict], review: ReviewSumma
             suppressed.append(SuppressedFinding(**dict(finding) | {"suppressed": why}))
         else:
             kept.append(finding)
-    kept.sort(key=lambda finding: (finding.category != "analysis_gap", SEVERITIES.index(finding.severity)))
     final = review.state != "preliminary"
     published = report.model_copy(
         update={
-            "validated_issues": tuple(kept),
+            "validated_issues": worst_first(kept),
             "suppressed_issues": tuple(suppressed),
             "rfis": draft_rfis(kept, report.sheet_index) if final else (),
         }
@@ -52,6 +51,11 @@ def publish(report: Report, verdicts: Mapping[str, Verdict], review: ReviewSumma
         }
     )
     return published.model_copy(update={"summary": summary})
+
+
+def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """Gaps lead. Findings of one severity keep their order."""
+    return tuple(sorted(findings, key=lambda f: (f.category != "analysis_gap", SEVERITIES.index(f.severity))))
 
 
 def unattended(analysis: Analysis, config: RunConfig) -> Report:
@@ -76,7 +80,7 @@ def counts(report: Report) -> dict[str, int]:
         **{severity: sum(finding.severity == severity for finding in findings) for severity in SEVERITIES},
         "gaps": len(report.validated_issues) - len(findings),
         "suppressed": len(report.suppressed_issues),
-        "rfis": len(report.rfis),
+        "rfis": sum(rfi.status != "withdrawn" for rfi in report.rfis),
     }
 
 

@@ -16,7 +16,7 @@ def draft_rfis(findings: Iterable[Finding], sheets: Sequence[SheetEntry]) -> tup
     """Numbered in the order of `issue_id`, so that correcting a severity renumbers nothing."""
     kept = [f for f in findings if f.category != "analysis_gap" and f.review_state != "rejected"]
     kept.sort(key=lambda finding: (len(finding.issue_id), finding.issue_id))
-    return tuple(_draft(number, finding, sheets) for number, finding in enumerate(kept, 1))
+    return tuple(draft_rfi(number, finding, sheets) for number, finding in enumerate(kept, 1))
 
 
 def background_of(finding: Finding, account: str) -> str:
@@ -25,7 +25,7 @@ def background_of(finding: Finding, account: str) -> str:
     return "\n\n".join([account, *caveats(finding), *clarified])
 
 
-def _draft(number: int, finding: Finding, sheets: Sequence[SheetEntry]) -> Rfi:
+def draft_rfi(number: int, finding: Finding, sheets: Sequence[SheetEntry]) -> Rfi:
     return Rfi.model_validate(
         {
             "rfi_id": f"RFI-{number:03}",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import datetime
 from typing import Literal
 
 from pipeline.config import Mode
@@ -117,6 +118,9 @@ class CheckCoverage(Record):
     reason: str | None = None
 
 
+RfiStatus = Literal["issued", "revised", "withdrawn"]
+
+
 class Rfi(Record):
     rfi_id: str
     issue_id: str
@@ -134,6 +138,43 @@ class Rfi(Record):
     discipline: str | None
     priority: Severity
     review_state: Literal["unreviewed", "confirmed", "unsure", "clarified"]
+    #: The report's `amendments` say why it was revised or withdrawn. Its wording stays as it was issued.
+    status: RfiStatus = "issued"
+    #: The version of the report that first held it.
+    issued_in: int = 1
+
+
+class Change(Record):
+    """One field of a finding, in words. Of `evidence`, only the quotes that were removed and added."""
+
+    field: str
+    before: str
+    after: str
+
+
+Outcome = Literal[
+    "confirmed", "corrected", "rejected", "restored", "clarified", "unsure", "missed", "not_missed"
+]
+
+
+class Amendment(Record):
+    """A decision made after publication, and what it changed from the version before."""
+
+    version: int
+    #: Null where it is about something that the report lacks.
+    issue_id: str | None
+    title: str
+    outcome: Outcome
+    #: "Verified by analyst", unless the analyst was unsure.
+    badge: str | None
+    analyst: str
+    decided_at: datetime
+    reason_code: str = ""
+    comment: str = ""
+    changes: tuple[Change, ...] = ()
+    #: The RFI that it issued, revised or withdrew.
+    rfi_id: str | None = None
+    rfi_status: RfiStatus | None = None
 
 
 class BrainDecision(Record):
@@ -149,6 +190,8 @@ class BrainDecision(Record):
 
 class Report(Record):
     format_version: Literal[1] = 1
+    #: Finalizing publishes version 1, and each later decision one more.
+    version: int = 1
     summary: Summary
     project_input: ProjectInput
     jurisdiction: Jurisdiction = Jurisdiction()
@@ -160,6 +203,16 @@ class Report(Record):
     rfis: tuple[Rfi, ...] = ()
     coverage: tuple[CheckCoverage, ...] = ()
     brain_decisions: tuple[BrainDecision, ...] = ()
+    #: Oldest first, from version 2 to this one.
+    amendments: tuple[Amendment, ...] = ()
+
+    def last_amendments(self) -> dict[str, Amendment]:
+        """By `issue_id`."""
+        return {amendment.issue_id: amendment for amendment in self.amendments if amendment.issue_id}
+
+    def notices(self, rfi: Rfi) -> list[Amendment]:
+        """What issued it late, revised it or withdrew it."""
+        return [amendment for amendment in self.amendments if amendment.rfi_id == rfi.rfi_id]
 
     def by_fingerprint(self) -> dict[str, Finding]:
         """Of findings that share a fingerprint, the one that stands for the others."""

@@ -1,6 +1,7 @@
 """What people read in place of each code, the same in the report and on the web pages."""
 
 from pipeline.finding import ANSWERED, Suppression
+from pipeline.report.schema import Amendment, Change, Report
 
 CATEGORY_NAMES: dict[str, str] = {
     "missing_element": "Missing element",
@@ -106,6 +107,20 @@ REPORT_STATES: dict[str, tuple[str, str]] = {
     "reviewed": ("Reviewed", "A moderator has finalized this report. Each finding shows its own decision."),
 }
 
+VERIFIED = "Verified by analyst"
+
+#: What a decision after publication came to.
+OUTCOMES: dict[str, str] = {
+    "confirmed": "Confirmed",
+    "corrected": "Corrected",
+    "rejected": "Rejected",
+    "restored": "Restored",
+    "clarified": "Clarified",
+    "unsure": "Marked unsure",
+    "missed": "Confirmed as missed by the check",
+    "not_missed": "No longer held to be a miss",
+}
+
 VERIFICATION_STATUSES: dict[str, str] = {
     "confirmed": "Every quote was found again on its sheet",
     "mixed": "Only some quotes were found again on their sheets",
@@ -137,6 +152,24 @@ TEXT_SOURCES: dict[str, str] = {
 def worded(names: dict[str, str], code: str) -> str:
     """The code's name, or the code itself where it has none, such as a model agent's."""
     return names.get(code, code.replace("_", " "))
+
+
+def report_state(report: Report) -> tuple[str, str]:
+    if report.summary.review.state == "unreviewed" and report.last_amendments():
+        return "Partly reviewed", "A person has checked only the findings that say so."
+    return REPORT_STATES[report.summary.review.state]
+
+
+def outcome_in_words(amendment: Amendment) -> str:
+    outcome = OUTCOMES[amendment.outcome]
+    return f"{outcome}: {worded(REASON_CODES, amendment.reason_code)}" if amendment.reason_code else outcome
+
+
+def change_in_words(change: Change) -> str:
+    name = change.field.capitalize()
+    if change.before and change.after:
+        return f"{name}: {change.before} → {change.after}"
+    return f"{name} added: {change.after}" if change.after else f"{name} removed: {change.before}"
 
 
 def suppressor(record: Suppression) -> str:

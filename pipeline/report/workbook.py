@@ -11,7 +11,7 @@ from pipeline.finding import Finding
 from pipeline.pdf.pool import PdfPool
 from pipeline.report import wording
 from pipeline.report.corrections import verdict_in_words, with_verdicts
-from pipeline.report.schema import Report, Rfi, Summary
+from pipeline.report.schema import Amendment, Report, Rfi, Summary
 from pipeline.report.wording import sheet_name, worded
 from pipeline.store import BlobStore
 
@@ -41,6 +41,7 @@ FINDING_COLUMNS = {
     "Proposed answer": 40,
 }
 SUPPRESSED_COLUMNS = {"ID": 14, "Title": 40, "By": 26, "Why": 48, "Quotes": 72, "Found by": 22}
+CHANGE_COLUMNS = {"Version": 10, "ID": 14, "Title": 40, "What changed": 64, "RFI": 20, "By": 20, "When": 22}
 MODEL_COLUMNS = {"Stage": 18, "Work": 44, "Model": 36, "Cost (USD)": 14}
 COVERAGE_COLUMNS = {"Check": 24, "Subject": 44, "Status": 16, "Examined": 12, "Unit": 16, "Why not": 80}
 #: A spreadsheet shows only about 25 lines of a row.
@@ -53,12 +54,14 @@ def write_workbook(report: Report, store: BlobStore, pdf: PdfPool, out: Path) ->
 
     rfis = {rfi.issue_id: rfi for rfi in report.rfis}
     findings = [_finding_row(finding, rfis.get(finding.issue_id)) for finding in report.validated_issues]
-    state = wording.REPORT_STATES[report.summary.review.state][0]
+    state = wording.report_state(report)[0]
     with out.open("wb") as file, Workbook(file, {"in_memory": True}) as book:
         _add_sheet(book, "Findings", state, FINDING_COLUMNS, findings)
         _add_sheet(book, "Coverage", state, COVERAGE_COLUMNS, list(_coverage_rows(report)))
         if report.suppressed_issues:
             _add_sheet(book, "Suppressed", state, SUPPRESSED_COLUMNS, list(_suppressed_rows(report)))
+        if report.amendments:
+            _add_sheet(book, "Changes", state, CHANGE_COLUMNS, [_change_row(a) for a in report.amendments])
         if report.summary.models:
             _add_sheet(book, "Models", state, MODEL_COLUMNS, list(_model_rows(report.summary)))
 
@@ -93,7 +96,7 @@ def _finding_row(finding: Finding, rfi: Rfi | None) -> Row:
         finding.check,
         finding.confidence.capitalize(),
         wording.REVIEW_STATES[finding.review_state],
-        rfi.rfi_id if rfi else None,
+        rfi and rfi.rfi_id + ("" if rfi.status == "issued" else f" ({rfi.status})"),
         _found_by(finding),
         finding.verification.status.capitalize(),
         rfi.proposed_answer if rfi else None,
@@ -108,6 +111,13 @@ def _suppressed_rows(report: Report) -> Iterator[Row]:
         why = [f"{wording.suppression_reason(record)}.", record.comment, keeper and f"See {keeper}."]
         by, said = wording.suppressor(record), " ".join(filter(None, why))
         yield finding.issue_id, finding.title, by, said, _quotes(finding), _found_by(finding)
+
+
+def _change_row(made: Amendment) -> Row:
+    lines = [wording.outcome_in_words(made), *map(wording.change_in_words, made.changes), made.comment]
+    rfi = made.rfi_id and f"{made.rfi_id} {made.rfi_status}"
+    when = f"{made.decided_at:%Y-%m-%d %H:%M %Z}"
+    return made.version, made.issue_id, made.title, "\n".join(lines).strip(), rfi, made.analyst, when
 
 
 def _model_rows(summary: Summary) -> Iterator[Row]:
@@ -127,7 +137,7 @@ def _coverage_rows(report: Report) -> Iterator[Row]:
             why = "\n".join(reason + (f" ×{count}" if count > 1 else "") for reason, count in reasons.items())
             status = "Not read" if sheet.text_source == "none" else "Partly read"
             yield "Unread sheet", sheet_name(sheet.number, sheet.file, sheet.page), status, None, None, why
-    label, meaning = wording.REPORT_STATES[report.summary.review.state]
+    label, meaning = wording.report_state(report)
     yield "Note", "This report", label, None, None, meaning
     for note in report.summary.notes:
         yield "Note", "The whole set", None, None, None, note

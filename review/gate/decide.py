@@ -10,6 +10,7 @@ from django.utils import timezone
 from pipeline.finding import SEVERITIES, Finding
 from review.accounts.access import Right, can, require
 from review.accounts.models import User
+from review.counters.decisions import count_decision
 from review.errors import Invalid, WrongState
 from review.gate.corrections import CORRECTABLE_CATEGORIES, checked_diffs
 from review.gate.holding import expect_free_for, expect_job_ready, lock_item, record, write
@@ -28,6 +29,7 @@ from review.gate.models import (
 )
 from review.jobs.models import Job, JobStatus
 from review.jobs.status import lock_job, move
+from review.reports.versions import republish
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +58,7 @@ def decide(*, job: Job, user: User, decisions: Sequence[DecisionInput]) -> list[
     saved = [_decide_one(job, user, given) for given in decisions]
     if job.status == JobStatus.NEEDS_REVIEW and any(one.item.kind not in SIDE_KINDS for one in saved):
         move(job, JobStatus.REVIEWING, actor=user)
+    republish(job, saved)
     return saved
 
 
@@ -74,6 +77,7 @@ def _decide_one(job: Job, user: User, given: DecisionInput) -> Decision:
         _expect_revisable(item, user, given)
     decision = _append(item, user, given)
     _settle(item, user, decision)
+    count_decision(decision)
     record(
         item,
         "overridden" if overrides else "decided",

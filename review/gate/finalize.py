@@ -11,14 +11,14 @@ from review.accounts.models import User
 from review.email.models import EmailKind
 from review.email.outbox import queue_email
 from review.errors import UndecidedItems
-from review.gate.items import review_progress, undecided_blocking
-from review.gate.models import OPEN, ItemStatus
+from review.gate.items import auto_close, review_progress, undecided_blocking
 from review.gate.reruns import reruns_due
 from review.jobs.models import IN_REVIEW, Job, JobStatus, Phase
 from review.jobs.status import expect_status, lock_job, move
 from review.jobs.steps import add_finalize_step, add_steps, wake_workers
 from review.reports.current import apply_decisions
-from review.reports.models import StoredRfi
+from review.reports.versions import add_version
+from review.triage import triage_published
 
 #: Reruns under way together. The ledger still keeps each stage to its own limit.
 AT_ONCE = 4
@@ -56,18 +56,8 @@ def final_report(job: Job, gateway: Gateway) -> Report:
 
 def complete_job(job: Job, *, report: Report, stored: str) -> None:
     """Call in a transaction, with the job locked. `stored` is the report's hash in storage."""
-    version = job.versions.create(number=job.versions.count() + 1, document=stored)
-    finding_ids = dict(job.findings.values_list("issue_id", "pk"))
-    StoredRfi.objects.bulk_create(
-        StoredRfi(
-            job=job,
-            version=version,
-            finding_id=finding_ids[rfi.issue_id],
-            rfi_id=rfi.rfi_id,
-            document=rfi.model_dump_json(),
-        )
-        for rfi in report.rfis
-    )
-    job.items.filter(status__in=OPEN).update(status=ItemStatus.AUTO_CLOSED, lease_until=None)
+    add_version(job, report=report, stored=stored)
+    auto_close(job)
     move(job, JobStatus.DONE)
+    triage_published(job, report)
     queue_email(job, EmailKind.FINAL_REPORT)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from pipeline.finding import Finding
 from pipeline.gate import AUDIT_REASON, QueueEntry
 from pipeline.report.schema import ReviewSummary
+from pipeline.triage import scores
 from review.gate.models import OPEN, SIDE_KINDS, UNCLAIMED, ItemStatus, QueueReason, ReviewItem, StoredFinding
 from review.jobs.models import Job, JobEvent, JobStatus
 
@@ -102,6 +103,7 @@ def _item(job: Job, entry: QueueEntry, findings: dict[str, StoredFinding]) -> Re
         blocking=entry.blocking,
         sampled=entry.sampled,
         reasons=list(entry.reasons),
+        scores=scores(payload) if isinstance(payload, Finding) else {},
         **_place_in_queue(entry),
     )
 

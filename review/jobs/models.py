@@ -41,6 +41,9 @@ class Job(models.Model):
     run = models.PositiveIntegerField(default=1)
     #: The hash of the stored Analysis. Empty until the gate has run.
     analysis = models.CharField(max_length=64, blank=True)
+    #: How many findings triage looked at when the report was published, and how many of them it queued.
+    triaged = models.PositiveIntegerField(default=0)
+    triage_queued = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)

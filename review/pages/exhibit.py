@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from django.urls import reverse
 
 from pipeline.finding import Evidence, Finding, QuoteVerdict
 from pipeline.report.crops import spots_of
-from pipeline.report.schema import CleanScope
+from pipeline.report.schema import CleanScope, Rfi
 from review.jobs.models import Job
 
 #: Two rows of pictures show what a finding is. The rest are listed, each with a link to its picture.
@@ -42,12 +43,15 @@ def exhibit(job: Job, item_id: int, subject: Finding | CleanScope, pictures: int
     return _arranged(places, pictures)
 
 
-def rfi_exhibit(
-    job: Job, item_id: int, finding: Finding, quotes: Sequence[Evidence], pictures: int
-) -> Exhibit:
-    """An RFI leaves out the quotes that were not found, so its crops go by place, not position."""
-    spots = [(quote.file, quote.page, quote.box) for quote in finding.evidence]
-    places = [Place(q, _crop_url(job, item_id, spots.index((q.file, q.page, q.box))), None) for q in quotes]
+def published_exhibit(job: Job, item_id: int, subject: Finding | Rfi, version: int, pictures: int) -> Exhibit:
+    """Its crops are of the quotes in that version of the report."""
+    name = subject.rfi_id if isinstance(subject, Rfi) else subject.issue_id
+    query = urlencode({"version": version, "of": name})
+    verdicts = _verdicts(subject)
+    places = [
+        Place(quote, f"{_crop_url(job, item_id, at)}?{query}", verdicts.get(at))
+        for at, quote in enumerate(subject.evidence)
+    ]
     return _arranged(places, pictures)
 
 
@@ -72,7 +76,7 @@ def _crop_url(job: Job, item_id: int, position: int) -> str:
     return reverse("job-crop", args=[job.pk, item_id, position])
 
 
-def _verdicts(subject: Finding | CleanScope) -> dict[int, QuoteVerdict]:
+def _verdicts(subject: Finding | CleanScope | Rfi) -> dict[int, QuoteVerdict]:
     """By the quote's position. A rule whose quotes were all found again says so once, not on each."""
     if not isinstance(subject, Finding) or (not subject.model and subject.verification.status == "confirmed"):
         return {}

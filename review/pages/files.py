@@ -7,10 +7,14 @@ from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
+from pipeline.finding import Evidence
 from pipeline.pdf.pool import PdfFailure
 from pipeline.report.outputs import OUTPUTS
 from review.accounts.access import get_job
-from review.pages.report import no_report
+from review.gate.models import ReviewItem
+from review.jobs.models import Job
+from review.pages.report import no_report, version_asked
+from review.reports.current import report_at
 from review.reports.files import crop_file, output_file
 
 
@@ -20,7 +24,7 @@ from review.reports.files import crop_file, output_file
 @conditional_page
 def crop(request: HttpRequest, job_id: int, item_id: int, position: int) -> HttpResponseBase:
     job = get_job(request.user, job_id)
-    evidence = get_object_or_404(job.items, pk=item_id).payload.evidence
+    evidence = _quotes(request, job, get_object_or_404(job.items, pk=item_id))
     if position >= len(evidence):
         raise Http404
     try:
@@ -40,4 +44,17 @@ def download(request: HttpRequest, job_id: int, name: str) -> HttpResponseBase:
         raise Http404
     if not job.analysis:
         return no_report(request, job)
-    return FileResponse(output_file(job, name).open("rb"), as_attachment=True, filename=name)
+    version = version_asked(request)
+    filename = f"version-{version}-{name}" if version else name
+    return FileResponse(output_file(job, name, version).open("rb"), as_attachment=True, filename=filename)
+
+
+def _quotes(request: HttpRequest, job: Job, item: ReviewItem) -> tuple[Evidence, ...]:
+    """A version's findings and RFIs keep their own quotes, whatever has been corrected since."""
+    version = version_asked(request)
+    if version is None:
+        return item.payload.evidence
+    report = report_at(job, version)
+    quotes = {finding.issue_id: finding.evidence for finding in report.validated_issues}
+    quotes |= {rfi.rfi_id: rfi.evidence for rfi in report.rfis}
+    return quotes.get(request.GET.get("of", ""), ())

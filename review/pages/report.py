@@ -1,17 +1,21 @@
-"""A job's report as it stands, and its RFIs."""
+"""A job's report and its RFIs, as they stand or at an earlier version."""
+
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from pipeline.finding import Finding
 from pipeline.report.facts import fact_rows
 from pipeline.report.outputs import OUTPUTS
-from pipeline.report.wording import REPORT_STATES
+from pipeline.report.schema import Report
+from pipeline.report.wording import report_state
 from review.accounts.access import get_job
-from review.jobs.models import Job
-from review.pages.exhibit import exhibit, rfi_exhibit
-from review.reports.current import current_report
+from review.jobs.models import Job, JobStatus
+from review.pages.exhibit import Exhibit, exhibit, published_exhibit
+from review.reports.current import report_at
 
 #: One row of pictures keeps a long report quick to scan, and an RFI on one printed page.
 ONE_ROW = 3
@@ -23,18 +27,18 @@ def report_page(request: HttpRequest, job_id: int) -> HttpResponse:
     job = get_job(request.user, job_id)
     if not job.analysis:
         return no_report(request, job)
-    report, item_ids = current_report(job), _item_ids(job)
-    context = {
-        "job": job,
-        "report": report,
-        "state": REPORT_STATES[report.summary.review.state],
+    report, item_ids = report_at(job, version_asked(request)), _item_ids(job)
+    amended = report.last_amendments()
+    context = _frame(job, report) | {
         "gaps": [finding for finding in report.validated_issues if finding.category == "analysis_gap"],
         "findings": [
-            (finding, item_id, exhibit(job, item_id, finding, ONE_ROW))
+            (finding, item_id, _exhibit(job, item_id, finding, report), amended.get(finding.issue_id))
             for finding in report.validated_issues
             if finding.category != "analysis_gap" and (item_id := item_ids[finding.issue_id])
         ],
-        "suppressed": [(finding, item_ids.get(finding.issue_id)) for finding in report.suppressed_issues],
+        "suppressed": [
+            (f, item_ids.get(f.issue_id), amended.get(f.issue_id)) for f in report.suppressed_issues
+        ],
         "facts": fact_rows(report),
         "incomplete": [entry for entry in report.coverage if entry.status != "ran"],
         "unread": [sheet for sheet in report.sheet_index if sheet.unread],
@@ -49,15 +53,17 @@ def rfi_page(request: HttpRequest, job_id: int) -> HttpResponse:
     job = get_job(request.user, job_id)
     if not job.analysis:
         return no_report(request, job)
-    report, item_ids = current_report(job), _item_ids(job)
-    findings = {finding.issue_id: finding for finding in report.validated_issues}
-    context = {
-        "job": job,
-        "report": report,
-        "state": REPORT_STATES[report.summary.review.state],
-        "version": job.versions.last(),
+    report, item_ids = report_at(job, version_asked(request)), _item_ids(job)
+    published_at = dict(job.versions.values_list("number", "created_at"))
+    context = _frame(job, report) | {
+        "withdrawn": sum(rfi.status == "withdrawn" for rfi in report.rfis),
         "rfis": [
-            (rfi, rfi_exhibit(job, item_ids[rfi.issue_id], findings[rfi.issue_id], rfi.evidence, ONE_ROW))
+            (
+                rfi,
+                published_exhibit(job, item_ids[rfi.issue_id], rfi, report.version, ONE_ROW),
+                published_at[rfi.issued_in],
+                report.notices(rfi),
+            )
             for rfi in report.rfis
         ],
     }
@@ -66,6 +72,34 @@ def rfi_page(request: HttpRequest, job_id: int) -> HttpResponse:
 
 def no_report(request: HttpRequest, job: Job) -> HttpResponse:
     return render(request, "report/none.html", {"job": job}, status=409)
+
+
+def version_asked(request: HttpRequest) -> int | None:
+    try:
+        return int(request.GET["version"]) if "version" in request.GET else None
+    except ValueError:
+        raise Http404 from None
+
+
+def _frame(job: Job, report: Report) -> dict[str, Any]:
+    versions = list(job.versions.all())
+    superseded = report.version < len(versions)
+    return {
+        "job": job,
+        "report": report,
+        "state": report_state(report),
+        "versions": versions,
+        "superseded": superseded,
+        # Links from an earlier version stay within it.
+        "pinned": f"?version={report.version}" if superseded else "",
+        "may_flag": job.status == JobStatus.DONE and not superseded,
+    }
+
+
+def _exhibit(job: Job, item_id: int, finding: Finding, report: Report) -> Exhibit:
+    if report.summary.review.state == "preliminary":
+        return exhibit(job, item_id, finding, ONE_ROW)
+    return published_exhibit(job, item_id, finding, report.version, ONE_ROW)
 
 
 def _item_ids(job: Job) -> dict[str, int]:

@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
+from django.shortcuts import get_object_or_404
+
 from pipeline.report.publish import Verdict, publish
 from pipeline.report.schema import Analysis, Report, ReviewSummary
 from review.errors import WrongState
 from review.gate.items import review_items, review_progress
-from review.gate.models import RevisedAnalysis
+from review.gate.models import Decision, ReviewItem, RevisedAnalysis
 from review.jobs.blobs import blobs
 from review.jobs.models import Job
 
@@ -14,26 +16,47 @@ from review.jobs.models import Job
 def current_report(job: Job) -> Report:
     """The latest version, or a preliminary report. Raises WrongState before the gate has run."""
     if version := job.versions.last():
-        return Report.model_validate_json(blobs.read(version.document))
+        return _load_report(version.document)
     if not job.analysis:
         raise WrongState(f"There is no report: the job's status is {job.status}.")
     return apply_decisions(job, review_progress(job))
 
 
+def report_at(job: Job, number: int | None) -> Report:
+    """That version, or with no number the report as it stands. Raises Http404 where there is no such version."""
+    if number is None:
+        return current_report(job)
+    return _load_report(get_object_or_404(job.versions, number=number).document)
+
+
 def apply_decisions(job: Job, review: ReviewSummary) -> Report:
     verdicts = {
-        item.finding.issue_id: Verdict(
-            state=latest.review_state,
-            reason_code=latest.reason_code,
-            comment=latest.comment,
-            changes=item.changes,
-            clarification=latest.answer or None,
-        )
+        item.finding.issue_id: verdict_on(item, latest)
         for item in review_items(job)
         if item.finding and (latest := item.latest)
     }
+    return publish(machine_report(job), verdicts, review)
+
+
+def verdict_on(item: ReviewItem, decision: Decision) -> Verdict:
+    return Verdict(
+        state=decision.review_state,
+        reason_code=decision.reason_code,
+        comment=decision.comment,
+        changes=item.changes,
+        clarification=decision.answer or None,
+    )
+
+
+def machine_report(job: Job) -> Report:
+    """What the machine found, after any reruns."""
     revised = RevisedAnalysis.objects.filter(job=job).first()
-    return publish(load_analysis((revised or job).analysis).report, verdicts, review)
+    return load_analysis((revised or job).analysis).report
+
+
+@lru_cache(maxsize=8)
+def _load_report(sha256: str) -> Report:
+    return Report.model_validate_json(blobs.read(sha256))
 
 
 @lru_cache(maxsize=8)

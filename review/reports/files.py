@@ -11,12 +11,12 @@ from pipeline.report.crops import evidence_crop
 from pipeline.report.outputs import OUTPUTS
 from review.jobs.blobs import blobs
 from review.jobs.models import Job
-from review.reports.current import current_report
+from review.reports.current import report_at
 
 
-def output_file(job: Job, name: str) -> Path:
-    """One of OUTPUTS, for the report as it stands. Raises WrongState where there is none yet."""
-    report = current_report(job)
+def output_file(job: Job, name: str, version: int | None = None) -> Path:
+    """One of OUTPUTS, by default for the report as it stands. Raises WrongState where there is none yet."""
+    report = report_at(job, version)
 
     def build() -> str:
         with TemporaryDirectory() as folder:

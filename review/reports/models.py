@@ -26,16 +26,19 @@ class StoredRfi(models.Model):
     job = models.ForeignKey("review.Job", models.CASCADE, related_name="rfis")
     #: The version that drafted it.
     version = models.ForeignKey(ReportVersion, models.CASCADE, related_name="rfis")
+    withdrawn_in = models.ForeignKey(ReportVersion, models.CASCADE, null=True, related_name="+")
     finding = models.ForeignKey("review.StoredFinding", models.CASCADE, related_name="rfis")
     rfi_id = models.CharField(max_length=30)
-    #: JSON as text, like a finding's.
+    #: As it was issued. JSON as text, like a finding's.
     document = models.TextField()
 
     class Meta:
         ordering = ["id"]
         constraints = [
             models.UniqueConstraint(fields=["job", "rfi_id"], name="rfi_id_once_a_job"),
-            models.UniqueConstraint(fields=["finding"], name="one_rfi_a_finding"),
+            models.UniqueConstraint(
+                fields=["finding"], condition=models.Q(withdrawn_in=None), name="one_standing_rfi_a_finding"
+            ),
         ]
 
     def __str__(self) -> str:

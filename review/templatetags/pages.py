@@ -10,6 +10,8 @@ from review.accounts import access
 register = template.Library()
 register.filter(wording.counted)
 register.filter(wording.suppression_in_words)
+register.filter(wording.outcome_in_words)
+register.filter(wording.change_in_words)
 
 
 @register.simple_tag

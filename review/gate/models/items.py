@@ -175,7 +175,8 @@ class ReviewItem(models.Model):
 
     @property
     def decided(self) -> bool:
-        return self.status == ItemStatus.RESOLVED
+        """Declining a flag leaves the last decision standing."""
+        return self.status in (ItemStatus.RESOLVED, ItemStatus.DECLINED)
 
     @property
     def refuted(self) -> bool:

@@ -1,0 +1,38 @@
+"""Takes the report page's flag forms, and shows a user what became of their flags."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from moderation.flags.answers import answers_for
+from moderation.flags.service import flag
+from review.accounts.access import Right, get_job, require
+from review.errors import Invalid, Refused, TooMany, WrongState
+
+STATUSES: dict[type[Refused], int] = {Invalid: 400, WrongState: 409, TooMany: 429}
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def flags_page(request: HttpRequest, job_id: int) -> HttpResponse:
+    user = require(request.user, Right.READ)
+    job = get_job(user, job_id)
+    context = {"job": job, "answers": answers_for(user, job)}
+    if request.method != "POST":
+        return render(request, "report/flags.html", context)
+    sent = {name: request.POST.get(name, "") for name in ("issue_id", "reason", "notes")}
+    try:
+        flag(user=user, job=job, **sent)
+    except Refused as refusal:
+        refused = {"refusal": refusal, "sent": sent}
+        return render(request, "report/flags.html", context | refused, status=STATUSES[type(refusal)])
+    if answers_for(user, job)[0].flag.declined:
+        messages.warning(
+            request, "Your flag was declined: moderators have upheld this finding several times."
+        )
+        return redirect("job-flags", job.pk)
+    messages.success(request, "Your flag is with the moderators. “Your flags” shows what becomes of it.")
+    return redirect(reverse("job-report", args=[job.pk], fragment=sent["issue_id"] or None))

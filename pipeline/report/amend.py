@@ -1,0 +1,134 @@
+"""The next version of a published report: a pure function of the last one and of later decisions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from pipeline.finding import Finding, SuppressedFinding
+from pipeline.report import wording
+from pipeline.report.publish import Verdict, counts, publish, worst_first
+from pipeline.report.rfis import draft_rfi
+from pipeline.report.schema import Amendment, Change, Outcome, Report, Rfi
+
+#: What a decision can change of a finding.
+FIELDS = ("severity", "category", "title", "description", "location", "sheets", "evidence", "clarification")
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A decision made after publication."""
+
+    #: Null where it is about something that the report lacks, which `title` then names.
+    issue_id: str | None
+    title: str
+    verdict: Verdict
+    analyst: str
+    at: datetime
+    #: With no `issue_id`: whether the check is now held to have missed it.
+    missed: bool = False
+
+
+def amend(last: Report, machine: Report, rulings: Sequence[Ruling]) -> Report:
+    """Findings that no ruling names stay exactly as they were published. At most one ruling a finding."""
+    verdicts = {ruling.issue_id: ruling.verdict for ruling in rulings if ruling.issue_id}
+    before = _by_id(last)
+    ruled = _by_id(publish(machine, verdicts, last.summary.review))
+    now = {issue_id: (ruled if issue_id in verdicts else before)[issue_id] for issue_id in _by_id(machine)}
+    version, rfis, amendments = last.version + 1, list(last.rfis), list(last.amendments)
+    for ruling in rulings:
+        amendment = _amendment(version, ruling, before, now)
+        if ruling.issue_id:
+            rfis, amendment = _with_rfi(rfis, amendment, now[ruling.issue_id], last)
+        amendments.append(amendment)
+    report = last.model_copy(
+        update={
+            "version": version,
+            "validated_issues": worst_first(f for f in now.values() if not isinstance(f, SuppressedFinding)),
+            "suppressed_issues": tuple(f for f in now.values() if isinstance(f, SuppressedFinding)),
+            "rfis": tuple(rfis),
+            "amendments": tuple(amendments),
+        }
+    )
+    return report.model_copy(update={"summary": last.summary.model_copy(update={"counts": counts(report)})})
+
+
+def _by_id(report: Report) -> dict[str, Finding]:
+    return {finding.issue_id: finding for finding in (*report.validated_issues, *report.suppressed_issues)}
+
+
+def _amendment(
+    version: int, ruling: Ruling, before: dict[str, Finding], now: dict[str, Finding]
+) -> Amendment:
+    changes: tuple[Change, ...] = ()
+    outcome: Outcome = "missed" if ruling.missed else "not_missed"
+    if ruling.issue_id:
+        old, new = before[ruling.issue_id], now[ruling.issue_id]
+        changes = tuple(
+            _change(field, old, new) for field in FIELDS if getattr(old, field) != getattr(new, field)
+        )
+        outcome = _outcome(old, new, changes)
+    sure = ruling.verdict.state != "unsure"
+    return Amendment(
+        version=version,
+        issue_id=ruling.issue_id,
+        title=ruling.title,
+        outcome=outcome if sure else "unsure",
+        badge=wording.VERIFIED if sure else None,
+        analyst=ruling.analyst,
+        decided_at=ruling.at,
+        reason_code=ruling.verdict.reason_code if ruling.issue_id else "",
+        comment=ruling.verdict.comment,
+        changes=changes,
+    )
+
+
+def _outcome(old: Finding, new: Finding, changes: Sequence[Change]) -> Outcome:
+    if new.review_state == "rejected":
+        return "rejected"
+    if isinstance(old, SuppressedFinding) and not isinstance(new, SuppressedFinding):
+        return "restored"
+    if new.review_state == "clarified":
+        return "clarified"
+    return "corrected" if changes else "confirmed"
+
+
+def _change(field: str, old: Finding, new: Finding) -> Change:
+    if field != "evidence":
+        return Change(field=field, before=_in_words(field, old), after=_in_words(field, new))
+
+    def only_in(one: Finding, other: Finding) -> str:
+        quotes = (quote for quote in one.evidence if quote not in other.evidence)
+        return "; ".join(f"{wording.sheet_name(q.sheet, q.file, q.page)} “{q.source_text}”" for q in quotes)
+
+    return Change(field=field, before=only_in(old, new), after=only_in(new, old))
+
+
+def _in_words(field: str, finding: Finding) -> str:
+    if field == "category":
+        return wording.CATEGORY_NAMES[finding.category]
+    return ", ".join(finding.sheets) if field == "sheets" else getattr(finding, field) or ""
+
+
+def _with_rfi(
+    rfis: list[Rfi], amendment: Amendment, finding: Finding, report: Report
+) -> tuple[list[Rfi], Amendment]:
+    """An RFI may have been sent, so its number and words stay, and a withdrawn one is never taken back."""
+    standing = next((r for r in rfis if r.issue_id == finding.issue_id and r.status != "withdrawn"), None)
+    wanted = not isinstance(finding, SuppressedFinding) and finding.category != "analysis_gap"
+    if standing is None:
+        if not wanted:
+            return rfis, amendment
+        new = draft_rfi(len(rfis) + 1, finding, report.sheet_index).model_copy(
+            update={"issued_in": amendment.version}
+        )
+        return [*rfis, new], amendment.model_copy(update={"rfi_id": new.rfi_id, "rfi_status": "issued"})
+    update: dict[str, str] = {"priority": finding.severity, "review_state": finding.review_state}
+    if not wanted:
+        update = {"status": "withdrawn"}
+    elif amendment.changes:
+        update["status"] = "revised"
+    if "status" in update:
+        amendment = amendment.model_copy(update={"rfi_id": standing.rfi_id, "rfi_status": update["status"]})
+    return [rfi.model_copy(update=update) if rfi is standing else rfi for rfi in rfis], amendment

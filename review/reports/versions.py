@@ -1,0 +1,81 @@
+"""Storing a report's versions: the first at finalization, and one more for each later decision."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from pipeline.finding import Finding
+from pipeline.report.amend import Ruling, amend
+from pipeline.report.schema import Report
+from review.gate.items import with_history
+from review.gate.models import Choice, Decision, ItemKind, ReviewItem
+from review.jobs.blobs import blobs
+from review.jobs.models import Job, JobEvent, JobStatus
+from review.jobs.status import lock_job
+from review.reports.current import current_report, machine_report, verdict_on
+from review.reports.models import StoredRfi
+
+
+def add_version(job: Job, *, report: Report, stored: str) -> None:
+    """Call in a transaction, with the job locked. `stored` is the report's hash in storage."""
+    version = job.versions.create(number=report.version, document=stored)
+    withdrawn = [rfi.rfi_id for rfi in report.rfis if rfi.status == "withdrawn"]
+    job.rfis.filter(rfi_id__in=withdrawn, withdrawn_in=None).update(withdrawn_in=version)
+    finding_ids = dict(job.findings.values_list("issue_id", "pk"))
+    StoredRfi.objects.bulk_create(
+        StoredRfi(
+            job=job,
+            version=version,
+            finding_id=finding_ids[rfi.issue_id],
+            rfi_id=rfi.rfi_id,
+            document=rfi.model_dump_json(),
+        )
+        for rfi in report.rfis
+        if rfi.issued_in == report.version
+    )
+
+
+@transaction.atomic
+def republish(job: Job, decisions: Sequence[Decision]) -> None:
+    """Make one version of the decisions, in the transaction that saved them. Only a done job gets one.
+
+    It opens no PDF and asks no model: files and crops are built when someone asks for them.
+    """
+    # Under the lock, the last version holds every earlier decision, and nobody else takes the next number.
+    job = lock_job(job.pk)
+    if job.status != JobStatus.DONE:
+        return
+    settling = {made.item_id: made for made in decisions if made.review_state != "unreviewed"}
+    items = [item for item in with_history(job.items.filter(pk__in=settling)) if _bears_on_report(item)]
+    if not items:
+        return
+    rulings = [_ruling(item, settling[item.pk]) for item in items]
+    report = amend(current_report(job), machine_report(job), rulings)
+    add_version(job, report=report, stored=blobs.add_bytes(report.model_dump_json(indent=2).encode()))
+    actor = settling[items[0].pk].reviewer
+    JobEvent.objects.create(job=job, kind="republished", actor=actor, detail={"version": report.version})
+
+
+def _bears_on_report(item: ReviewItem) -> bool:
+    """Where there is no finding, only a miss does, or taking one back."""
+    if item.kind == ItemKind.SECOND_OPINION:
+        return False
+    return item.finding is not None or any(_records_miss(item, made) for made in item.history)
+
+
+def _records_miss(item: ReviewItem, decision: Decision) -> bool:
+    """By confirming a reader's word that a finding is missing, or by rejecting a clean scope."""
+    missing = item.kind == ItemKind.MISSING_FINDING
+    return item.finding is None and decision.decision == (Choice.CONFIRM if missing else Choice.REJECT)
+
+
+def _ruling(item: ReviewItem, decision: Decision) -> Ruling:
+    subject = item.payload
+    return Ruling(
+        issue_id=subject.issue_id if isinstance(subject, Finding) else None,
+        title=subject.title,
+        verdict=verdict_on(item, decision),
+        analyst=decision.reviewer.get_full_name() or decision.reviewer.get_username(),
+        at=decision.reviewed_at,
+        missed=_records_miss(item, decision),
+    )
