@@ -42,6 +42,7 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 SECRET_KEY = _setting("SECRET_KEY") or stored_secret_key(DATA_DIR / "secret_key")
 DEBUG = environ.Env().bool("DEBUG", False)
+REVIEW_AGGREGATE_INCLUDE_TEXT = environ.Env().bool("REVIEW_AGGREGATE_INCLUDE_TEXT", False)
 
 SITE_URL = _setting("SITE_URL", "http://127.0.0.1:8000").rstrip("/")
 _site = urlsplit(SITE_URL)
@@ -186,6 +187,7 @@ CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_TIMEZONE = "UTC"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "review.sweep", "schedule": 10, "options": {"expires": 60}},
+    "lapse-claims": {"task": "moderation.lapse_claims", "schedule": 60, "options": {"expires": 60}},
     "auto-tune": {"task": "moderation.auto_tune", "schedule": crontab(hour=3, minute=0)},
 }
 

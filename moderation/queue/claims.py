@@ -20,9 +20,10 @@ from review.gate.holding import (
     record,
     write,
 )
-from review.gate.models import UNCLAIMED, Decision, ItemKind, ItemStatus, ReviewItem, has_status
+from review.gate.models import UNCLAIMED, ItemKind, ItemStatus, ReviewItem, has_status
 from review.gate.policy import current_policy
 from review.jobs.models import Job
+from review.precedents.opinions import barred_opinions, expect_blind
 
 
 @transaction.atomic
@@ -33,6 +34,7 @@ def claim(*, user: User, item: ReviewItem) -> ReviewItem:
     expect_open(item)
     expect_job_ready(item.job, item)
     expect_free_for(item, user)
+    expect_blind(user, item)
     return _extend(item) if item.status == ItemStatus.IN_REVIEW else _take(item, user)
 
 
@@ -41,11 +43,9 @@ def claim_next(*, user: User) -> ReviewItem | None:
     """The most urgent item that is free for this user, if there is one."""
     require(user, Right.DECIDE)
     job_ready = Exists(Job.objects.filter(pk=OuterRef("job"), status__in=DECIDABLE))
-    answered = Exists(Decision.objects.filter(item=OuterRef("opinion_on"), reviewer=user))
+    barred = Exists(barred_opinions(user).filter(pk=OuterRef("pk")))
     free = queued().filter(
-        has_status(ItemStatus.PENDING),
-        job_ready | Q(kind=ItemKind.SECOND_OPINION),
-        Q(opinion_on=None) | Q(escalated=True) | ~answered,
+        has_status(ItemStatus.PENDING), job_ready | Q(kind=ItemKind.SECOND_OPINION), ~barred
     )
     if not can(user, Right.TAKE_ESCALATED):
         free = free.filter(escalated=False)

@@ -37,6 +37,10 @@ def queued() -> QuerySet[ReviewItem]:
     return ReviewItem.objects.filter(priority__isnull=False).order_by(*URGENCY)
 
 
+def pending_items() -> QuerySet[ReviewItem]:
+    return queued().filter(has_status(ItemStatus.PENDING))
+
+
 def queue_items(user: Caller, filters: QueueFilters) -> QuerySet[ReviewItem]:
     """Slice it. Each item comes with its job, project, assignee and history."""
     require(user, Right.DECIDE)

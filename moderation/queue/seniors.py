@@ -8,9 +8,10 @@ from django.utils import timezone
 from review.accounts.access import Right, can, require
 from review.accounts.models import User
 from review.errors import Invalid, WrongState
-from review.gate.holding import expect_free_for, expect_open, gave_first_opinion, locked, record, write
+from review.gate.holding import expect_free_for, expect_open, locked, record, write
 from review.gate.items import AUDIT_PRIORITY
 from review.gate.models import UNCLAIMED, ItemStatus, QueueReason, ReviewItem
+from review.precedents.opinions import barred_opinions
 
 #: Whoever is handed an item has no page open to renew it.
 HANDED_FOR = timedelta(days=1)
@@ -41,8 +42,8 @@ def reassign(*, user: User, item: ReviewItem, to: User) -> ReviewItem:
     item = locked(item)
     expect_open(item)
     escalated = item.escalated and can(to, Right.TAKE_ESCALATED)
-    if not escalated and gave_first_opinion(item, to):
-        raise Invalid(f"{to} gave the first opinion.")
+    if barred_opinions(to).contains(item):
+        raise Invalid(f"{to} knows the first answer, so cannot give the second.")
     record(item, "reassigned", user, **{"from": item.assignee_id, "to": to.pk})
     now = timezone.now()
     held = {"assignee": to, "assigned_at": now, "lease_until": now + HANDED_FOR}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pipeline.config import RunConfig
+from pipeline.corrections import corrected
 from pipeline.finding import ANSWERED, SEVERITIES, Finding, ReviewState, SuppressedFinding, Suppression
 from pipeline.gate import build_queue, finding_entries
 from pipeline.report.rfis import draft_rfis
@@ -97,7 +98,7 @@ def _suppression(found: Finding, verdict: Verdict | None) -> Suppression | None:
 
 
 def _decided(finding: Finding, verdict: Verdict) -> Finding:
-    fields = {**dict(finding), **verdict.changes}
+    fields = dict(corrected(finding, verdict.changes))
     if finding.category == "analysis_gap":
         # Under another category it would become an RFI about a page that nobody read.
         fields["category"] = finding.category

@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from review.admin import accounts, code_limits, house_rules, policy, projects
+from review.admin import accounts, code_limits, house_rules, policy, projects, trail
 
-__all__ = ["accounts", "code_limits", "house_rules", "policy", "projects"]
+__all__ = ["accounts", "code_limits", "house_rules", "policy", "projects", "trail"]
 
 admin.site.site_header = admin.site.site_title = "Conflict Checker admin"
 admin.site.index_title = "Settings"

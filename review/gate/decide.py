@@ -29,6 +29,7 @@ from review.gate.models import (
 )
 from review.jobs.models import Job, JobStatus
 from review.jobs.status import lock_job, move
+from review.precedents.opinions import expect_blind
 from review.reports.versions import republish
 
 
@@ -73,6 +74,7 @@ def _decide_one(job: Job, user: User, given: DecisionInput) -> Decision:
     if overrides:
         require(user, Right.OVERRIDE)
     expect_free_for(item, user)
+    expect_blind(user, item)
     if job.status == JobStatus.DONE:
         _expect_revisable(item, user, given)
     decision = _append(item, user, given)
@@ -113,7 +115,7 @@ def _problem(item: ReviewItem, given: DecisionInput) -> str | None:
         return "a rejection needs a reason code."
     if given.clarification_answer.strip() and given.decision != Choice.NEEDS_CLARIFICATION:
         return "an answer goes only with needs_clarification."
-    is_finding = item.subject is not None and item.subject.original.category != "analysis_gap"
+    is_finding = item.finding is not None and item.finding.original.category != "analysis_gap"
     if not is_finding and (given.category_correction or given.severity_correction or given.corrections):
         return "a clean scope, a missing finding or an analysis gap cannot be corrected."
     return None

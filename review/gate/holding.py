@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from review.accounts.access import Right, require
 from review.accounts.models import User
 from review.errors import WrongState
-from review.gate.models import OPEN, UNCLAIMED, Decision, ItemKind, ItemStatus, ReviewItem
+from review.gate.models import OPEN, UNCLAIMED, ItemKind, ItemStatus, ReviewItem
 from review.jobs.models import IN_REVIEW, Job, JobEvent, JobStatus
 from review.jobs.status import expect_status
 
@@ -61,10 +61,3 @@ def expect_free_for(item: ReviewItem, user: User) -> None:
         require(user, Right.TAKE_ESCALATED)
     if item.status == ItemStatus.IN_REVIEW and item.assignee_id != user.pk:
         raise WrongState(f"{item.review_item_id}: someone else is reviewing it.")
-    if not item.escalated and gave_first_opinion(item, user):
-        raise WrongState(f"{item.review_item_id}: a second opinion must come from someone else.")
-
-
-def gave_first_opinion(item: ReviewItem, user: User) -> bool:
-    first = item.opinion_on_id
-    return first is not None and Decision.objects.filter(item=first, reviewer=user).exists()

@@ -25,7 +25,7 @@ _QUEUE_REASONS = {
 def with_history(items: QuerySet[ReviewItem]) -> QuerySet[ReviewItem]:
     """With all that `payload` and `history` read, in a fixed number of queries."""
     # A join would bring back the assignee of a lapsed claim.
-    return items.select_related("finding__rerun", "opinion_on__finding__rerun").prefetch_related(
+    return items.select_related("finding__rerun").prefetch_related(
         "assignee", "decisions__corrections", "decisions__clarification", "decisions__reviewer"
     )
 
@@ -103,6 +103,7 @@ def _item(job: Job, entry: QueueEntry, findings: dict[str, StoredFinding]) -> Re
         blocking=entry.blocking,
         sampled=entry.sampled,
         reasons=list(entry.reasons),
+        scores=scores(payload) if isinstance(payload, Finding) else {},
         scores=scores(payload) if isinstance(payload, Finding) else {},
         **_place_in_queue(entry),
     )

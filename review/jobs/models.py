@@ -1,3 +1,5 @@
+from typing import Any, NoReturn
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -78,11 +80,24 @@ class Job(models.Model):
         return self.status in IN_REVIEW
 
 
+class TrailEdited(Exception):
+    def __init__(self) -> None:
+        super().__init__("The audit trail is only appended to.")
+
+
+class TrailQuerySet(models.QuerySet["JobEvent"]):
+    def update(self, **values: Any) -> NoReturn:
+        raise TrailEdited
+
+    def delete(self) -> NoReturn:
+        raise TrailEdited
+
+
 class JobEvent(models.Model):
-    """The audit trail. Rows are only appended."""
+    """The audit trail. A row goes only with its job, and a trigger refuses any update, even in SQL."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="events")
-    #: `submitted`, `status` or `decided`.
+    #: What happened, such as `submitted`, `status`, `claimed` or `decided`.
     kind = models.CharField(max_length=30)
     #: Null where the system acted.
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
@@ -90,11 +105,21 @@ class JobEvent(models.Model):
     detail = models.JSONField(default=dict)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    objects = TrailQuerySet.as_manager()
+
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
         return f"{self.kind} on job {self.job_id}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TrailEdited
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TrailEdited
 
 
 class Phase(models.TextChoices):

@@ -80,9 +80,7 @@ class ReviewItem(models.Model):
     review_item_id = models.TextField()
     kind = models.CharField(max_length=20, choices=ItemKind)
     finding = models.OneToOneField(StoredFinding, models.CASCADE, null=True, related_name="item")
-    #: On a second opinion, the item whose finding it is about.
-    opinion_on = models.ForeignKey("self", models.CASCADE, null=True, related_name="second_opinions")
-    #: The CleanScope as JSON, on an item that is about no finding.
+    #: The CleanScope as JSON, on an item that has no finding.
     clean_scope = models.TextField(blank=True)
     blocking = models.BooleanField()
     sampled = models.BooleanField()
@@ -169,11 +167,6 @@ class ReviewItem(models.Model):
         return (self.resolved_at or timezone.now()) - self.assigned_at if self.assigned_at else None
 
     @property
-    def subject(self) -> StoredFinding | None:
-        """Its own finding, or the one that it is a second opinion on."""
-        return self.opinion_on.finding if self.opinion_on else self.finding
-
-    @property
     def decided(self) -> bool:
         """Declining a flag leaves the last decision standing."""
         return self.status in (ItemStatus.RESOLVED, ItemStatus.DECLINED)
@@ -199,17 +192,17 @@ class ReviewItem(models.Model):
         return self.changes_by(self.history)
 
     def changes_by(self, decisions: Iterable["Decision"]) -> dict[str, Any]:
-        if self.subject is None:
+        if self.finding is None:
             return {}
         diffs = ((fix.field, fix.diff) for decision in decisions for fix in decision.corrections.all())
-        return net_changes(self.subject.current, diffs)
+        return net_changes(self.finding.current, diffs)
 
     @property
     def payload(self) -> Finding | CleanScope:
-        """The finding with this item's corrections and review state, or the scope that was found clean."""
-        if self.subject is None:
-            return CleanScope.model_validate_json((self.opinion_on or self).clean_scope)
-        finding = corrected(self.subject.current, self.changes)
+        """The finding with its corrections and review state, or the scope that was found clean."""
+        if self.finding is None:
+            return CleanScope.model_validate_json(self.clean_scope)
+        finding = corrected(self.finding.current, self.changes)
         if latest := self.latest:
             state = {"review_state": latest.review_state, "clarification": latest.answer or None}
             return finding.model_copy(update=state)
