@@ -3,6 +3,8 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
 
+from moderation.stats.api import MetricsRoute
+
 
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
@@ -15,6 +17,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("metrics", MetricsRoute.as_view(), name="metrics"),
     path("sso/", include("conflict_checker.sso.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/moderation/", include("moderation.api.urls")),

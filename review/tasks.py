@@ -2,6 +2,7 @@
 
 from celery import shared_task
 
+from review.counters.sums import fold_counters
 from review.email.sending import send_email, sweep_emails
 from review.jobs.broker import RUN_STEP, SEND_EMAIL
 from review.jobs.driver import work_on
@@ -25,3 +26,4 @@ def send_email_task(email_id: int) -> None:
 def sweep_task() -> None:
     sweep_jobs()
     sweep_emails()
+    fold_counters()

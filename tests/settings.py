@@ -33,6 +33,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 AGENT_REQUIRE_REVIEW = True
 AGENT_REVIEW_AUDIT_SAMPLE = 5
+REVIEW_AGGREGATE_INCLUDE_TEXT = False
 EMAIL_URL = ""
 SITE_URL = "http://testserver"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

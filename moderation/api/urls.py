@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from moderation.stats.api import LabelsRoute, StatsRoute
 
 app_name = "moderation-api"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("stats", StatsRoute.as_view(), name="stats"),
+    path("labels", LabelsRoute.as_view(), name="labels"),
+]

@@ -14,6 +14,7 @@ from pipeline.llm.admission import Hold, Paid, has_room
 from pipeline.llm.ledger import Call
 from pipeline.llm.question import Cause, ModelFailure
 from pipeline.llm.settings import ModelSettings, ModelStage
+from review.counters.work import count_call
 from review.jobs.models import Job, ModelCall, Reservation
 from review.jobs.status import lock_job
 from review.jobs.steps import LEASE, repeating
@@ -63,6 +64,7 @@ class JobLedger:
             key=key if answer else "",
             answer_json=json.dumps(answer),
         )
+        count_call(call.stage, call.charge)
 
     @_leaving_no_connection()
     def recall(self, key: str) -> str | None:

@@ -10,6 +10,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 
+from review.counters.work import count_step
 from review.jobs.broker import RUN_STEP, send_after_commit
 from review.jobs.models import Job, Phase, Step, StepState
 
@@ -74,6 +75,8 @@ def renew_step(step: Step) -> bool:
 def finish_step(step: Step, result: str = "") -> bool:
     """False where the lease lapsed, and the step is no longer this attempt's to finish."""
     done = _still_ours(step).update(state=StepState.DONE, result=result, error="", finished_at=timezone.now())
+    if done:
+        count_step(step)
     return bool(done)
 
 

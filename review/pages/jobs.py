@@ -6,11 +6,11 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from review.accounts.access import Right, get_job, require, visible_jobs, visible_projects
+from review.accounts.access import Right, can, get_job, require, visible_jobs, visible_projects
 from review.email.models import EmailState
 from review.gate.items import review_progress
 from review.jobs.models import IN_REVIEW, Job
@@ -24,6 +24,9 @@ ROWS_A_PAGE = 50
 @login_required
 @require_safe
 def job_list(request: HttpRequest, project_id: int | None = None) -> HttpResponse:
+    if project_id is None and can(request.user, Right.READ_STATS) and not can(request.user, Right.READ):
+        # Every way of signing in ends here, and an engineer may read no jobs.
+        return redirect("moderation-stats")
     user = require(request.user, Right.READ)
     jobs, project = visible_jobs(user), None
     if project_id is not None:

@@ -1,0 +1,67 @@
+"""What a decision adds to the counters. An item counts once, by its latest human decision."""
+
+from collections.abc import Iterator
+
+from django.utils import timezone
+
+from pipeline.finding import Finding
+from review.counters.models import CountedItem, Measure
+from review.counters.sums import Count, add, today
+from review.counters.vocabulary import check_name, model_name
+from review.gate.models import Choice, Decision, ItemKind, ReviewItem
+
+NO_ACTION = "none"
+_CLEAN = (ItemKind.CLEAN_CLUSTER, ItemKind.CLEAN_SCOPE)
+
+
+def count_decision(decision: Decision) -> None:
+    """Call once the item is settled, with its job locked."""
+    if decision.automatic:
+        add([Count(Measure.BY_PRECEDENT, day=today())])
+        return
+    items = ReviewItem.objects.select_related("job", "finding").prefetch_related("decisions__corrections")
+    item = items.get(pk=decision.item_id)
+    counts = [*_work(item), *_verdict(item, decision)]
+    # A job's corrections go under the day it was submitted, so that they and it fall in the same periods.
+    submitted = timezone.localdate(item.job.created_at).isoformat()
+    counts.append(Count(Measure.CORRECTIONS, times=len(item.changes), day=submitted))
+    lasting = [Count(Measure.RESOLUTIONS, item.action or NO_ACTION)] if item.decided else []
+    if not CountedItem.objects.filter(job=item.job).exists():
+        lasting.append(Count(Measure.JOBS_REVIEWED, day=submitted))
+    counted = CountedItem.objects.filter(item=item).first() or CountedItem(item=item, job=item.job, counts=[])
+    add([*(Count(*earlier).taken_back() for earlier in counted.counts), *counts, *lasting])
+    counted.counts = counts
+    counted.save()
+
+
+def _work(item: ReviewItem) -> Iterator[Count]:
+    if not (item.resolved_at and item.assigned_at):
+        return
+    reviewing = (item.resolved_at - item.assigned_at).total_seconds()
+    yield Count(Measure.RESOLVED, item.action or NO_ACTION, amount=reviewing, day=today())
+    if item.queued_at:
+        waiting = max((item.assigned_at - item.queued_at).total_seconds(), 0)
+        yield Count(Measure.WAITED, amount=waiting, day=today())
+
+
+def _verdict(item: ReviewItem, decision: Decision) -> Iterator[Count]:
+    """A second opinion is about a precedent, and leaves the finding's own decision as it is."""
+    if decision.decision not in (Choice.CONFIRM, Choice.REJECT):
+        return
+    confirmed = decision.decision == Choice.CONFIRM
+    if item.kind in _CLEAN:
+        yield Count(Measure.AUDITED, amount=not confirmed, day=today())
+    elif item.kind == ItemKind.MISSING_FINDING:
+        yield Count(Measure.REPORTED_MISSES, times=int(confirmed), day=today())
+    elif item.finding and item.kind != ItemKind.SECOND_OPINION:
+        yield from _precision(item.finding.original, confirmed)
+        if not confirmed:
+            yield Count(Measure.REJECTIONS, decision.reason_code, day=today())
+
+
+def _precision(finding: Finding, confirmed: bool) -> Iterator[Count]:
+    if finding.category == "analysis_gap":
+        return
+    yield Count(Measure.CHECK, check_name(finding.check), amount=confirmed, day=today())
+    if finding.model:
+        yield Count(Measure.MODEL, model_name(finding.model), amount=confirmed, day=today())
