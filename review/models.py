@@ -18,6 +18,7 @@ from review.precedents.models import Precedent, PrecedentFingerprint
 from review.projects.code_limits import CodeLimitsVersion
 from review.projects.house_rules import OwnCheck
 from review.projects.models import Project
+from review.reports.flags import Flag
 from review.reports.models import OutputFile, ReportVersion, StoredRfi
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "CountedItem",
     "Counter",
     "Decision",
+    "Flag",
     "Job",
     "JobEmail",
     "JobEvent",

@@ -30,9 +30,7 @@ def flags_page(request: HttpRequest, job_id: int) -> HttpResponse:
         refused = {"refusal": refusal, "sent": sent}
         return render(request, "report/flags.html", context | refused, status=STATUSES[type(refusal)])
     if answers_for(user, job)[0].flag.declined:
-        messages.warning(
-            request, "Your flag was declined: moderators have upheld this finding several times."
-        )
+        messages.warning(request, "Your flag was declined: this finding has been upheld several times.")
         return redirect("job-flags", job.pk)
     messages.success(request, "Your flag is with the moderators. “Your flags” shows what becomes of it.")
     return redirect(reverse("job-report", args=[job.pk], fragment=sent["issue_id"] or None))

@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from moderation.flags.answers import answers_on, settling_decisions
-from moderation.flags.models import Flag, FlagReason
 from pipeline.report.schema import CleanScope
 from pipeline.report.wording import counted
 from review.accounts.access import get_job
@@ -18,6 +17,7 @@ from review.gate.models import Action, ItemKind, ItemStatus, QueueReason, Review
 from review.gate.policy import current_policy
 from review.jobs.models import Job, JobEvent, JobStatus
 from review.jobs.status import lock_job
+from review.reports.flags import Flag, FlagReason
 
 FLAGGED_PRIORITY = 1
 #: A finding that was upheld against flags more often than this declines further ones.

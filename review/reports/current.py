@@ -23,7 +23,7 @@ def current_report(job: Job) -> Report:
 
 
 def report_at(job: Job, number: int | None) -> Report:
-    """That version, or with no number the report as it stands. Raises Http404 where there is no such version."""
+    """With no number, the report as it stands. Raises Http404 where there is no such version."""
     if number is None:
         return current_report(job)
     return _load_report(get_object_or_404(job.versions, number=number).document)
