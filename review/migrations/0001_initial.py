@@ -794,15 +794,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE, related_name="items", to="review.job"
                     ),
                 ),
-                (
-                    "opinion_on",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="second_opinions",
-                        to="review.reviewitem",
-                    ),
-                ),
             ],
             options={
                 "ordering": ["id"],
@@ -814,7 +805,7 @@ class Migration(migrations.Migration):
             field=models.OneToOneField(
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,
-                related_name="opinion_on",
+                related_name="precedent",
                 to="review.reviewitem",
             ),
         ),
@@ -851,6 +842,51 @@ class Migration(migrations.Migration):
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="events",
+                        to="review.reviewitem",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Flag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("wrong_verdict", "The verdict is wrong"),
+                            ("missing_finding", "A finding is missing"),
+                            ("other", "Something else"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("notes", models.TextField(blank=True)),
+                ("round", models.PositiveIntegerField()),
+                ("declined", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="flags",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="flags",
                         to="review.reviewitem",
                     ),
                 ),
@@ -1174,6 +1210,25 @@ class Migration(migrations.Migration):
                     ("tier", "silver"), models.Q(("dissent", None), ("tier", "gold")), _connector="OR"
                 ),
                 name="gold_is_undisputed",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="flag",
+            index=models.Index(fields=["user", "created_at"], name="flag_by_user"),
+        ),
+        migrations.AddConstraint(
+            model_name="flag",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("declined", False)),
+                fields=("item", "user", "round"),
+                name="one_open_flag_a_user_and_finding",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="flag",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("reason__in", ["wrong_verdict", "missing_finding", "other"])),
+                name="flag_reason_known",
             ),
         ),
         migrations.AddConstraint(
