@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "review.precedents.sightings.NoteSightings",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "conflict_checker.urls"

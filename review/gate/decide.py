@@ -29,6 +29,8 @@ from review.gate.models import (
 )
 from review.jobs.models import Job, JobStatus
 from review.jobs.status import lock_job, move
+from review.precedents.answers import corrections_to_match
+from review.precedents.learning import learn_from
 from review.precedents.opinions import expect_blind
 from review.reports.versions import republish
 
@@ -59,7 +61,8 @@ def decide(*, job: Job, user: User, decisions: Sequence[DecisionInput]) -> list[
     saved = [_decide_one(job, user, given) for given in decisions]
     if job.status == JobStatus.NEEDS_REVIEW and any(one.item.kind not in SIDE_KINDS for one in saved):
         move(job, JobStatus.REVIEWING, actor=user)
-    republish(job, saved)
+    rulings = [_overturn(job, about, one) for one in saved if (about := learn_from(one))]
+    republish(job, [*saved, *rulings])
     return saved
 
 
@@ -90,6 +93,19 @@ def _decide_one(job: Job, user: User, given: DecisionInput) -> Decision:
         reason_code=decision.reason_code,
     )
     return decision
+
+
+def _overturn(job: Job, item: ReviewItem, ruling: Decision) -> Decision:
+    """A senior who settles a dispute overrides the decision that was in dispute."""
+    given = DecisionInput(
+        review_item_id=item.review_item_id,
+        decision=ruling.decision,
+        reason_code=ruling.reason_code,
+        comment=ruling.comment,
+        corrections=corrections_to_match(ruling, item) or {},
+        make_precedent=False,
+    )
+    return _decide_one(job, ruling.reviewer, given)
 
 
 def _expect_revisable(item: ReviewItem, user: User, given: DecisionInput) -> None:

@@ -16,6 +16,7 @@ from review.gate.reruns import reruns_due
 from review.jobs.models import IN_REVIEW, Job, JobStatus, Phase
 from review.jobs.status import expect_status, lock_job, move
 from review.jobs.steps import add_finalize_step, add_steps, wake_workers
+from review.precedents.applying import return_changed
 from review.reports.current import apply_decisions
 from review.reports.versions import add_version
 from review.triage import triage_published
@@ -60,4 +61,5 @@ def complete_job(job: Job, *, report: Report, stored: str) -> None:
     auto_close(job)
     move(job, JobStatus.DONE)
     triage_published(job, report)
+    return_changed(job)
     queue_email(job, EmailKind.FINAL_REPORT)

@@ -62,7 +62,7 @@ def review_progress(job: Job, *, final: bool = False) -> ReviewSummary:
 def add_items(job: Job, entries: Sequence[QueueEntry]) -> None:
     """Store each entry's finding, and its item."""
     findings = StoredFinding.objects.bulk_create(
-        _row(job, entry.payload) for entry in entries if isinstance(entry.payload, Finding)
+        finding_row(job, entry.payload) for entry in entries if isinstance(entry.payload, Finding)
     )
     by_id = {finding.issue_id: finding for finding in findings}
     ReviewItem.objects.bulk_create(_item(job, entry, by_id) for entry in entries)
@@ -78,7 +78,7 @@ def auto_close(job: Job) -> None:
     left.update(**UNCLAIMED | {"status": ItemStatus.AUTO_CLOSED, "resolved_at": timezone.now()})
 
 
-def _row(job: Job, finding: Finding) -> StoredFinding:
+def finding_row(job: Job, finding: Finding) -> StoredFinding:
     return StoredFinding(
         job=job,
         issue_id=finding.issue_id,
@@ -103,7 +103,6 @@ def _item(job: Job, entry: QueueEntry, findings: dict[str, StoredFinding]) -> Re
         blocking=entry.blocking,
         sampled=entry.sampled,
         reasons=list(entry.reasons),
-        scores=scores(payload) if isinstance(payload, Finding) else {},
         scores=scores(payload) if isinstance(payload, Finding) else {},
         **_place_in_queue(entry),
     )

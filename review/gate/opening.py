@@ -10,6 +10,7 @@ from review.gate.finalize import start_finalizing
 from review.gate.items import add_items
 from review.jobs.models import Job, JobStatus
 from review.jobs.status import move
+from review.precedents.applying import apply_gold
 
 
 def open_gate(job: Job, *, analysis: Analysis, stored: str) -> None:
@@ -18,9 +19,11 @@ def open_gate(job: Job, *, analysis: Analysis, stored: str) -> None:
     job.save(update_fields=["analysis"])
     if job.gated:
         add_items(job, build_queue(analysis, job.config.policy, seed=str(job.pk)))
+        apply_gold(job)
         move(job, JobStatus.NEEDS_REVIEW)
         queue_email(job, EmailKind.REVIEW_REQUIRED)
     else:
         entries = finding_entries(analysis.report, job.config.policy)
         add_items(job, [replace(e, blocking=False, reasons=()) if e.blocking else e for e in entries])
+        apply_gold(job)
         start_finalizing(job)

@@ -19,7 +19,7 @@ class Precedent(models.Model):
     #: Another moderator's different answer, until a senior settles it.
     dissent = models.ForeignKey("review.Decision", models.SET_NULL, null=True, related_name="+")
     #: The latest item that asked for a second opinion on it, or for a senior's.
-    opinion = models.OneToOneField("review.ReviewItem", models.SET_NULL, null=True, related_name="opinion_on")
+    opinion = models.OneToOneField("review.ReviewItem", models.SET_NULL, null=True, related_name="precedent")
     #: Those who gave the answer or were shown it. Their agreement proves nothing.
     known_to = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="known_precedents")
 

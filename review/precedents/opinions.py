@@ -9,9 +9,9 @@ from django.utils import timezone
 from review.accounts.access import Right, users_who_can
 from review.accounts.models import User
 from review.errors import WrongState
-from review.gate.items import AUDIT_PRIORITY
-from review.gate.models import OPEN, ItemKind, ItemStatus, QueueReason, ReviewItem, StoredFinding
-from review.jobs.models import JobEvent
+from review.gate.holding import lock_item, record, write
+from review.gate.items import AUDIT_PRIORITY, finding_row
+from review.gate.models import OPEN, UNCLAIMED, ItemKind, ItemStatus, QueueReason, ReviewItem
 from review.precedents.models import Precedent
 
 #: Behind whatever blocks a job, and ahead of spot checks.
@@ -23,16 +23,13 @@ def ask_opinion(precedent: Precedent, about: ReviewItem) -> None:
     assert about.finding is not None
     job, finding, disputed = about.job, about.finding.current, precedent.dissent_id is not None
     name = f"{finding.issue_id}/{job.items.filter(kind=ItemKind.SECOND_OPINION).count() + 1}"
+    copy = finding_row(job, finding)
+    copy.issue_id = name
+    copy.save()
     precedent.opinion = job.items.create(
         review_item_id=f"second_opinion:{name}",
         kind=ItemKind.SECOND_OPINION,
-        finding=StoredFinding.objects.create(
-            job=job,
-            issue_id=name,
-            fingerprint=finding.fingerprint,
-            evidence_hash=finding.evidence_hash,
-            document=finding.model_dump_json(),
-        ),
+        finding=copy,
         blocking=False,
         sampled=False,
         priority=DISPUTE_PRIORITY if disputed else AUDIT_PRIORITY,
@@ -42,22 +39,16 @@ def ask_opinion(precedent: Precedent, about: ReviewItem) -> None:
         escalated=disputed,
     )
     precedent.save(update_fields=["opinion"])
-    JobEvent.objects.create(job=job, kind="opinion_asked", item=precedent.opinion)
+    record(precedent.opinion, "opinion_asked", None)
 
 
 def close_opinion(precedent: Precedent) -> None:
     """Withdraw the question, if it is still open."""
     still_open = ReviewItem.objects.filter(pk=precedent.opinion_id or 0, status__in=OPEN)
     # Whoever is deciding it has its row and waits for our project's. They will find it withdrawn.
-    if item := still_open.select_for_update(skip_locked=True).first():
-        still_open.update(
-            status=ItemStatus.AUTO_CLOSED,
-            assignee=None,
-            assigned_at=None,
-            lease_until=None,
-            resolved_at=timezone.now(),
-        )
-        JobEvent.objects.create(job_id=item.job_id, kind="opinion_withdrawn", item=item)
+    if item := lock_item(still_open, skip_locked=True):
+        write(item, **UNCLAIMED | {"status": ItemStatus.AUTO_CLOSED, "resolved_at": timezone.now()})
+        record(item, "opinion_withdrawn", None)
     precedent.opinion = None
     precedent.save(update_fields=["opinion"])
 
@@ -67,8 +58,8 @@ def someone_is_blind_to(precedent: Precedent) -> bool:
 
 
 def barred_opinions(user: User) -> QuerySet[ReviewItem]:
-    """Open second opinions whose first answer this user knows. A senior's ruling is not blind."""
-    return ReviewItem.objects.filter(status__in=OPEN, opinion_on__known_to=user, opinion_on__dissent=None)
+    """Open second opinions whose first answer this user knows. What is escalated need not be blind."""
+    return ReviewItem.objects.filter(status__in=OPEN, precedent__known_to=user, escalated=False)
 
 
 def expect_blind(user: User, item: ReviewItem) -> None:
@@ -85,6 +76,6 @@ def expect_blind(user: User, item: ReviewItem) -> None:
 def note_shown(user: User, precedents: Sequence[Precedent]) -> None:
     """From now on this user cannot make them gold. A question that nobody can answer is withdrawn."""
     user.known_precedents.add(*precedents)
-    for item in barred_opinions(user).filter(opinion_on__in=precedents).select_related("opinion_on"):
-        if not someone_is_blind_to(item.opinion_on):
-            close_opinion(item.opinion_on)
+    for item in barred_opinions(user).filter(precedent__in=precedents).select_related("precedent"):
+        if not someone_is_blind_to(item.precedent):
+            close_opinion(item.precedent)

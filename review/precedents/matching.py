@@ -1,0 +1,76 @@
+"""Which precedents speak to a finding."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pipeline.rerun.matching import fingerprints
+from review.gate.models import OPEN, ItemKind, ReviewItem
+from review.precedents.answers import corrections_to_match
+from review.precedents.models import Precedent, PrecedentFingerprint
+
+
+@dataclass(frozen=True)
+class Match:
+    item: ReviewItem
+    precedent: Precedent
+    #: False where the precedent is about the same subject with other values.
+    same_evidence: bool
+
+    @cached_property
+    def corrections(self) -> dict[str, dict[str, Any]] | None:
+        return corrections_to_match(self.precedent.decision, self.item)
+
+    @property
+    def repeatable(self) -> bool:
+        """Only a person restores what the verifier refuted this time."""
+        same = self.same_evidence and not self.item.refuted
+        return same and not self.precedent.dissent_id and self.corrections is not None
+
+    @property
+    def from_elsewhere(self) -> bool:
+        return self.precedent.decision.item_id != self.item.pk
+
+    @property
+    def offered(self) -> bool:
+        untouched = self.item.status in OPEN and not self.item.history
+        return untouched and self.repeatable
+
+    @property
+    def token(self) -> str:
+        """Names the answer that a page showed, so that nobody accepts one that has replaced it."""
+        return f"{self.item.pk}:{self.precedent.decision_id}"
+
+
+def teaches(item: ReviewItem) -> bool:
+    """No earlier answer may hide a gap, which says what was not checked this time."""
+    is_finding = item.finding is not None and item.finding.current.category != "analysis_gap"
+    return is_finding and item.kind != ItemKind.SECOND_OPINION
+
+
+def matches(project_id: int, items: Iterable[ReviewItem]) -> list[Match]:
+    """For each item that has any: the latest precedent with its evidence, or else the latest."""
+    findings = {item: item.finding.current for item in items if item.finding and teaches(item)}
+    rows = PrecedentFingerprint.objects.filter(
+        precedent__project_id=project_id,
+        value__in={value for finding in findings.values() for value in fingerprints(finding)},
+    ).select_related("precedent__decision__item", "precedent__decision__reviewer")
+    by_fingerprint = defaultdict(list)
+    for row in rows:
+        by_fingerprint[row.value].append(row.precedent)
+    found = []
+    for item, finding in findings.items():
+        candidates = [
+            Match(item, precedent, precedent.evidence_hash == finding.evidence_hash)
+            for value in fingerprints(finding)
+            for precedent in by_fingerprint[value]
+        ]
+        if candidates:
+            found.append(max(candidates, key=lambda m: (m.same_evidence, m.precedent.decision_id)))
+    return found
+
+
+def match_for(item: ReviewItem) -> Match | None:
+    return next(iter(matches(item.job.project_id, [item])), None)

@@ -1,0 +1,54 @@
+"""Noting who has been shown a first answer, on whatever page or route.
+
+Any address that names a job or an item counts unless it is listed here, so a new page errs towards silver.
+"""
+
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import ResolverMatch
+
+from review.accounts.models import User
+from review.gate.models import ReviewItem
+from review.precedents.matching import matches
+from review.precedents.models import Precedent, Tier
+from review.precedents.opinions import note_shown
+
+SHOW_NO_ANSWER = {"job", "job-progress", "job-crop", "api:job"}
+#: A refused form comes back on its page.
+_RENDERED = (200, 400, 409)
+
+
+class NoteSightings:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        route = request.resolver_match
+        if route is None or route.view_name in SHOW_NO_ANSWER or response.status_code not in _RENDERED:
+            return response
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        items = _named_by(route) if is_page or request.method == "GET" else None
+        if items is not None and isinstance(request.user, User):
+            # Only pages offer an earlier answer on an item that has none of its own.
+            note_items_shown(request.user, items if is_page else items.exclude(decisions=None))
+        return response
+
+
+def note_items_shown(user: User, items: QuerySet[ReviewItem]) -> None:
+    unknown = Precedent.objects.filter(tier=Tier.SILVER).exclude(known_to=user)
+    projects = unknown.filter(project__in=items.values("job__project")).values_list("project", flat=True)
+    for project in projects.order_by().distinct():
+        shown = items.filter(job__project=project).select_related("finding__rerun")
+        note_shown(user, [match.precedent for match in matches(project, shown)])
+
+
+def _named_by(route: ResolverMatch) -> QuerySet[ReviewItem] | None:
+    named = route.kwargs
+    if item := named.get("item_id") or named.get("queue_id"):
+        return ReviewItem.objects.filter(pk=item)
+    if job := named.get("job_id") or (route.namespace == "api" and named.get("id")):
+        return ReviewItem.objects.filter(job=job)
+    return None
