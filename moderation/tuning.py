@@ -1,10 +1,8 @@
 """Auto-tune: triage asks for less while the queue is long, and for more while it is short."""
 
 from django.db import transaction
-from django.db.models import Q
-from django.utils import timezone
 
-from review.gate.models import ItemStatus, ReviewItem
+from moderation.queue.listing import pending_items
 from review.gate.policy import Load, Policy, Tuning, current_policy, tuning_in_force
 
 
@@ -13,8 +11,7 @@ def auto_tune() -> Tuning | None:
     """Returns the change, if it made one. The policy itself is never written."""
     # Locked, so that a message delivered twice logs one change.
     policy = Policy.objects.select_for_update().get(pk=current_policy().pk)
-    lapsed = Q(status=ItemStatus.IN_REVIEW, lease_until__lt=timezone.now())
-    pending = ReviewItem.objects.filter(Q(status=ItemStatus.PENDING) | lapsed, priority__isnull=False).count()
+    pending = pending_items().count()
     load, before = policy.load_at(pending), tuning_in_force(policy)
     if policy.triage_under(load) == policy.triage_under(before.load if before else Load.NORMAL):
         return None

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
+from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -13,6 +14,10 @@ from review.accounts.tokens import revoke_tokens, save_with_secret
 from review.accounts.users import match_admin_flags
 from review.models import ApiToken, User
 
+ROLES_HINT = (
+    "A submitter uploads, and reads their own projects. A moderator also decides, on any job, and a senior "
+    "one also overrides. An engineer reads stats, and no drawings. An admin does everything."
+)
 FROM_PROVIDER = ("groups", "email", "sso_issuer", "sso_subject")
 
 # The groups are the roles, whose names the access checks depend on.
@@ -25,7 +30,19 @@ class RoleUserAdmin(UserAdmin[User]):
         (None, {"fields": ("username", "password", "first_name", "last_name", "email")}),
         ("Roles", {"fields": ("is_active", "groups")}),
     )
+    list_display = ("username", "email", "roles", "is_active", "last_login")
     list_filter = ("groups", "is_active")
+    filter_horizontal = ()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).prefetch_related("groups")
+
+    @admin.display(description="Roles")
+    def roles(self, user: User) -> str:
+        return ", ".join(group.name for group in user.groups.all())
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return db_field.formfield(label="Roles", help_text=ROLES_HINT, widget=CheckboxSelectMultiple)
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj and obj.sso_subject:

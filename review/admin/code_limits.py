@@ -15,8 +15,32 @@ from review.projects.code_limits import CodeLimitsVersion, current_code_limits
 _FIELD_FOR: dict[object, type[forms.Field]] = {float: forms.FloatField, int: forms.IntegerField}
 
 
+class _FiguresField(forms.Field):
+    """Named figures, one a line."""
+
+    widget = forms.Textarea(attrs={"rows": 14, "cols": 24})
+
+    def prepare_value(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return "\n".join(f"{name}: {figure}".removesuffix(".0") for name, figure in value.items())
+        return value
+
+    def to_python(self, value: Any) -> dict[str, float]:
+        figures: dict[str, float] = {}
+        for line in filter(str.strip, (value or "").splitlines()):
+            name, _, figure = line.rpartition(":")
+            name = name.strip().lower()
+            if name in figures:
+                raise forms.ValidationError(f"“{name}” is given twice.")
+            try:
+                figures[name] = float(figure)
+            except ValueError:
+                raise forms.ValidationError(f"“{line}” should read like “business: 150”.") from None
+        return figures
+
+
 def _field(limit: FieldInfo) -> forms.Field:
-    kind = _FIELD_FOR.get(limit.annotation, forms.JSONField)
+    kind = _FIELD_FOR.get(limit.annotation, _FiguresField)
     return kind(label=limit.title, help_text=limit.description or "")
 
 

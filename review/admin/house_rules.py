@@ -9,3 +9,4 @@ from review.projects.house_rules import OwnCheck
 class OwnCheckAdmin(admin.ModelAdmin[OwnCheck]):
     list_display = ("name", "instruction", "active")
     search_fields = ("name", "instruction")
+    change_list_template = "admin/own_checks.html"

@@ -8,7 +8,7 @@ from django import forms
 from pipeline.finding import LOW_CONFIDENCE_UNDER, SEVERITIES, Stage
 from pipeline.triage import WEIGHTS
 from review.admin.parts import any_of
-from review.gate.decide import CORRECTABLE_CATEGORIES
+from review.gate.corrections import CORRECTABLE_CATEGORIES
 from review.gate.policy import Policy, current_policy
 
 MOST_ITEMS = 1_000_000

@@ -15,7 +15,7 @@ from review.projects.models import Project
 class ProjectForm(FactsForm, forms.ModelForm[Project]):
     skipped_checks = forms.MultipleChoiceField(
         label="Checks switched off",
-        choices=[(check.id, f"{worded(CHECK_NAMES, check.id)} ({check.id})") for check in CHECKS],
+        choices=[(check.id, worded(CHECK_NAMES, check.id)) for check in CHECKS],
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
@@ -32,7 +32,7 @@ class ProjectForm(FactsForm, forms.ModelForm[Project]):
 @admin.register(Project)
 class ProjectAdmin(admin.ModelAdmin[Project]):
     form = ProjectForm
-    list_display = ("name", "created_by", "created_at", "forbid_models")
+    list_display = ("name", "created_by", "created_at", "use_of_models")
     search_fields = ("name",)
     filter_horizontal = ("members",)
     fieldsets = (
@@ -40,6 +40,10 @@ class ProjectAdmin(admin.ModelAdmin[Project]):
         ("Facts that override the drawings", {"fields": tuple(FactsForm.base_fields)}),
         ("For its next jobs", {"fields": ("skipped_checks",)}),
     )
+
+    @admin.display(description="Models", ordering="forbid_models")
+    def use_of_models(self, project: Project) -> str:
+        return "Forbidden" if project.forbid_models else "Allowed"
 
     def has_delete_permission(self, request: HttpRequest, obj: Project | None = None) -> bool:
         # Deleting rows here would leave the project's drawings in storage.

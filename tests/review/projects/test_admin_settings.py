@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from pipeline.code_limits import CodeLimits
@@ -46,7 +44,9 @@ def test_an_amended_limit_holds_for_later_jobs_only(client, next_job):
         ({"riser_max": -1}, "riser_max"),
         ({"riser_max": "high"}, "riser_max"),
         ({"riser_min": 9}, "__all__"),
-        ({"occupant_load_factors": json.dumps({"business": 0})}, "occupant_load_factors"),
+        ({"occupant_load_factors": "business: 0"}, "occupant_load_factors"),
+        ({"occupant_load_factors": "business 150"}, "occupant_load_factors"),
+        ({"occupant_load_factors": "business: 150\nBusiness: 100"}, "occupant_load_factors"),
     ],
 )
 def test_a_senseless_limit_is_refused_at_its_field(admin, client, changes, field):
