@@ -4,11 +4,27 @@ from typing import Any
 
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.utils import OpenApiResponse
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from pipeline.errors import InputError
-from review.errors import Invalid, UndecidedItems, WrongState
+from review.api.serializers import ErrorSerializer
+from review.errors import Invalid, TooMany, UndecidedItems, WrongState
+
+_MEANINGS = {
+    400: "A bad body or query.",
+    401: "No credentials, or ones that are not accepted.",
+    403: "The caller's role does not allow it.",
+    404: "There is no such thing, or the caller may not see it.",
+    409: "Its state does not allow it, or someone else holds the item.",
+    429: "Past a limit.",
+}
+
+
+def errors(*statuses: int) -> dict[int, Any]:
+    """A route's refusals, for its description. Any route can give 401 and 403."""
+    return {status: OpenApiResponse(ErrorSerializer, _MEANINGS[status]) for status in (401, 403, *statuses)}
 
 
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -16,6 +32,8 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"detail": str(error), "undecided": error.review_item_ids}, status=409)
     if isinstance(error, WrongState):
         return Response({"detail": str(error)}, status=409)
+    if isinstance(error, TooMany):
+        return Response({"detail": str(error)}, status=429)
     if isinstance(error, Invalid | InputError):
         return Response({"detail": str(error)}, status=400)
     return exception_handler(error, context)

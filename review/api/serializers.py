@@ -9,8 +9,9 @@ from pipeline.config import Mode
 from pipeline.facts.stated import StatedFacts, Use
 from pipeline.finding import SEVERITIES, Finding
 from pipeline.report.schema import CleanScope, ReviewSummary
+from review.api.strict import StrictSerializer
 from review.email.models import JobEmail
-from review.gate.decide import CORRECTABLE_CATEGORIES
+from review.gate.corrections import CORRECTABLE_CATEGORIES, Corrections
 from review.gate.items import review_progress
 from review.gate.models import Choice, Decision, ReasonCode, ReviewItem
 from review.jobs.models import Job
@@ -21,7 +22,8 @@ from review.projects.facts import FACT_LENGTH, stated_in
 
 #: Characters in a comment or an answer: several pages.
 TEXT_LENGTH = 10_000
-_OPTIONAL: dict[str, Any] = {"required": False, "allow_blank": True, "allow_null": True}
+SERVER_SET = ("reviewer", "reviewed_at", "queue_id")
+OPTIONAL: dict[str, Any] = {"required": False, "allow_blank": True, "allow_null": True}
 
 
 class SubmissionSerializer(serializers.Serializer[Any]):
@@ -36,29 +38,38 @@ class SubmissionSerializer(serializers.Serializer[Any]):
     forbid_models = serializers.BooleanField(
         default=False, help_text="Never send the project's drawings to a model. Only an admin can undo it."
     )
-    place = serializers.CharField(max_length=FACT_LENGTH, **_OPTIONAL)
-    codes = serializers.CharField(max_length=FACT_LENGTH, help_text="IBC 2021, NEC 2020", **_OPTIONAL)
-    occupancy = serializers.CharField(max_length=FACT_LENGTH, **_OPTIONAL)
-    construction_type = serializers.CharField(max_length=FACT_LENGTH, **_OPTIONAL)
+    place = serializers.CharField(max_length=FACT_LENGTH, **OPTIONAL)
+    codes = serializers.CharField(max_length=FACT_LENGTH, help_text="IBC 2021, NEC 2020", **OPTIONAL)
+    occupancy = serializers.CharField(max_length=FACT_LENGTH, **OPTIONAL)
+    construction_type = serializers.CharField(max_length=FACT_LENGTH, **OPTIONAL)
     sprinklered = serializers.BooleanField(required=False, allow_null=True)
-    use = serializers.ChoiceField(get_args(Use), **_OPTIONAL)
+    use = serializers.ChoiceField(get_args(Use), **OPTIONAL)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         others = {name: value for name, value in attrs.items() if name not in StatedFacts.model_fields}
         return {**others, "stated": stated_in(attrs)}
 
 
-class DecisionInputSerializer(serializers.Serializer[Any]):
+@extend_schema_field(Corrections)
+class CorrectionsField(serializers.DictField):
+    """`decide` checks what is in it, for pages and routes alike."""
+
+
+class DecisionInputSerializer(StrictSerializer):
+    echoed = SERVER_SET
+
     review_item_id = serializers.CharField()
     decision = serializers.ChoiceField(Choice.choices)
-    reason_code = serializers.ChoiceField(ReasonCode.choices, **_OPTIONAL)
-    category_correction = serializers.ChoiceField(CORRECTABLE_CATEGORIES, **_OPTIONAL)
-    severity_correction = serializers.ChoiceField(SEVERITIES, **_OPTIONAL)
-    comment = serializers.CharField(max_length=TEXT_LENGTH, **_OPTIONAL)
-    clarification_answer = serializers.CharField(max_length=TEXT_LENGTH, **_OPTIONAL)
+    reason_code = serializers.ChoiceField(ReasonCode.choices, **OPTIONAL)
+    category_correction = serializers.ChoiceField(CORRECTABLE_CATEGORIES, **OPTIONAL)
+    severity_correction = serializers.ChoiceField(SEVERITIES, **OPTIONAL)
+    comment = serializers.CharField(max_length=TEXT_LENGTH, **OPTIONAL)
+    clarification_answer = serializers.CharField(max_length=TEXT_LENGTH, **OPTIONAL)
+    corrections = CorrectionsField(required=False, allow_null=True)
+    make_precedent = serializers.BooleanField(required=False, allow_null=True, help_text="True unless given.")
 
 
-class DecisionsSerializer(serializers.Serializer[Any]):
+class DecisionsSerializer(StrictSerializer):
     decisions = DecisionInputSerializer(many=True)
 
 
@@ -204,6 +215,10 @@ class QueueSerializer(serializers.Serializer[Any]):
 class DecidedSerializer(serializers.Serializer[Any]):
     saved = serializers.IntegerField()
     progress = ProgressSerializer()
+
+
+class ReportQuery(serializers.Serializer[Any]):
+    version = serializers.IntegerField(min_value=1, required=False, help_text="Without it, the latest.")
 
 
 class ErrorSerializer(serializers.Serializer[Any]):

@@ -1,7 +1,5 @@
 """The `jobs` routes. Each translates HTTP for a service."""
 
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import LimitOffsetPagination
@@ -12,17 +10,15 @@ from rest_framework.views import APIView
 from pipeline.report.schema import Report
 from review.accounts.access import Right, get_job, require, visible_jobs
 from review.api import serializers as shapes
+from review.api.errors import errors
 from review.api.parsing import WholeFormParser
+from review.api.strict import valid_body
 from review.gate.decide import DecisionInput, decide
 from review.gate.finalize import finalize_review
 from review.gate.items import review_items, review_progress
 from review.jobs.models import Job
 from review.jobs.submit import saved_uploads, submit_job
-from review.reports.current import current_report
-
-
-def _errors(*statuses: int) -> dict[int, Any]:
-    return dict.fromkeys((401, 403, *statuses), shapes.ErrorSerializer)
+from review.reports.current import report_at
 
 
 class JobPages(LimitOffsetPagination):
@@ -34,32 +30,31 @@ class Jobs(GenericAPIView[Job]):
     parser_classes = [WholeFormParser]
     pagination_class = JobPages
 
-    @extend_schema(operation_id="jobs_list", responses={200: shapes.JobSerializer(many=True), **_errors()})
+    @extend_schema(operation_id="jobs_list", responses={200: shapes.JobSerializer(many=True), **errors()})
     def get(self, request: Request) -> Response:
         """The jobs that the caller may see, newest first."""
         page = self.paginate_queryset(visible_jobs(require(request.user, Right.READ)))
         return self.get_paginated_response(shapes.JobSerializer(page, many=True).data)
 
-    @extend_schema(request=shapes.SubmissionSerializer, responses={201: shapes.JobSerializer, **_errors(400)})
+    @extend_schema(request=shapes.SubmissionSerializer, responses={201: shapes.JobSerializer, **errors(400)})
     def post(self, request: Request) -> Response:
         """Submit PDFs or ZIPs as one set."""
         user = require(request.user, Right.SUBMIT)
-        body = shapes.SubmissionSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        with saved_uploads(body.validated_data.pop("files")) as paths:
-            job = submit_job(user=user, paths=paths, **body.validated_data)
+        body = valid_body(request, shapes.SubmissionSerializer)
+        with saved_uploads(body.pop("files")) as paths:
+            job = submit_job(user=user, paths=paths, **body)
         return Response(shapes.JobSerializer(job).data, status=201)
 
 
 class JobDetail(APIView):
-    @extend_schema(responses={200: shapes.JobDetailSerializer, **_errors(404)})
+    @extend_schema(responses={200: shapes.JobDetailSerializer, **errors(404)})
     def get(self, request: Request, id: int) -> Response:
         """A job's status and progress."""
         return Response(shapes.JobDetailSerializer(get_job(request.user, id)).data)
 
 
 class Review(APIView):
-    @extend_schema(responses={200: shapes.QueueSerializer, **_errors(404)})
+    @extend_schema(responses={200: shapes.QueueSerializer, **errors(404)})
     def get(self, request: Request, id: int) -> Response:
         """Every item that can be decided, blocking ones first. Empty until the gate has run."""
         job = get_job(request.user, id)
@@ -70,18 +65,14 @@ class Review(APIView):
 class ReviewDecisions(APIView):
     @extend_schema(
         request=shapes.DecisionsSerializer,
-        responses={200: shapes.DecidedSerializer, **_errors(400, 404, 409)},
+        responses={200: shapes.DecidedSerializer, **errors(400, 404, 409)},
     )
     def post(self, request: Request, id: int) -> Response:
         """Save all of the decisions, or none."""
         job = get_job(request.user, id)
         user = require(request.user, Right.DECIDE)
-        body = shapes.DecisionsSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        decisions = [
-            DecisionInput(**{field: value or "" for field, value in given.items()})
-            for given in body.validated_data["decisions"]
-        ]
+        body = valid_body(request, shapes.DecisionsSerializer)
+        decisions = [DecisionInput(**given) for given in body["decisions"]]
         saved = decide(job=job, user=user, decisions=decisions)
         return Response(
             shapes.DecidedSerializer({"saved": len(saved), "progress": review_progress(job)}).data
@@ -90,7 +81,7 @@ class ReviewDecisions(APIView):
 
 class FinalizeReview(APIView):
     @extend_schema(
-        request=None, responses={202: shapes.JobSerializer, 409: shapes.UndecidedSerializer, **_errors(404)}
+        request=None, responses={202: shapes.JobSerializer, 409: shapes.UndecidedSerializer, **errors(404)}
     )
     def post(self, request: Request, id: int) -> Response:
         """Publish the report and draft RFIs, or retry after `finalization_error`. Safe to repeat."""
@@ -99,7 +90,10 @@ class FinalizeReview(APIView):
 
 
 class JobReport(APIView):
-    @extend_schema(responses={200: Report, **_errors(404, 409)})
+    @extend_schema(parameters=[shapes.ReportQuery], responses={200: Report, **errors(400, 404, 409)})
     def get(self, request: Request, id: int) -> Response:
-        """`conflicts.json` as it stands."""
-        return Response(current_report(get_job(request.user, id)).model_dump(mode="json"))
+        """`conflicts.json` as it stands, or as an earlier version had it."""
+        job = get_job(request.user, id)
+        query = shapes.ReportQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        return Response(report_at(job, query.validated_data.get("version")).model_dump(mode="json"))

@@ -50,7 +50,7 @@ class _NewQuote(_Quote):
     role: Annotated[_Text, Field(max_length=100)] = ""
 
 
-class _Corrections(BaseModel):
+class Corrections(BaseModel):
     model_config = ConfigDict(extra="forbid")
     severity: _Replaced[Severity] | None = None
     category: _Replaced[Category] | None = None
@@ -64,7 +64,7 @@ class _Corrections(BaseModel):
 def checked_diffs(item: ReviewItem, finding: Finding, given: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
     """A diff for each field that changes. Raises Invalid, or WrongState where the finding has moved on."""
     try:
-        asked = _Corrections.model_validate(given)
+        asked = Corrections.model_validate(given)
         diffs = {
             **{name: _replaced(name, finding, fix) for name, fix in asked if isinstance(fix, _Replaced)},
             "sheets": asked.sheets and _sheets(finding, asked.sheets),

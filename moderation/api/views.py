@@ -1,0 +1,139 @@
+"""The `moderation` routes, but for stats and labels. Each translates HTTP for a service."""
+
+from django.db.models import prefetch_related_objects
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from moderation.api import serializers as shapes
+from moderation.api.filters import PARAMETERS, QueueQuery
+from moderation.flags.service import flag
+from moderation.queue.claims import claim, claim_next, release, renew
+from moderation.queue.listing import get_item, queue_items
+from moderation.queue.resolve import resolve
+from moderation.queue.seniors import escalate, reassign
+from review.accounts.access import Right, get_job, require
+from review.api.errors import errors
+from review.api.strict import valid_body
+from review.gate.models import ReviewItem
+
+_CHANGED = {200: shapes.EntrySerializer, **errors(404, 409)}
+_CHANGED_BY_BODY = _CHANGED | errors(400)
+
+
+def _entry(item: ReviewItem) -> Response:
+    return Response(shapes.EntrySerializer(item).data)
+
+
+def _detail(request: Request, queue_id: int) -> Response:
+    item = get_item(request.user, queue_id)
+    prefetch_related_objects([item], "events__actor", "flags__user")
+    return Response(shapes.EntryDetailSerializer(item).data)
+
+
+class Queue(APIView):
+    @extend_schema(
+        operation_id="moderation_queue_list",
+        parameters=PARAMETERS,
+        responses={200: shapes.EntriesSerializer, **errors(400)},
+    )
+    def get(self, request: Request) -> Response:
+        """The shared queue: the most urgent first, then the oldest."""
+        user = require(request.user, Right.DECIDE)
+        query = QueueQuery(data=request.query_params, context={"request": request})
+        query.is_valid(raise_exception=True)
+        items = queue_items(user, query.validated_data["filters"])
+        page = {"items": items[query.validated_data["page"]], "total": items.count()}
+        return Response(shapes.EntriesSerializer(page).data)
+
+
+class Entry(APIView):
+    @extend_schema(responses={200: shapes.EntryDetailSerializer, **errors(404)})
+    def get(self, request: Request, queue_id: int) -> Response:
+        """An entry, its finding and its history. Reading claims nothing."""
+        return _detail(request, queue_id)
+
+
+class Next(APIView):
+    @extend_schema(
+        request=None,
+        responses={
+            200: shapes.EntryDetailSerializer,
+            204: OpenApiResponse(description="No item is free for the caller."),
+            **errors(),
+        },
+    )
+    def post(self, request: Request) -> Response:
+        """Claim the most urgent free item."""
+        item = claim_next(user=require(request.user, Right.DECIDE))
+        return _detail(request, item.pk) if item else Response(status=204)
+
+
+class Claim(APIView):
+    @extend_schema(request=None, responses=_CHANGED)
+    def post(self, request: Request, queue_id: int) -> Response:
+        """Hold the item until `lease_until`. Of many callers at once, one wins."""
+        user = require(request.user, Right.DECIDE)
+        return _entry(claim(user=user, item=get_item(user, queue_id)))
+
+
+class Renew(APIView):
+    @extend_schema(request=None, responses=_CHANGED)
+    def post(self, request: Request, queue_id: int) -> Response:
+        """Extend the caller's claim, unless it has lapsed."""
+        user = require(request.user, Right.DECIDE)
+        return _entry(renew(user=user, item=get_item(user, queue_id)))
+
+
+class Release(APIView):
+    @extend_schema(request=None, responses=_CHANGED)
+    def post(self, request: Request, queue_id: int) -> Response:
+        """Give the caller's claim back."""
+        user = require(request.user, Right.DECIDE)
+        return _entry(release(user=user, item=get_item(user, queue_id)))
+
+
+class Escalate(APIView):
+    @extend_schema(request=shapes.EscalationSerializer, responses=_CHANGED_BY_BODY)
+    def post(self, request: Request, queue_id: int) -> Response:
+        """Leave the item for a senior moderator."""
+        user = require(request.user, Right.DECIDE)
+        item = get_item(user, queue_id)
+        return _entry(escalate(user=user, item=item, **valid_body(request, shapes.EscalationSerializer)))
+
+
+class Reassign(APIView):
+    @extend_schema(request=shapes.ReassignmentSerializer, responses=_CHANGED_BY_BODY)
+    def post(self, request: Request, queue_id: int) -> Response:
+        """As a senior moderator, hand the item to someone, whoever holds it."""
+        user = require(request.user, Right.REASSIGN)
+        item = get_item(user, queue_id)
+        to = valid_body(request, shapes.ReassignmentSerializer)["assigned_to"]
+        return _entry(reassign(user=user, item=item, to=to))
+
+
+class Resolve(APIView):
+    @extend_schema(
+        request=shapes.ResolutionSerializer,
+        responses={200: shapes.EntryDetailSerializer, **errors(400, 404, 409)},
+    )
+    def put(self, request: Request, queue_id: int) -> Response:
+        """Decide an item that is free or the caller's. Only `rejected` needs a reason code."""
+        user = require(request.user, Right.DECIDE)
+        item = get_item(user, queue_id)
+        resolve(user=user, item=item, **valid_body(request, shapes.ResolutionSerializer))
+        return _detail(request, queue_id)
+
+
+class Flag(APIView):
+    @extend_schema(
+        request=shapes.FlaggingSerializer,
+        responses={201: shapes.FlaggedSerializer, **errors(400, 404, 409, 429)},
+    )
+    def post(self, request: Request) -> Response:
+        """Flag a finding of a published report, or one that it lacks."""
+        user = require(request.user, Right.READ)
+        body = {"issue_id": None, **valid_body(request, shapes.FlaggingSerializer)}
+        item = flag(user=user, job=get_job(user, body.pop("job_id")), **body)
+        return Response(shapes.FlaggedSerializer(item).data, status=201)
