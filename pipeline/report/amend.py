@@ -124,11 +124,9 @@ def _with_rfi(
             update={"issued_in": amendment.version}
         )
         return [*rfis, new], amendment.model_copy(update={"rfi_id": new.rfi_id, "rfi_status": "issued"})
-    update: dict[str, str] = {"priority": finding.severity, "review_state": finding.review_state}
-    if not wanted:
-        update = {"status": "withdrawn"}
-    elif amendment.changes:
-        update["status"] = "revised"
-    if "status" in update:
-        amendment = amendment.model_copy(update={"rfi_id": standing.rfi_id, "rfi_status": update["status"]})
-    return [rfi.model_copy(update=update) if rfi is standing else rfi for rfi in rfis], amendment
+    doubted = finding.review_state not in ("confirmed", standing.review_state)
+    status = "withdrawn" if not wanted else "revised" if amendment.changes or doubted else None
+    marks = {"priority": finding.severity, "review_state": finding.review_state} if wanted else {}
+    marked = standing.model_copy(update={**marks, "status": status or standing.status})
+    amendment = amendment.model_copy(update={"rfi_id": standing.rfi_id, "rfi_status": status})
+    return [marked if rfi is standing else rfi for rfi in rfis], amendment

@@ -172,7 +172,7 @@ class Amendment(Record):
     reason_code: str = ""
     comment: str = ""
     changes: tuple[Change, ...] = ()
-    #: The RFI that it issued, revised or withdrew.
+    #: The finding's RFI, and whether this issued, revised or withdrew it.
     rfi_id: str | None = None
     rfi_status: RfiStatus | None = None
 
@@ -211,7 +211,7 @@ class Report(Record):
         return {amendment.issue_id: amendment for amendment in self.amendments if amendment.issue_id}
 
     def notices(self, rfi: Rfi) -> list[Amendment]:
-        """What issued it late, revised it or withdrew it."""
+        """The later decisions that bear on it."""
         return [amendment for amendment in self.amendments if amendment.rfi_id == rfi.rfi_id]
 
     def by_fingerprint(self) -> dict[str, Finding]:

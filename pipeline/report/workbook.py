@@ -115,7 +115,7 @@ def _suppressed_rows(report: Report) -> Iterator[Row]:
 
 def _change_row(made: Amendment) -> Row:
     lines = [wording.outcome_in_words(made), *map(wording.change_in_words, made.changes), made.comment]
-    rfi = made.rfi_id and f"{made.rfi_id} {made.rfi_status}"
+    rfi = made.rfi_status and f"{made.rfi_id} {made.rfi_status}"
     when = f"{made.decided_at:%Y-%m-%d %H:%M %Z}"
     return made.version, made.issue_id, made.title, "\n".join(lines).strip(), rfi, made.analyst, when
 
