@@ -1,9 +1,17 @@
 from django.urls import path
 
 from moderation.flags.page import flags_page
+from moderation.pages import holding, item, queue
 from moderation.stats.page import stats_page
 
 urlpatterns = [
+    path("moderation", queue.queue_page, name="moderation-queue"),
+    path("moderation/next", queue.take_next, name="moderation-next"),
+    path("moderation/items/<int:item_id>", item.from_queue, name="moderation-item"),
+    path("moderation/items/<int:item_id>/hold", holding.hold, name="moderation-hold"),
+    path("moderation/items/<int:item_id>/leave", holding.leave, name="moderation-leave"),
+    path("moderation/items/<int:item_id>/reassign", holding.reassign, name="moderation-reassign"),
+    path("jobs/<int:job_id>/review/<int:item_id>", item.from_job, name="job-item"),
     path("moderation/stats", stats_page, name="moderation-stats"),
     path("jobs/<int:job_id>/flags", flags_page, name="job-flags"),
 ]

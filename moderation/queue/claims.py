@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from moderation.queue.listing import queued
@@ -39,12 +39,12 @@ def claim(*, user: User, item: ReviewItem) -> ReviewItem:
 
 
 @transaction.atomic
-def claim_next(*, user: User) -> ReviewItem | None:
+def claim_next(*, user: User, among: QuerySet[ReviewItem] | None = None) -> ReviewItem | None:
     """The most urgent item that is free for this user, if there is one."""
     require(user, Right.DECIDE)
     job_ready = Exists(Job.objects.filter(pk=OuterRef("job"), status__in=DECIDABLE))
     barred = Exists(barred_opinions(user).filter(pk=OuterRef("pk")))
-    free = queued().filter(
+    free = (queued() if among is None else among).filter(
         has_status(ItemStatus.PENDING), job_ready | Q(kind=ItemKind.SECOND_OPINION), ~barred
     )
     if not can(user, Right.TAKE_ESCALATED):

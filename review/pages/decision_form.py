@@ -6,8 +6,11 @@ from django import forms
 
 from pipeline.finding import SEVERITIES, Finding
 from pipeline.report.wording import CATEGORY_NAMES, REASON_CODES
-from review.gate.decide import CORRECTABLE_CATEGORIES, DecisionInput
-from review.gate.models import Choice, ReviewItem
+from review.gate.corrections import CORRECTABLE_CATEGORIES
+from review.gate.decide import DecisionInput
+from review.gate.models import Choice, ItemKind, ReasonCode, ReviewItem
+from review.pages.correction_form import CorrectionForm
+from review.reports.current import load_analysis
 
 
 class DecisionForm(forms.Form):
@@ -25,15 +28,20 @@ class DecisionForm(forms.Form):
         help_text="Put your question in the comment. Without an answer, the item stays open.",
     )
 
-    def __init__(self, item: ReviewItem, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, item: ReviewItem, data: Any = None) -> None:
+        super().__init__(data)
         self.item = item
+        self.typed: CorrectionForm | None = None
+        if item.kind == ItemKind.MISSING_FINDING:
+            self.initial["reason_code"] = ReasonCode.OTHER
+            self.fields["reason_code"].label = "Why it was missed"
         finding = item.payload
         if isinstance(finding, Finding) and finding.category != "analysis_gap":
             severities: dict[str, str] = {severity: severity.capitalize() for severity in SEVERITIES}
             categories: dict[str, str] = {code: CATEGORY_NAMES[code] for code in CORRECTABLE_CATEGORIES}
             self.fields["severity_correction"] = _correction("Severity", severities, finding.severity)
             self.fields["category_correction"] = _correction("Category", categories, finding.category)
+            self.typed = CorrectionForm(finding, load_analysis(item.job.analysis).report.sheet_index, data)
 
     def clean(self) -> None:
         given = self.cleaned_data
@@ -43,9 +51,14 @@ class DecisionForm(forms.Form):
             self.add_error("reason_code", "A rejection needs a reason.")
         if given.get("clarification_answer") and given.get("decision") != Choice.NEEDS_CLARIFICATION:
             self.add_error("clarification_answer", "Press “Clarify” to save this answer, or clear it.")
+        if self.typed and not self.typed.is_valid():
+            self.add_error(None, "Nothing was saved. See what is wrong under “Correct the finding”.")
 
     def as_input(self) -> DecisionInput:
-        return DecisionInput(review_item_id=self.item.review_item_id, **self.cleaned_data)
+        corrections = self.typed.corrections() if self.typed else {}
+        return DecisionInput(
+            review_item_id=self.item.review_item_id, corrections=corrections, **self.cleaned_data
+        )
 
 
 def _correction(label: str, names: dict[str, str], current: str) -> forms.ChoiceField:

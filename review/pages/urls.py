@@ -17,7 +17,6 @@ urlpatterns = [
     path("jobs/<int:job_id>", jobs.job_page, name="job"),
     path("jobs/<int:job_id>/progress", jobs.progress, name="job-progress"),
     path("jobs/<int:job_id>/review", review.queue, name="job-review"),
-    path("jobs/<int:job_id>/review/<int:item_id>", review.item_page, name="job-item"),
     path("jobs/<int:job_id>/review/<int:item_id>/<int:position>.png", files.crop, name="job-crop"),
     path("jobs/<int:job_id>/finalize", review.finalize, name="job-finalize"),
     path("jobs/<int:job_id>/report", report.report_page, name="job-report"),

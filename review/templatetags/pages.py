@@ -1,5 +1,7 @@
 """What the page templates need beyond Django's own filters."""
 
+from datetime import timedelta
+
 from django import template
 from django.conf import settings
 
@@ -51,3 +53,13 @@ def dollars(amount: float) -> str:
 def stage_name(stage: str) -> str:
     name = stage.removeprefix("agent.")
     return "RFI" if name == "rfi" else name.capitalize()
+
+
+@register.filter
+def lasting(time: timedelta) -> str:
+    """In the largest unit of which it holds at least two."""
+    seconds = int(time.total_seconds())
+    for unit, size in (("d", 86_400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * size:
+            return f"{seconds // size} {unit}"
+    return f"{seconds} s"

@@ -96,4 +96,5 @@ def test_a_decision_after_the_review_has_ended_is_a_conflict(client, moderator):
     decide_on(job, moderator)
     finalize(job, moderator)
     response = press(client, job, "unsure", comment="Second thoughts")
-    assert (response.status_code, "Not saved: Second thoughts" in text(response)) == (409, True)
+    assert (response.status_code, "Second thoughts" in text(response)) == (409, True)
+    assert "this item is closed" in text(response)

@@ -1,0 +1,72 @@
+"""What an open item page asks of the server: to hold the item, to let go, and to hand it to someone."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from moderation.pages.queue import to_queue
+from moderation.pages.standing import missed_decision, obstacle
+from moderation.queue import claims, seniors
+from moderation.queue.listing import get_item
+from review.accounts.access import Right, require, users_who_can
+from review.errors import Refused, WrongState
+from review.gate.policy import current_policy
+
+
+class ReassignForm(forms.Form):
+    to = forms.ModelChoiceField(
+        label="Reassign to",
+        queryset=users_who_can(Right.DECIDE).order_by("username"),
+        empty_label="Choose a moderator",
+    )
+
+
+@login_required
+@require_POST
+def hold(request: HttpRequest, item_id: int) -> HttpResponse:
+    """Claims or renews, and answers with the page's notice. A 409 disables the page's form."""
+    user = require(request.user, Right.DECIDE)
+    # The item as it then stands says why not, with the name of whoever won.
+    with suppress(WrongState, PermissionDenied):
+        claims.claim(user=user, item=get_item(user, item_id))
+    item = get_item(user, item_id)
+    context = {"obstacle": obstacle(item, user), "missed": missed_decision(item, user, request.POST)}
+    return render(request, "review/standing.html", context, status=409 if context["obstacle"] else 200)
+
+
+@login_required
+@require_POST
+def leave(request: HttpRequest, item_id: int) -> HttpResponse:
+    user = require(request.user, Right.DECIDE)
+    item = get_item(user, item_id)
+    # A longer lease is a senior's reassignment, which a look at the item must not undo.
+    longest = timezone.now() + timedelta(minutes=current_policy().lease_minutes)
+    if item.lease_until and item.lease_until <= longest:
+        with suppress(WrongState):
+            claims.release(user=user, item=item)
+    return HttpResponse(status=204)
+
+
+@login_required
+@require_POST
+def reassign(request: HttpRequest, item_id: int) -> HttpResponse:
+    user = require(request.user, Right.REASSIGN)
+    item, form = get_item(user, item_id), ReassignForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, "Not reassigned. Choose a moderator.")
+        return to_queue(request.GET)
+    try:
+        seniors.reassign(user=user, item=item, to=form.cleaned_data["to"])
+    except Refused as refusal:
+        messages.error(request, f"Not reassigned. {refusal}")
+    else:
+        messages.success(request, f"Reassigned to {form.cleaned_data['to']}: {item.payload.title}")
+    return to_queue(request.GET)

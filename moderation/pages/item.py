@@ -1,0 +1,131 @@
+"""The one page on which an item is decided, whether it was reached from its job or from the shared queue."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.views.decorators.http import require_http_methods
+
+from moderation.pages.holding import ReassignForm
+from moderation.pages.onward import neighbours, onward_in_job
+from moderation.pages.queue import take_next, to_queue
+from moderation.pages.standing import missed_decision, obstacle
+from moderation.pages.trail import trail
+from moderation.queue.claims import release
+from moderation.queue.listing import get_item
+from moderation.queue.seniors import escalate
+from review.accounts.access import Right, can, get_job, require, users_who_can
+from review.accounts.models import User
+from review.errors import Invalid, Refused, WrongState
+from review.gate.decide import decide
+from review.gate.items import review_progress, undecided_blocking, with_history
+from review.gate.models import OPEN, ItemKind, ReviewItem
+from review.pages.decision_form import DecisionForm
+from review.pages.difference import difference
+from review.pages.exhibit import exhibit
+
+#: The buttons that leave an item undecided.
+HANDOVERS = ("skip", "release", "escalate")
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def from_job(request: HttpRequest, job_id: int, item_id: int) -> HttpResponse:
+    items = get_job(request.user, job_id).items.all()
+    if not can(request.user, Right.DECIDE):
+        items = items.exclude(kind=ItemKind.SECOND_OPINION)
+    return _answer(request, get_object_or_404(with_history(items), pk=item_id), shared=False)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def from_queue(request: HttpRequest, item_id: int) -> HttpResponse:
+    return _answer(request, get_item(request.user, item_id), shared=True)
+
+
+def _answer(request: HttpRequest, item: ReviewItem, *, shared: bool) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, DecisionForm(item), shared)
+    user = require(request.user, Right.DECIDE)
+    form = DecisionForm(item, request.POST)
+    handover = request.POST.get("handover")
+    form.fields["decision"].required = handover not in HANDOVERS
+    try:
+        if handover in HANDOVERS:
+            _hand_over(request, item, user)
+        elif form.is_valid():
+            _decide(request, form, user, shared)
+        else:
+            return _page(request, form, shared, 400)
+    except (Refused, PermissionDenied) as refusal:
+        # The page comes back, with all that was typed and the item as it now stands.
+        form.item = get_item(user, item.pk)
+        if not obstacle(form.item, user):
+            form.add_error(None, str(refusal))
+        status = 409 if isinstance(refusal, WrongState) else 400 if isinstance(refusal, Invalid) else 403
+        return _page(request, form, shared, status)
+    if handover == "release":
+        return to_queue(request.GET) if shared else redirect("job-review", item.job_id)
+    if not shared:
+        return onward_in_job(item, user)
+    item.refresh_from_db()
+    return take_next(request, passing=item.pk if item.status in OPEN else None)
+
+
+def _hand_over(request: HttpRequest, item: ReviewItem, user: User) -> None:
+    if request.POST["handover"] == "escalate":
+        escalate(user=user, item=item, notes=request.POST.get("comment", ""))
+        messages.success(request, f"Escalated: {item.payload.title}")
+    else:
+        # Not holding it is what was asked for.
+        with suppress(WrongState):
+            release(user=user, item=item)
+
+
+def _decide(request: HttpRequest, form: DecisionForm, user: User, shared: bool) -> None:
+    item, job = form.item, form.item.job
+    if missed := missed_decision(item, user, request.POST):
+        raise WrongState(f"Not saved: {missed.reviewer} answered first. Read that below, then decide again.")
+    [decision] = decide(job=job, user=user, decisions=[form.as_input()])
+    outcomes = {"unreviewed": "Left open with a question", "unsure": "Marked unsure"}
+    if item.kind == ItemKind.MISSING_FINDING:
+        outcomes |= {"confirmed": "Not a miss", "rejected": "Recorded as a miss"}
+    outcome = outcomes.get(decision.review_state, decision.review_state.capitalize())
+    messages.success(request, f"{outcome}: {decision.item.payload.title}")
+    if shared and item.blocking and job.in_review and not undecided_blocking(job).exists():
+        words = 'Nothing blocks {} now. <a href="{}">Go to finalizing</a>.'
+        messages.info(request, format_html(words, job.name, reverse("job-review", args=[job.pk])))
+
+
+def _page(request: HttpRequest, form: DecisionForm, shared: bool, status: int = 200) -> HttpResponse:
+    item, user = form.item, require(request.user, Right.READ)
+    in_a_team = users_who_can(Right.DECIDE).exclude(pk=user.pk).exists()
+    moderating = can(user, Right.DECIDE)
+    context = {
+        "job": item.job,
+        "item": item,
+        "subject": item.payload,
+        "exhibit": exhibit(item.job, item.pk, item.payload),
+        "difference": difference(item),
+        "form": form,
+        "shared": shared,
+        "in_a_team": in_a_team,
+        "obstacle": obstacle(item, user),
+        "workable": moderating and item.status in OPEN,
+        "review": review_progress(item.job),
+        **({} if shared else neighbours(item)),
+    }
+    if moderating:
+        entries = trail(item, in_a_team=in_a_team)
+        context |= {
+            "trail": entries,
+            "escalation": next((entry.event for entry in entries if entry.event.kind == "escalated"), None),
+            "flags": item.flags.select_related("user"),
+            "reassign_form": ReassignForm() if can(user, Right.REASSIGN) else None,
+        }
+    return render(request, "review/item.html", context, status=status)

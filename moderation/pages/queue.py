@@ -1,0 +1,56 @@
+"""The shared queue, and taking the next item from it."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from moderation.pages.filters import FilterForm
+from moderation.queue.claims import claim_next
+from moderation.queue.listing import queue_items
+from review.accounts.access import Right, require
+from review.pages.jobs import ROWS_A_PAGE
+
+#: Each is a number in the address, which must stay short enough to send.
+MOST_PASSED = 100
+
+
+@login_required
+@require_safe
+@never_cache
+def queue_page(request: HttpRequest) -> HttpResponse:
+    user = require(request.user, Right.DECIDE)
+    form = FilterForm(user, request.GET)
+    status = 200 if form.is_valid() else 400
+    page = Paginator(queue_items(user, form.filters()), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    template = "moderation/entries.html" if "HX-Request" in request.headers else "moderation/queue.html"
+    return render(request, template, {"form": form, "page": page}, status=status)
+
+
+@login_required
+@require_POST
+def take_next(request: HttpRequest, passing: int | None = None) -> HttpResponse:
+    """An item that this user left open is passed over from then on, or it would come straight back."""
+    user = require(request.user, Right.DECIDE)
+    form, query = FilterForm(user, request.GET), request.GET.copy()
+    if not form.is_valid():
+        return to_queue(query)
+    passed = [key for key in query.getlist("passed") if key.isascii() and key.isdigit() and len(key) < 18]
+    passed = [*passed, *([str(passing)] if passing else [])][-MOST_PASSED:]
+    query.setlist("passed", passed)
+    wanted = queue_items(user, replace(form.filters(), statuses=(), assignee_id=None)).exclude(pk__in=passed)
+    if item := claim_next(user=user, among=wanted.select_related(None).prefetch_related(None)):
+        return redirect(reverse("moderation-item", args=[item.pk], query=query))
+    messages.info(request, "Nothing more here is free for you.")
+    return to_queue(query)
+
+
+def to_queue(query: QueryDict) -> HttpResponse:
+    kept = {name: value for name, value in query.items() if name != "passed"}
+    return redirect(reverse("moderation-queue", query=kept))

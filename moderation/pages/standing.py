@@ -1,0 +1,39 @@
+"""What a page says about who may decide an item. The services have the last word."""
+
+from django.http import QueryDict
+
+from review.accounts.access import Right, can
+from review.accounts.models import User
+from review.errors import WrongState
+from review.gate.holding import expect_free_for, expect_job_ready
+from review.gate.models import OPEN, Decision, ReviewItem
+from review.jobs.models import JobStatus
+
+
+def obstacle(item: ReviewItem, user: User) -> str:
+    """Why this user cannot decide it now, or nothing."""
+    if not can(user, Right.DECIDE):
+        return "A moderator decides this item."
+    if item.holder not in (None, user):
+        return f"{item.holder} is reviewing this item, so you cannot decide it."
+    if item.escalated and not can(user, Right.TAKE_ESCALATED):
+        return "This item was escalated, so only a senior moderator can decide it."
+    if item.status not in OPEN and not (item.decided and can(user, Right.OVERRIDE)):
+        if item.job.status == JobStatus.DONE:
+            return "The report is published, and this item is closed. A flag on the report reopens it."
+        if item.decided and item.assignee != user:
+            return f"Only {item.assignee} or a senior moderator can change this decision."
+    try:
+        expect_job_ready(item.job, item)
+        expect_free_for(item, user)
+    except WrongState as refusal:
+        return str(refusal)
+    return ""
+
+
+def missed_decision(item: ReviewItem, user: User, posted: QueryDict) -> Decision | None:
+    """Someone else's, made after the page was shown. Nobody should override it unawares."""
+    latest = item.latest
+    if latest and latest.reviewer != user and posted.get("seen", str(latest.pk)) != str(latest.pk):
+        return latest
+    return None

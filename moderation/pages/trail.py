@@ -1,0 +1,39 @@
+"""An item's audit trail, in words."""
+
+from dataclasses import dataclass
+
+from review.accounts.models import User
+from review.gate.models import ReviewItem
+from review.jobs.models import JobEvent
+
+#: Someone who works alone has no use for these.
+CLAIMING = ("claimed", "released", "lapsed")
+WORDS = {
+    "lapsed": "Claim lapsed",
+    "auto_closed": "Closed at finalization",
+    "opinion_asked": "Second opinion asked for",
+    "opinion_withdrawn": "Second opinion no longer needed",
+    "precedent_gold": "Precedent made gold",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    event: JobEvent
+    what: str
+
+
+def trail(item: ReviewItem, *, in_a_team: bool) -> list[Entry]:
+    """Newest first."""
+    events = item.events.select_related("actor").exclude(kind__in=() if in_a_team else CLAIMING)
+    handed = [event.detail["to"] for event in events if event.kind == "reassigned"]
+    people = User.objects.in_bulk(handed)
+    return [Entry(event, _in_words(event, people)) for event in reversed(events)]
+
+
+def _in_words(event: JobEvent, people: dict[int, User]) -> str:
+    what = WORDS.get(event.kind, event.kind.replace("_", " ").capitalize())
+    if event.kind == "reassigned":
+        return f"{what} to {people.get(event.detail['to'], 'a former user')}"
+    about = event.detail.get("action") or event.detail.get("choice") or event.detail.get("reason")
+    return f"{what} ({about.replace('_', ' ')})" if about else what
