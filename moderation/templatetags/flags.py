@@ -2,12 +2,11 @@
 
 from django import template
 
-from moderation.flags.answers import Answer, answers_for, answers_on
+from moderation.flags.answers import Answer, answers_for
 from review.accounts.models import User
 from review.jobs.models import Job
 
 register = template.Library()
-register.simple_tag(answers_on, name="item_flags")
 
 
 @register.simple_tag

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from django.urls import reverse
 
@@ -5,7 +7,7 @@ from pipeline.report.publish import unattended
 from review.reports.current import current_report, load_analysis
 from tests.review.factories import decide_on, finalize, make_user, run_worker
 from tests.review.gate.claims import FINISH, INVENTED, claim
-from tests.review.pages.browsing import crop_url, item_of, item_url, read, text
+from tests.review.pages.browsing import item_of, item_url, read, text
 
 MIXED = claim("The slab differs", "elevation_disagreement", 2, 5, 1, misread={2: "SLOPE SLAB TO DOOR"})
 
@@ -72,10 +74,14 @@ def test_pages_show_each_verdict_and_that_a_model_found_it(judged, user, client)
         assert "Found by a model" in page
 
 
-def test_an_rfi_that_leaves_a_quote_out_still_shows_the_right_crop(judged, user, client):
+def test_an_rfi_that_leaves_a_quote_out_still_shows_the_right_crop(judged, user, client, monkeypatch):
     job = judged([MIXED | {"quotes": [{"text": "NOWHERE AT ALL"}, *MIXED["quotes"][1:]]}])
     decide_on(job, user)
-    [(_, exhibit)] = client.get(reverse("job-rfis", args=[finalize(job, user).pk])).context["rfis"]
-    evidence = item_of(job).payload.evidence
-    quotes = {place.crop_url: place.quote for place in exhibit.pictured}
-    assert quotes == {crop_url(job, at): evidence[at] for at in (1, 2)}
+    [(_, exhibit, *_)] = client.get(reverse("job-rfis", args=[finalize(job, user).pk])).context["rfis"]
+    drawn = []
+    monkeypatch.setattr(
+        "review.pages.files.crop_file", lambda job, quote: drawn.append(quote) or Path(__file__)
+    )
+    for place in exhibit.pictured:
+        client.get(place.crop_url)
+    assert drawn == [place.quote for place in exhibit.pictured] == list(item_of(job).payload.evidence[1:])
