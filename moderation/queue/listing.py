@@ -6,13 +6,14 @@ from datetime import timedelta
 from functools import reduce
 from operator import or_
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from review.accounts.access import Caller, Right, require
 from review.gate.items import with_history
-from review.gate.models import OPEN, STILL_OPEN, ItemStatus, ReviewItem, has_status
+from review.gate.models import OPEN, STILL_OPEN, ItemKind, ItemStatus, ReviewItem, has_status
+from review.precedents.opinions import barred_opinions
 
 #: The most urgent first, and among equals the one that has waited longest.
 URGENCY = ("priority", "queued_at", "id")
@@ -43,7 +44,7 @@ def pending_items() -> QuerySet[ReviewItem]:
 
 def queue_items(user: Caller, filters: QueueFilters) -> QuerySet[ReviewItem]:
     """Slice it. Each item comes with its job, project, assignee and history."""
-    require(user, Right.DECIDE)
+    barred = Exists(barred_opinions(require(user, Right.DECIDE)).filter(pk=OuterRef("pk")))
     wanted = {
         "priority__in": filters.priorities or None,
         "reason__in": filters.reasons or None,
@@ -51,7 +52,9 @@ def queue_items(user: Caller, filters: QueueFilters) -> QuerySet[ReviewItem]:
         "job": filters.job_id,
     }
     given = {lookup: value for lookup, value in wanted.items() if value is not None}
-    items = queued().filter(_in_any(filters.statuses or OPEN), **given)
+    items = queued().filter(
+        _in_any(filters.statuses or OPEN), ~Q(kind=ItemKind.SECOND_OPINION) | ~barred, **given
+    )
     if filters.min_age_minutes:
         items = items.filter(queued_at__lte=timezone.now() - timedelta(minutes=filters.min_age_minutes))
     if filters.assignee_id is not None:

@@ -102,7 +102,7 @@ def _overturn(job: Job, item: ReviewItem, ruling: Decision) -> Decision:
         decision=ruling.decision,
         reason_code=ruling.reason_code,
         comment=ruling.comment,
-        corrections=corrections_to_match(ruling, item) or {},
+        corrections=corrections_to_match(ruling, item),
         make_precedent=False,
     )
     return _decide_one(job, ruling.reviewer, given)

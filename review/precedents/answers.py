@@ -1,6 +1,5 @@
 """A decision as an answer, which can be compared with another and given again."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from pipeline.corrections import corrected, identity, net_changes
@@ -8,48 +7,37 @@ from pipeline.finding import Evidence, Finding
 from review.gate.models import Choice, Decision, ReviewItem
 
 #: No two people word a title alike, so only these have to match.
-SUBSTANCE = ("severity", "category", "sheets")
+SUBSTANCE = {"severity", "category", "sheets"}
 _REPLACED = ("severity", "category", "title", "description", "location")
 
 
-@dataclass(frozen=True)
-class Answer:
-    choice: str
-    reason_code: str
-    #: What its item's corrections had come to by then. A rejection has none.
-    changes: dict[str, Any]
+def changes_of(decision: Decision) -> dict[str, Any]:
+    """What its item's corrections had come to by then. A rejection has none."""
+    return decision.item.changes_by(_so_far(decision)) if decision.decision == Choice.CONFIRM else {}
 
 
-def answer_of(decision: Decision) -> Answer:
-    changes = decision.item.changes_by(_so_far(decision)) if decision.decision == Choice.CONFIRM else {}
-    return Answer(decision.decision, decision.reason_code, changes)
+def agrees(later: Decision, *, first: Decision) -> bool:
+    return later.decision == first.decision and not SUBSTANCE & corrections_to_match(first, later.item).keys()
 
 
-def agree(one: Decision, other: Decision) -> bool:
-    return _substance(one) == _substance(other)
+def repeats(later: Decision, *, first: Decision) -> bool:
+    same = (later.decision, later.reason_code) == (first.decision, first.reason_code)
+    return same and not corrections_to_match(first, later.item)
 
 
-def corrections_to_match(decision: Decision, item: ReviewItem) -> dict[str, dict[str, Any]] | None:
-    """What gives `item` the same answer. None where that corrected quotes which have since moved."""
+def quotes_moved(decision: Decision, item: ReviewItem) -> bool:
+    """It corrected quotes, and `item` has them in other places."""
+    return "evidence" in changes_of(decision) and _machine(decision.item).evidence != _machine(item).evidence
+
+
+def corrections_to_match(decision: Decision, item: ReviewItem) -> dict[str, dict[str, Any]]:
+    """What takes `item`, as it stands, to the same answer."""
     if decision.decision != Choice.CONFIRM:
         return {}
-    then, machine, now = _machine(decision.item), _machine(item), item.payload
-    assert isinstance(now, Finding)
-    changed = answer_of(decision).changes
-    if "evidence" in changed and then.evidence != machine.evidence:
-        return None
+    machine, changed = _machine(item), changes_of(decision)
     fixes = (fix for step in _so_far(decision) for fix in step.corrections.all() if fix.field in changed)
-    wanted = corrected(machine, net_changes(machine, ((fix.field, fix.diff) for fix in fixes)))
-    return _difference(now, wanted)
-
-
-def _substance(decision: Decision) -> tuple[object, ...]:
-    answer = answer_of(decision)
-    if answer.choice != Choice.CONFIRM:
-        return (answer.choice,)
-    # Only what was corrected is compared, since two jobs may rank one finding differently.
-    values = (answer.changes.get(field) for field in SUBSTANCE)
-    return answer.choice, *(frozenset(value) if isinstance(value, tuple) else value for value in values)
+    wanted = net_changes(machine, ((fix.field, fix.diff) for fix in fixes))
+    return _difference(corrected(machine, item.changes), corrected(machine, wanted))
 
 
 def _so_far(decision: Decision) -> list[Decision]:

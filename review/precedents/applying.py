@@ -22,7 +22,7 @@ RETURNED_PRIORITY = AUDIT_PRIORITY - 1
 
 def apply_gold(job: Job) -> None:
     """Call in a transaction, with the job locked, once its items are stored."""
-    for match in matches(job.project_id, review_items(job).filter(decisions=None)):
+    for match in matches(review_items(job).filter(decisions=None)):
         if match.precedent.tier == Tier.GOLD and match.repeatable:
             _apply(match)
 
@@ -30,7 +30,7 @@ def apply_gold(job: Job) -> None:
 def return_changed(job: Job) -> None:
     """Call at publication, after triage: queue what was decided before and nobody has seen as it now is."""
     unseen = review_items(job).filter(status=ItemStatus.AUTO_CLOSED)
-    for match in matches(job.project_id, unseen):
+    for match in matches(unseen):
         if not match.same_evidence and not match.item.refuted:
             enqueue(match.item, reason=QueueReason.AUDIT, priority=RETURNED_PRIORITY)
 
@@ -52,7 +52,7 @@ def reopen(*, user: User, item: ReviewItem) -> ReviewItem:
 
 
 def _apply(match: Match) -> None:
-    item, source, corrections = match.item, match.precedent.decision, match.corrections or {}
+    item, source, corrections = match.item, match.precedent.decision, match.corrections
     decision = item.decisions.create(
         decision=source.decision,
         reason_code=source.reason_code,

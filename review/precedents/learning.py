@@ -7,7 +7,7 @@ from review.counters.sums import Count, add
 from review.gate.holding import record
 from review.gate.models import OPEN, Choice, Decision, ItemKind, ReviewItem
 from review.gate.policy import current_policy
-from review.precedents.answers import agree, answer_of
+from review.precedents.answers import agrees, changes_of, repeats
 from review.precedents.matching import match_for, teaches
 from review.precedents.models import Precedent, PrecedentFingerprint, Tier
 from review.precedents.opinions import ask_opinion, close_opinion, someone_is_blind_to
@@ -31,7 +31,7 @@ def learn_from(decision: Decision) -> ReviewItem | None:
         _weigh(standing, decision)
     elif counts:
         _establish(decision)
-    elif standing and standing.decision.item_id == item.pk and not agree(standing.decision, decision):
+    elif standing and standing.decision.item_id == item.pk and not agrees(decision, first=standing.decision):
         _withdraw(standing, decision)
     return None
 
@@ -59,7 +59,7 @@ def _establish(decision: Decision) -> None:
     precedent.known_to.add(*item.decisions.values_list("reviewer", flat=True))
     add([Count(Measure.PRECEDENTS, precedent.tier)])
     _record("precedent_set", precedent, decision)
-    plain_approval = decision.decision == Choice.CONFIRM and not answer_of(decision).changes
+    plain_approval = decision.decision == Choice.CONFIRM and not changes_of(decision)
     if precedent.tier == Tier.SILVER and not plain_approval and someone_is_blind_to(precedent):
         ask_opinion(precedent, item)
 
@@ -67,11 +67,11 @@ def _establish(decision: Decision) -> None:
 def _weigh(precedent: Precedent, decision: Decision) -> None:
     """The finding has been decided before, with the same evidence."""
     user, first = decision.reviewer, precedent.decision
-    agrees, senior = agree(first, decision), can(user, Right.OVERRIDE)
+    senior = can(user, Right.OVERRIDE)
     revises = first.item_id == decision.item_id or first.reviewer == user
     if precedent.dissent_id and senior:
         _settle(precedent, decision)
-    elif agrees and (not revises or answer_of(first) == answer_of(decision)):
+    elif (repeats if revises else agrees)(decision, first=first):
         _second(precedent, decision, blind=first.item_id != decision.item_id)
     elif revises or senior or not users_who_can(Right.OVERRIDE).exists():
         _withdraw(precedent, decision)
@@ -86,8 +86,8 @@ def _hear(precedent: Precedent, decision: Decision) -> ReviewItem | None:
         _settle(precedent, decision)
         assert decision.item.finding is not None
         about = decision.item.job.items.get(finding__issue_id=decision.item.finding.original.issue_id)
-        return None if about.latest and agree(about.latest, decision) else about
-    if agree(precedent.decision, decision):
+        return None if about.latest and agrees(about.latest, first=decision) else about
+    if agrees(decision, first=precedent.decision):
         _second(precedent, decision, blind=True)
     else:
         _dispute(precedent, decision)

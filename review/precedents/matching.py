@@ -8,7 +8,7 @@ from typing import Any
 
 from pipeline.rerun.matching import fingerprints
 from review.gate.models import OPEN, ItemKind, ReviewItem
-from review.precedents.answers import corrections_to_match
+from review.precedents.answers import corrections_to_match, quotes_moved
 from review.precedents.models import Precedent, PrecedentFingerprint
 
 
@@ -20,14 +20,14 @@ class Match:
     same_evidence: bool
 
     @cached_property
-    def corrections(self) -> dict[str, dict[str, Any]] | None:
+    def corrections(self) -> dict[str, dict[str, Any]]:
         return corrections_to_match(self.precedent.decision, self.item)
 
     @property
     def repeatable(self) -> bool:
         """Only a person restores what the verifier refuted this time."""
         same = self.same_evidence and not self.item.refuted
-        return same and not self.precedent.dissent_id and self.corrections is not None
+        return same and not self.precedent.dissent_id and not quotes_moved(self.precedent.decision, self.item)
 
     @property
     def from_elsewhere(self) -> bool:
@@ -50,22 +50,23 @@ def teaches(item: ReviewItem) -> bool:
     return is_finding and item.kind != ItemKind.SECOND_OPINION
 
 
-def matches(project_id: int, items: Iterable[ReviewItem]) -> list[Match]:
+def matches(items: Iterable[ReviewItem]) -> list[Match]:
     """For each item that has any: the latest precedent with its evidence, or else the latest."""
     findings = {item: item.finding.current for item in items if item.finding and teaches(item)}
     rows = PrecedentFingerprint.objects.filter(
-        precedent__project_id=project_id,
+        precedent__project__in={item.job.project_id for item in findings},
         value__in={value for finding in findings.values() for value in fingerprints(finding)},
-    ).select_related("precedent__decision__item", "precedent__decision__reviewer")
+    ).select_related("precedent__decision__item__finding__rerun", "precedent__decision__reviewer")
+    rows = rows.prefetch_related("precedent__decision__item__decisions__corrections")
     by_fingerprint = defaultdict(list)
     for row in rows:
-        by_fingerprint[row.value].append(row.precedent)
+        by_fingerprint[row.precedent.project_id, row.value].append(row.precedent)
     found = []
     for item, finding in findings.items():
         candidates = [
             Match(item, precedent, precedent.evidence_hash == finding.evidence_hash)
             for value in fingerprints(finding)
-            for precedent in by_fingerprint[value]
+            for precedent in by_fingerprint[item.job.project_id, value]
         ]
         if candidates:
             found.append(max(candidates, key=lambda m: (m.same_evidence, m.precedent.decision_id)))
@@ -73,4 +74,4 @@ def matches(project_id: int, items: Iterable[ReviewItem]) -> list[Match]:
 
 
 def match_for(item: ReviewItem) -> Match | None:
-    return next(iter(matches(item.job.project_id, [item])), None)
+    return next(iter(matches([item])), None)

@@ -17,7 +17,7 @@ from review.precedents.matching import Match, matches
 
 def earlier_answers(job: Job) -> list[Match]:
     """For each open item that was decided on another job, or as another finding of this one."""
-    found = matches(job.project_id, review_items(job).filter(status__in=OPEN))
+    found = matches(review_items(job).filter(status__in=OPEN))
     return [match for match in found if match.from_elsewhere]
 
 
@@ -49,5 +49,5 @@ def _as_input(match: Match) -> DecisionInput:
         decision=source.decision,
         reason_code=source.reason_code,
         comment=source.comment,
-        corrections=match.corrections or {},
+        corrections=match.corrections,
     )

@@ -3,12 +3,13 @@
 Any address that names a job or an item counts unless it is listed here, so a new page errs towards silver.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import ResolverMatch
 
+from review.accounts.access import Caller
 from review.accounts.models import User
 from review.gate.models import ReviewItem
 from review.precedents.matching import matches
@@ -31,18 +32,24 @@ class NoteSightings:
             return response
         is_page = response.get("Content-Type", "").startswith("text/html")
         items = _named_by(route) if is_page or request.method == "GET" else None
-        if items is not None and isinstance(request.user, User):
+        if items is not None:
             # Only pages offer an earlier answer on an item that has none of its own.
-            note_items_shown(request.user, items if is_page else items.exclude(decisions=None))
+            _note(request.user, items if is_page else items.exclude(decisions=None))
         return response
 
 
-def note_items_shown(user: User, items: QuerySet[ReviewItem]) -> None:
-    unknown = Precedent.objects.filter(tier=Tier.SILVER).exclude(known_to=user)
-    projects = unknown.filter(project__in=items.values("job__project")).values_list("project", flat=True)
-    for project in projects.order_by().distinct():
-        shown = items.filter(job__project=project).select_related("finding__rerun")
-        note_shown(user, [match.precedent for match in matches(project, shown)])
+def note_answers_listed(user: Caller, item_ids: Iterable[int]) -> None:
+    """For a list across jobs, whose address does not say what it shows."""
+    _note(user, ReviewItem.objects.filter(pk__in=list(item_ids)).exclude(decisions=None))
+
+
+def _note(user: Caller, items: QuerySet[ReviewItem]) -> None:
+    if not isinstance(user, User):
+        return
+    unknown = Precedent.objects.filter(tier=Tier.SILVER, project__in=items.values("job__project"))
+    if unknown.exclude(known_to=user).exists():
+        shown = matches(items.select_related("job", "finding__rerun"))
+        note_shown(user, [match.precedent for match in shown])
 
 
 def _named_by(route: ResolverMatch) -> QuerySet[ReviewItem] | None:
