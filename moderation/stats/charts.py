@@ -58,4 +58,4 @@ def parts(day: Day) -> dict[str, int]:
 
 def _round_step(least: float) -> int:
     power = 10 ** int(math.log10(max(least, 1)))
-    return int(next(factor * power for factor in (1, 2, 3, 5, 10) if factor * power >= least))
+    return int(next(factor * power for factor in range(1, 11) if factor * power >= least))

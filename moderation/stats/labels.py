@@ -59,9 +59,7 @@ class Label(Record):
 
 def labelled_decisions() -> QuerySet[Decision]:
     """Oldest first, so that a new decision never shifts a page."""
-    related = Decision.objects.select_related(
-        "item__job", "item__finding", "item__opinion_on__finding", "clarification"
-    )
+    related = Decision.objects.select_related("item__job", "item__finding", "clarification")
     return related.prefetch_related("corrections").order_by("id")
 
 
@@ -74,7 +72,7 @@ def labels(decisions: Sequence[Decision]) -> list[Label]:
 
 def _label(decision: Decision, titles: dict[tuple[str, int], str], models: list[str]) -> Label:
     item = decision.item
-    subject = item.subject.original if item.subject else item.payload
+    subject = item.finding.original if item.finding else item.payload
     first = subject.evidence[0] if subject.evidence else None
     title = titles.get((first.file, first.page)) if first else None
     finding = subject if isinstance(subject, Finding) else None

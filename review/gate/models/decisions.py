@@ -37,7 +37,7 @@ class Decision(models.Model):
     make_precedent = models.BooleanField(default=True)
     reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="decisions")
     reviewed_at = models.DateTimeField(auto_now_add=True, db_index=True)
-    #: Copied from a gold precedent, whose moderator is the reviewer. It is no new label.
+    #: Copied from a gold precedent, whose moderator is the reviewer. It counts in no precision.
     automatic = models.BooleanField(default=False)
 
     class Meta:

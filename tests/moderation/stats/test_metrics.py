@@ -48,7 +48,7 @@ def test_steps_are_timed(engineer, moderator):
 def test_model_cost_adds_up_by_stage(engineer):
     ledger = JobLedger(gated_job().pk, ModelSettings.one_model("small"))
     for dollars in (0.25, 0.5):
-        ledger.record(Call(stage="verify", scope="1", model="small", prompt="verify", charge=dollars))
+        ledger.record(Call(stage="verify", scope="1", model="small", charge=dollars))
     assert scrape(engineer)["model_cost_dollars_total", "verify"] == 0.75
 
 
