@@ -68,7 +68,7 @@ class Provider:
         try:
             with reaching_provider():
                 key = self.keys.get_signing_key_from_jwt(token)
-            return jwt.decode(
+            claims = jwt.decode(
                 token,
                 key,
                 algorithms=ALGORITHMS,
@@ -82,6 +82,9 @@ class Provider:
         except ValueError as error:  # PyJWT lets this through when the keys' address answers with a page
             logger.error("The single sign-on provider's keys are not JSON: %s", error)
             raise ProviderDown from error
+        if not claims["sub"]:
+            raise BadToken("The token names nobody.")
+        return claims
 
 
 @cache

@@ -1,0 +1,49 @@
+"""Installs npm's oidc-provider, which the single sign-on tests run, and a Node.js if there is none."""
+
+import filecmp
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from scripts.tooling import ROOT, TOOLS
+
+PROVIDER = ROOT / "tests/sso/provider"
+LOCK = PROVIDER / "package-lock.json"
+#: A copy of the lock file, made once all that it names is installed.
+INSTALLED = PROVIDER / "node_modules/installed-lock.json"
+CONDA = TOOLS / "node"
+OLDEST_NODE = 20
+
+
+def find_node() -> Path | None:
+    """The first Node.js that is new enough and has npm beside it, which Debian packages apart."""
+    for name in ("node", str(CONDA / "bin/node")):
+        if (found := shutil.which(name)) and Path(found).with_name("npm").exists():
+            version = subprocess.run([found, "--version"], capture_output=True, text=True).stdout
+            if version and int(version.removeprefix("v").split(".")[0]) >= OLDEST_NODE:
+                return Path(found)
+    return None
+
+
+def has_provider() -> bool:
+    return INSTALLED.exists() and filecmp.cmp(LOCK, INSTALLED, shallow=False)
+
+
+def ensure_provider() -> None:
+    node = find_node() or _node_from_conda_forge()
+    if has_provider():
+        return
+    print("Installing oidc-provider from npm", file=sys.stderr)
+    # npm is a script that looks for its interpreter on PATH.
+    environment = os.environ | {"PATH": f"{node.parent}{os.pathsep}{os.environ['PATH']}"}
+    options = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error"]
+    subprocess.run([node.with_name("npm"), "ci", *options], cwd=PROVIDER, env=environment, check=True)
+    shutil.copyfile(LOCK, INSTALLED)
+
+
+def _node_from_conda_forge() -> Path:
+    print("Installing nodejs from conda-forge", file=sys.stderr)
+    subprocess.run([sys.executable, "-m", "scripts.tooling.conda", CONDA, "nodejs=22"], cwd=ROOT, check=True)
+    return CONDA / "bin/node"
