@@ -34,6 +34,9 @@ from review.precedents.learning import learn_from
 from review.precedents.opinions import expect_blind
 from review.reports.versions import republish
 
+#: Declining a flag leaves the last decision standing.
+_RULED = (ItemStatus.RESOLVED, ItemStatus.DECLINED)
+
 
 @dataclass(frozen=True, kw_only=True)
 class DecisionInput:
@@ -73,7 +76,7 @@ def _decide_one(job: Job, user: User, given: DecisionInput) -> Decision:
         raise Invalid(f"{given.review_item_id}: this job has no such item.")
     if problem := _problem(item, given):
         raise Invalid(f"{given.review_item_id}: {problem}")
-    overrides = item.decided and item.assignee_id != user.pk
+    overrides = item.status in _RULED and item.assignee_id != user.pk
     if overrides:
         require(user, Right.OVERRIDE)
     expect_free_for(item, user)
@@ -110,7 +113,7 @@ def _overturn(job: Job, item: ReviewItem, ruling: Decision) -> Decision:
 
 def _expect_revisable(item: ReviewItem, user: User, given: DecisionInput) -> None:
     """After publication an item is decided from the queue, or by a senior's override."""
-    if item.status not in OPEN and not (item.decided and can(user, Right.OVERRIDE)):
+    if item.status not in OPEN and not (item.status in _RULED and can(user, Right.OVERRIDE)):
         raise WrongState(f"{item.review_item_id}: it is closed and its job is done. A flag reopens it.")
     unanswered = given.decision == Choice.NEEDS_CLARIFICATION and not given.clarification_answer.strip()
     if unanswered and (latest := item.latest) and latest.review_state != "unreviewed":
