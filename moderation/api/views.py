@@ -17,6 +17,7 @@ from review.accounts.access import Right, get_job, require
 from review.api.errors import errors
 from review.api.strict import valid_body
 from review.gate.models import ReviewItem
+from review.precedents.sightings import note_answers_listed
 
 _CHANGED = {200: shapes.EntrySerializer, **errors(404, 409)}
 _CHANGED_BY_BODY = _CHANGED | errors(400)
@@ -44,7 +45,9 @@ class Queue(APIView):
         query = QueueQuery(data=request.query_params, context={"request": request})
         query.is_valid(raise_exception=True)
         items = queue_items(user, query.validated_data["filters"])
-        page = {"items": items[query.validated_data["page"]], "total": items.count()}
+        listed = items[query.validated_data["page"]]
+        note_answers_listed(user, (item.pk for item in listed if item.history))
+        page = {"items": listed, "total": items.count()}
         return Response(shapes.EntriesSerializer(page).data)
 
 

@@ -16,6 +16,7 @@ from moderation.queue.claims import claim_next
 from moderation.queue.listing import queue_items
 from review.accounts.access import Right, require
 from review.pages.jobs import ROWS_A_PAGE
+from review.precedents.sightings import note_answers_listed
 
 #: Each is a number in the address, which must stay short enough to send.
 MOST_PASSED = 100
@@ -29,6 +30,7 @@ def queue_page(request: HttpRequest) -> HttpResponse:
     form = FilterForm(user, request.GET)
     status = 200 if form.is_valid() else 400
     page = Paginator(queue_items(user, form.filters()), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    note_answers_listed(user, (item.pk for item in page if item.history))
     template = "moderation/entries.html" if "HX-Request" in request.headers else "moderation/queue.html"
     return render(request, template, {"form": form, "page": page}, status=status)
 

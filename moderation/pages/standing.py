@@ -8,6 +8,8 @@ from review.errors import WrongState
 from review.gate.holding import expect_free_for, expect_job_ready
 from review.gate.models import OPEN, Decision, ReviewItem
 from review.jobs.models import JobStatus
+from review.precedents.applying import decided_by_precedent
+from review.precedents.opinions import expect_blind
 
 
 def obstacle(item: ReviewItem, user: User) -> str:
@@ -18,6 +20,8 @@ def obstacle(item: ReviewItem, user: User) -> str:
         return f"{item.holder} is reviewing this item, so you cannot decide it."
     if item.escalated and not can(user, Right.TAKE_ESCALATED):
         return "This item was escalated, so only a senior moderator can decide it."
+    if decided_by_precedent(item) and not can(user, Right.OVERRIDE):
+        return "Reopen this item to decide it yourself."
     if item.status not in OPEN and not (item.decided and can(user, Right.OVERRIDE)):
         if item.job.status == JobStatus.DONE:
             return "The report is published, and this item is closed. A flag on the report reopens it."
@@ -26,6 +30,7 @@ def obstacle(item: ReviewItem, user: User) -> str:
     try:
         expect_job_ready(item.job, item)
         expect_free_for(item, user)
+        expect_blind(user, item)
     except WrongState as refusal:
         return str(refusal)
     return ""

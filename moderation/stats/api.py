@@ -17,6 +17,7 @@ from moderation.stats.summary import DEFAULT_PERIOD, PERIOD, stats
 from pipeline.finding import Record
 from review.accounts.access import Right, require
 from review.api.serializers import ErrorSerializer
+from review.precedents.sightings import note_answers_listed
 
 _ERRORS = dict.fromkeys((400, 401, 403), ErrorSerializer)
 
@@ -53,6 +54,7 @@ class LabelsRoute(APIView):
         query.is_valid(raise_exception=True)
         decisions, start = labelled_decisions(), query.validated_data["offset"]
         page = list(decisions[start : start + query.validated_data["limit"]])
+        note_answers_listed(request.user, (decision.item_id for decision in page))
         return Response(LabelPage(items=labels(page), total=decisions.count()).model_dump(mode="json"))
 
 

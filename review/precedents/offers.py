@@ -6,7 +6,7 @@ from django.db import transaction
 
 from review.accounts.access import Right, can, require
 from review.accounts.models import User
-from review.errors import WrongState
+from review.errors import Invalid, WrongState
 from review.gate.decide import DecisionInput, decide
 from review.gate.items import review_items
 from review.gate.models import OPEN, Decision
@@ -35,7 +35,9 @@ def accept(*, job: Job, user: User, tokens: Collection[str]) -> list[Decision]:
     """Decide as the offers with these tokens say: all of them, or none. They become the user's decisions."""
     require(user, Right.DECIDE)
     standing = {match.token: match for match in offers(lock_job(job.pk), user)}
-    if not tokens or set(tokens) - standing.keys():
+    if not tokens:
+        raise Invalid("Tick at least one earlier answer.")
+    if set(tokens) - standing.keys():
         raise WrongState("An offer has changed, or someone else has taken its item. Nothing was decided.")
     chosen = [match for token, match in standing.items() if token in tokens]
     user.known_precedents.add(*(match.precedent for match in chosen))

@@ -16,7 +16,7 @@ from review.precedents.matching import matches
 from review.precedents.models import Precedent, Tier
 from review.precedents.opinions import note_shown
 
-SHOW_NO_ANSWER = {"job", "job-progress", "job-crop", "api:job"}
+SHOW_NO_ANSWER = {"job", "job-progress", "job-crop", "api:job", "moderation-leave"}
 #: A refused form comes back on its page.
 _RENDERED = (200, 400, 409)
 

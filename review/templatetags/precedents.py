@@ -1,0 +1,54 @@
+"""The parts of the review's pages that show earlier answers."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from review.accounts.access import Right, can
+from review.gate.items import review_items
+from review.gate.models import OPEN, Decision, ItemKind, ReviewItem
+from review.jobs.models import Job
+from review.pages.difference import Run, difference
+from review.precedents.applying import decided_by_precedent
+from review.precedents.matching import match_for
+from review.precedents.models import Precedent
+from review.precedents.offers import earlier_answers, offers
+
+register = template.Library()
+
+
+@register.inclusion_tag("precedents/on_item.html", takes_context=True)
+def item_precedent(context: Context, item: ReviewItem) -> dict[str, Any]:
+    match = match_for(item)
+    waiting = item.status in OPEN
+    return {
+        **{name: context.get(name) for name in ("user", "request", "shared", "obstacle")},
+        "item": item,
+        "applied": decided_by_precedent(item),
+        "match": match if match and match.from_elsewhere else None,
+        "waiting": waiting,
+        "opinion": waiting and item.kind == ItemKind.SECOND_OPINION,
+        "dispute": _dispute(item) if waiting and can(context["user"], Right.TAKE_ESCALATED) else None,
+    }
+
+
+@register.inclusion_tag("precedents/on_list.html", takes_context=True)
+def job_precedents(context: Context, job: Job) -> dict[str, Any]:
+    user = context["user"]
+    applied = review_items(job).filter(decisions__automatic=True)
+    return {
+        "job": job,
+        "offers": offers(job, user) if job.in_review and can(user, Right.DECIDE) else [],
+        "changed": [match for match in earlier_answers(job) if not match.same_evidence],
+        "applied": [item for item in applied if decided_by_precedent(item)],
+    }
+
+
+@register.filter
+def corrections_in_words(decision: Decision) -> dict[str, list[Run]]:
+    return difference(decision.item) if decision.review_state == "confirmed" else {}
+
+
+def _dispute(item: ReviewItem) -> Precedent | None:
+    return Precedent.objects.filter(opinion=item).exclude(dissent=None).first()
