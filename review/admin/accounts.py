@@ -30,7 +30,7 @@ class RoleUserAdmin(UserAdmin[User]):
         (None, {"fields": ("username", "password", "first_name", "last_name", "email")}),
         ("Roles", {"fields": ("is_active", "groups")}),
     )
-    list_display = ("username", "email", "roles", "is_active", "last_login")
+    list_display = ("username", "email", "roles", "is_active")
     list_filter = ("groups", "is_active")
     filter_horizontal = ()
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -7,7 +8,15 @@ from pipeline.finding import SuppressedFinding, Suppression
 from review.gate.policy import Policy, current_policy, triage_rules
 from review.gate.preview import outcome, recent_findings
 from review.models import Job, StoredFinding
-from tests.review.factories import gated_job, make_analysis, make_finding, make_job, make_user, open_job
+from tests.review.factories import (
+    gated_job,
+    make_analysis,
+    make_finding,
+    make_job,
+    make_user,
+    open_job,
+    run_worker,
+)
 
 POLICIES = "/admin/review/policy/"
 ADD = f"{POLICIES}add/"
@@ -122,3 +131,11 @@ def test_a_preview_opens_no_document_and_leaves_out_what_was_refuted(db, django_
     with django_assert_num_queries(1):
         findings = recent_findings()
     assert (sum(alike.findings for alike in findings), outcome(findings, current_policy()).blocked) == (4, 3)
+
+
+def test_the_preview_foretells_what_publishing_queues(admin, client):
+    amend(client, confidence_threshold=61)
+    job = run_worker(gated_job(mixed_findings(), mode="classic"))
+    queued = Counter(job.items.filter(priority__isnull=False).values_list("reason", flat=True))
+    assert queued == outcome(recent_findings(), current_policy()).triaged
+    assert queued == {"low_confidence": 2, "sensitive_topic": 1}
