@@ -12,6 +12,7 @@ urlpatterns = [
     path("queue/<int:queue_id>/renew", views.Renew.as_view(), name="renew"),
     path("queue/<int:queue_id>/release", views.Release.as_view(), name="release"),
     path("queue/<int:queue_id>/escalate", views.Escalate.as_view(), name="escalate"),
+    path("queue/<int:queue_id>/reopen", views.Reopen.as_view(), name="reopen"),
     path("queue/<int:queue_id>/reassign", views.Reassign.as_view(), name="reassign"),
     path("queue/<int:queue_id>/resolve", views.Resolve.as_view(), name="resolve"),
     path("flag", views.Flag.as_view(), name="flag"),

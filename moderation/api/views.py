@@ -17,6 +17,7 @@ from review.accounts.access import Right, get_job, require
 from review.api.errors import errors
 from review.api.strict import valid_body
 from review.gate.models import ReviewItem
+from review.precedents.applying import reopen
 from review.precedents.sightings import note_answers_listed
 
 _CHANGED = {200: shapes.EntrySerializer, **errors(404, 409)}
@@ -70,6 +71,7 @@ class Next(APIView):
     def post(self, request: Request) -> Response:
         """Claim the most urgent free item."""
         item = claim_next(user=require(request.user, Right.DECIDE))
+        note_answers_listed(request.user, [item.pk] if item else [])
         return _detail(request, item.pk) if item else Response(status=204)
 
 
@@ -104,6 +106,14 @@ class Escalate(APIView):
         user = require(request.user, Right.DECIDE)
         item = get_item(user, queue_id)
         return _entry(escalate(user=user, item=item, **valid_body(request, shapes.EscalationSerializer)))
+
+
+class Reopen(APIView):
+    @extend_schema(request=None, responses=_CHANGED)
+    def post(self, request: Request, queue_id: int) -> Response:
+        """Put an item that a gold precedent decided before a person."""
+        user = require(request.user, Right.DECIDE)
+        return _entry(reopen(user=user, item=get_item(user, queue_id)))
 
 
 class Reassign(APIView):

@@ -9,9 +9,10 @@ from pipeline.config import Mode
 from pipeline.facts.stated import StatedFacts, Use
 from pipeline.finding import SEVERITIES, Finding
 from pipeline.report.schema import CleanScope, ReviewSummary
+from review.api.corrections import CorrectionsField
 from review.api.strict import StrictSerializer
 from review.email.models import JobEmail
-from review.gate.corrections import CORRECTABLE_CATEGORIES, Corrections
+from review.gate.corrections import CORRECTABLE_CATEGORIES
 from review.gate.items import review_progress
 from review.gate.models import Choice, Decision, ReasonCode, ReviewItem
 from review.jobs.models import Job
@@ -48,11 +49,6 @@ class SubmissionSerializer(serializers.Serializer[Any]):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         others = {name: value for name, value in attrs.items() if name not in StatedFacts.model_fields}
         return {**others, "stated": stated_in(attrs)}
-
-
-@extend_schema_field(Corrections)
-class CorrectionsField(serializers.DictField):
-    """`decide` checks what is in it, for pages and routes alike."""
 
 
 class DecisionInputSerializer(StrictSerializer):
@@ -174,6 +170,7 @@ class DecisionSerializer(serializers.ModelSerializer[Decision]):
             "corrections",
             "reviewer",
             "reviewed_at",
+            "automatic",
         ]
 
     def get_corrections(self, decision: Decision) -> dict[str, Any]:

@@ -16,7 +16,10 @@ from review.precedents.matching import matches
 from review.precedents.models import Precedent, Tier
 from review.precedents.opinions import note_shown
 
-SHOW_NO_ANSWER = {"job", "job-progress", "job-crop", "api:job", "moderation-leave"}
+SHOW_NO_ANSWER = {
+    *("job", "job-progress", "job-crop", "moderation-leave"),
+    *("api:job", "api:review-decisions", "api:finalize-review"),
+}
 #: A refused form comes back on its page.
 _RENDERED = (200, 400, 409)
 
@@ -31,8 +34,7 @@ class NoteSightings:
         if route is None or route.view_name in SHOW_NO_ANSWER or response.status_code not in _RENDERED:
             return response
         is_page = response.get("Content-Type", "").startswith("text/html")
-        items = _named_by(route) if is_page or request.method == "GET" else None
-        if items is not None:
+        if (items := _named_by(route)) is not None:
             # Only pages offer an earlier answer on an item that has none of its own.
             _note(request.user, items if is_page else items.exclude(decisions=None))
         return response

@@ -67,7 +67,8 @@ def test_a_second_opinion_shows_nothing_of_the_first(client, issue, ben):
         reverse("moderation-api:queue"),
         reverse("moderation-api:entry", args=[item.pk]),
     ):
-        shown = client.get(url).text
+        # The queue's filter names every moderator.
+        shown = re.sub(r"<option.*</option>", "", client.get(url).text)
         assert make_finding().title in shown
         assert SECRET not in shown
         assert first.username not in shown
