@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import axes.admin  # noqa: F401 (registers what is unregistered below)
+from axes.models import AccessFailureLog, AccessLog
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
@@ -22,6 +24,8 @@ FROM_PROVIDER = ("groups", "email", "sso_issuer", "sso_subject")
 
 # The groups are the roles, whose names the access checks depend on.
 admin.site.unregister(Group)
+# Neither log is kept, so these lists would always be empty.
+admin.site.unregister([AccessFailureLog, AccessLog])
 
 
 @admin.register(User)

@@ -38,7 +38,7 @@ def test_a_token_needs_our_issuer_an_end_and_a_subject(provider, overrides):
     assert call_api(provider.token()).status_code == 401
 
 
-@pytest.mark.parametrize("audience", ["account", ["account", "checker-2"], None])
+@pytest.mark.parametrize("audience", ["account", ["account", "checker-2"], []])
 def test_a_token_for_another_audience_or_none_is_refused_with_the_cure(provider, audience):
     provider.stage(overrides={"aud": audience})
     status, detail = refusal(provider.token())
