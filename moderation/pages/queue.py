@@ -15,6 +15,7 @@ from moderation.pages.filters import FilterForm
 from moderation.queue.claims import claim_next
 from moderation.queue.listing import queue_items
 from review.accounts.access import Right, require
+from review.gate.models import ItemStatus, has_status
 from review.pages.jobs import ROWS_A_PAGE
 from review.precedents.sightings import note_answers_listed
 
@@ -47,7 +48,10 @@ def take_next(request: HttpRequest, passing: int | None = None) -> HttpResponse:
     passed = [*passed, *([str(passing)] if passing else [])][-MOST_PASSED:]
     query.setlist("passed", passed)
     wanted = queue_items(user, replace(form.filters(), statuses=(), assignee_id=None)).exclude(pk__in=passed)
-    if item := claim_next(user=user, among=wanted.select_related(None).prefetch_related(None)):
+    wanted = wanted.select_related(None).prefetch_related(None)
+    # What was handed to them, or left held by a browser that died, is theirs to finish first.
+    own = wanted.filter(has_status(ItemStatus.IN_REVIEW), assignee=user).first()
+    if item := own or claim_next(user=user, among=wanted):
         return redirect(reverse("moderation-item", args=[item.pk], query=query))
     messages.info(request, "Nothing more here is free for you.")
     return to_queue(query)

@@ -13,9 +13,9 @@ Run = tuple[str, str]
 
 
 def difference(item: ReviewItem) -> dict[str, list[Run]]:
-    if item.subject is None:
+    if item.finding is None:
         return {}
-    machine = item.subject.current
+    machine = item.finding.current
     return {
         field: list(_runs(_pieces(field, getattr(machine, field)), _pieces(field, now)))
         for field, now in item.changes.items()
