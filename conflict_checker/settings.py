@@ -211,6 +211,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Conflict Checker",
     "VERSION": "1",
     "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
+    "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     # The report's schema comes from pydantic, whose nulls need 3.1.
     "OAS_VERSION": "3.1.0",

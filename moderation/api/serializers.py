@@ -10,7 +10,8 @@ from moderation.api.fields import UserByName
 from moderation.flags.service import MAX_NOTES
 from pipeline.finding import Finding
 from pipeline.report.schema import CleanScope
-from review.api.serializers import OPTIONAL, SERVER_SET, TEXT_LENGTH, CorrectionsField, DecisionSerializer
+from review.api.corrections import CorrectionsField
+from review.api.serializers import OPTIONAL, SERVER_SET, TEXT_LENGTH, DecisionSerializer
 from review.api.strict import StrictSerializer
 from review.gate.models import Action, ReasonCode, ReviewItem
 from review.jobs.models import JobEvent
@@ -71,6 +72,8 @@ class EntrySerializer(serializers.ModelSerializer[ReviewItem]):
             *("assigned_to", "assigned_at", "lease_until"),
             *("created_at", "queued_at", "resolved_at", "age_minutes", "review_ms"),
         ]
+        # Else the description would call a field with a default optional.
+        extra_kwargs = {name: {"required": True} for name in fields}
 
     def get_review_ms(self, item: ReviewItem) -> int | None:
         spent = item.time_in_review
@@ -113,7 +116,7 @@ class ScopeField(serializers.Field[Any, Any, Any, Any]):
 
 class EntryDetailSerializer(EntrySerializer):
     finding = FindingField(source="payload", allow_null=True, help_text="As corrected so far.")
-    original = FindingField(source="subject.original", allow_null=True, help_text="As the machine found it.")
+    original = FindingField(source="finding.original", allow_null=True, help_text="As the machine found it.")
     scope = ScopeField(
         source="payload", allow_null=True, help_text="What is judged where there is no finding."
     )

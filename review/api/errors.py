@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.utils import OpenApiResponse
+from rest_framework.exceptions import UnsupportedMediaType
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -36,6 +37,9 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"detail": str(error)}, status=429)
     if isinstance(error, Invalid | InputError):
         return Response({"detail": str(error)}, status=400)
+    if isinstance(error, UnsupportedMediaType):
+        wanted = context["view"].parser_classes[0].media_type
+        return Response({"detail": f"Send the body with Content-Type: {wanted}."}, status=400)
     return exception_handler(error, context)
 
 

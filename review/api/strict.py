@@ -11,7 +11,7 @@ from rest_framework.request import Request
 
 
 class StrictSerializer(serializers.Serializer[Any]):
-    """It refuses an unknown key, and takes null for "not given"."""
+    """An unknown key is refused, and null stands for a key that is left out."""
 
     #: Keys that the server sets. A client may send them back, to no effect.
     echoed: ClassVar[tuple[str, ...]] = ()

@@ -24,6 +24,11 @@ def test_a_body_that_cannot_be_read_or_repeated_is_a_400(script, body):
     assert (answer.status_code, answer["Content-Type"]) == (400, "application/json")
 
 
+def test_a_body_sent_as_a_form_is_told_what_to_be(script):
+    answer = script.post(f"/api/v1/jobs/{gated_job().pk}/review-decisions", {"decisions": "[]"})
+    assert (answer.status_code, "application/json" in answer.json()["detail"]) == (400, True)
+
+
 @pytest.mark.parametrize("route", ["jobs/", "jobs/abc", "nothing"])
 def test_an_unknown_route_answers_404_in_json(script, route):
     for answer in (script.get(f"/api/v1/{route}"), script.post(f"/api/v1/{route}")):

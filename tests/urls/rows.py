@@ -1,0 +1,44 @@
+"""A user of each role, and a row for each placeholder in a URL."""
+
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from moderation.queue.claims import claim
+from review.accounts.models import Role
+from review.accounts.tokens import issue_token
+from tests.review.factories import decide_on, finalize, gated_job, make_clean, make_finding, make_user
+from tests.review.pages.browsing import item_of, stored_input
+
+
+class Rows:
+    position = 0
+    name = "conflicts.json"
+
+    def __init__(self):
+        self.users = {role: make_user(role, role) for role in Role.values if role != Role.SUBMITTER}
+        self.users |= {name: make_user(Role.SUBMITTER, name) for name in ("owner", "stranger")}
+        issue_token(self.users["owner"])
+        self.token_id = self.users["owner"].tokens.get().pk
+        moderator = self.users["moderator"]
+        options = {"user": self.users["owner"], "input": stored_input()}
+
+        done = gated_job([make_finding(1), make_finding(5, severity="low")], **options)
+        decide_on(done, moderator)
+        self.done_id = finalize(done, moderator).pk
+
+        findings = [make_finding(number, fingerprint=f"v1:open-{number}") for number in (1, 2, 3)]
+        job = gated_job(findings, [make_clean()], **options)
+        decide_on(job, moderator, 3, "reject", reason_code="duplicate")
+        self.id = self.job_id = job.pk
+        self.project_id = job.project_id
+        self.item_id = self.queue_id = item_of(job).pk
+        self.held_id = claim(user=moderator, item=item_of(job, 2)).pk
+
+
+@contextmanager
+def undone():
+    """So that each request meets the same rows."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)

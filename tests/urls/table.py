@@ -1,0 +1,137 @@
+"""Every URL of the project, and what each caller gets from it. A new URL needs a line here."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+#: `owner` is the submitter whose job the URLs name, and `stranger` is another submitter.
+CALLERS = ("nobody", "owner", "stranger", "moderator", "senior_moderator", "engineer", "admin")
+SIGN_IN = "sign in"
+PLACEHOLDER = re.compile(r"<(?:\w+:)?(\w+)>")
+
+# Who is let in. Others get 403, but for nobody, who is asked to sign in.
+ADMINS = {"admin"}
+SENIORS = ADMINS | {"senior_moderator"}
+MODERATORS = SENIORS | {"moderator"}
+JOB_READERS = MODERATORS | {"owner"}
+SUBMITTERS = JOB_READERS | {"stranger"}
+ENGINEERS = ADMINS | {"engineer"}
+STATS_READERS = MODERATORS | ENGINEERS
+USERS = SUBMITTERS | ENGINEERS
+ANYONE = USERS | {"nobody"}
+
+
+@dataclass
+class Visit:
+    """`<name>` in the route, and a value "<name>" in the body, stand for that attribute of `Rows`."""
+
+    method: str
+    route: str
+    admitted: set[str]
+    status: int = 200
+    body: dict[str, Any] | None = None
+    #: The row to use for a placeholder, where it is not the one of the same name.
+    using: dict[str, str] = field(default_factory=dict)
+    #: The callers whose answer does not follow from `admitted`.
+    but: dict[str, int | str] = field(default_factory=dict)
+
+    def values(self, rows):
+        return {name: getattr(rows, self.using.get(name, name)) for name in PLACEHOLDER.findall(self.route)}
+
+    def url(self, rows):
+        return "/" + PLACEHOLDER.sub(lambda name: str(self.values(rows)[name[1]]), self.route)
+
+    def body_for(self, rows):
+        def fill(value):
+            return getattr(rows, name[1]) if (name := PLACEHOLDER.fullmatch(str(value))) else value
+
+        return self.body and {key: fill(value) for key, value in self.body.items()}
+
+    def due(self, caller):
+        if caller in self.but:
+            return self.but[caller]
+        if caller in self.admitted:
+            return self.status
+        if caller == "nobody":
+            return 401 if self.route.startswith("api/") else SIGN_IN
+        return 403
+
+
+HIDDEN = {"stranger": 404}
+PUBLISHED = {"id": "done_id", "job_id": "done_id"}
+HELD = {"queue_id": "held_id"}
+ENTRY = "api/v1/moderation/queue/<int:queue_id>"
+CONFIRM = {"review_item_id": "finding:AGENT-0001", "decision": "confirm"}
+FLAG = {"job_id": "<done_id>", "issue_id": "AGENT-0001", "reason": "wrong_verdict"}
+
+API = [
+    Visit("GET", "api/v1/schema", USERS),
+    Visit("GET", "api/v1/jobs", SUBMITTERS),
+    Visit("POST", "api/v1/jobs", SUBMITTERS, 400),
+    Visit("GET", "api/v1/jobs/<int:id>", JOB_READERS, but=HIDDEN),
+    Visit("GET", "api/v1/jobs/<int:id>/review", JOB_READERS, but=HIDDEN),
+    Visit(
+        "POST", "api/v1/jobs/<int:id>/review-decisions", MODERATORS, 200, {"decisions": [CONFIRM]}, but=HIDDEN
+    ),
+    Visit("POST", "api/v1/jobs/<int:id>/finalize-review", MODERATORS, 409, but=HIDDEN),
+    Visit("GET", "api/v1/jobs/<int:id>/report", JOB_READERS, but=HIDDEN),
+    Visit("GET", "api/v1/moderation/queue", MODERATORS),
+    Visit("POST", "api/v1/moderation/queue/next", MODERATORS),
+    Visit("GET", ENTRY, MODERATORS),
+    Visit("POST", f"{ENTRY}/claim", MODERATORS),
+    Visit("POST", f"{ENTRY}/renew", MODERATORS, 409, using=HELD, but={"moderator": 200}),
+    Visit("POST", f"{ENTRY}/release", MODERATORS, 409, using=HELD, but={"moderator": 200}),
+    Visit("POST", f"{ENTRY}/escalate", MODERATORS, 200, {"notes": "Unclear"}),
+    Visit("POST", f"{ENTRY}/reassign", SENIORS, 200, {"assigned_to": "admin"}, using=HELD),
+    Visit("PUT", f"{ENTRY}/resolve", MODERATORS, 200, {"action": "approved"}),
+    Visit("POST", "api/v1/moderation/flag", JOB_READERS, 201, FLAG, but=HIDDEN),
+    Visit("GET", "api/v1/moderation/stats", STATS_READERS),
+    Visit("GET", "api/v1/moderation/labels", ENGINEERS),
+    Visit("GET", "api/v1/", ANYONE, 404),
+    Visit("GET", "metrics", ENGINEERS, but={"nobody": 401}),
+    Visit("GET", "healthz", ANYONE),
+]
+
+JOB = "jobs/<int:job_id>"
+ITEM = f"{JOB}/review/<int:item_id>"
+QUEUED = "moderation/items/<int:item_id>"
+
+PAGES = [
+    Visit("GET", "", SUBMITTERS, but={"engineer": 302}),
+    Visit("GET", "sign-in", ANYONE),
+    Visit("POST", "sign-out", ANYONE, SIGN_IN),
+    Visit("GET", "password", USERS),
+    Visit("GET", "account", USERS),
+    Visit("POST", "account", USERS, 200, {"name": "A script"}),
+    Visit("POST", "account/tokens/<int:token_id>/revoke", USERS, 404, but={"owner": 302}),
+    # No provider is configured here. tests/sso has one.
+    Visit("GET", "sso/start", ANYONE, 404),
+    Visit("GET", "sso/callback", ANYONE, 404),
+    Visit("GET", "projects", SUBMITTERS),
+    Visit("GET", "projects/<int:project_id>", JOB_READERS, but=HIDDEN),
+    Visit("GET", "upload", SUBMITTERS),
+    Visit("POST", "upload", SUBMITTERS, 400),
+    Visit("POST", "sample", SUBMITTERS, 302),
+    Visit("GET", JOB, JOB_READERS, but=HIDDEN),
+    Visit("GET", f"{JOB}/progress", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"{JOB}/review", JOB_READERS, but=HIDDEN),
+    Visit("GET", ITEM, JOB_READERS, but=HIDDEN),
+    Visit("POST", ITEM, MODERATORS, 302, {"decision": "confirm"}, but=HIDDEN),
+    Visit("GET", f"{ITEM}/<int:position>.png", JOB_READERS, but=HIDDEN),
+    Visit("POST", f"{JOB}/finalize", MODERATORS, 409, but=HIDDEN),
+    Visit("GET", f"{JOB}/report", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"{JOB}/rfis", JOB_READERS, using=PUBLISHED, but=HIDDEN),
+    Visit("GET", f"{JOB}/files/<str:name>", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"{JOB}/flags", JOB_READERS, using=PUBLISHED, but=HIDDEN),
+    Visit("POST", f"{JOB}/flags", JOB_READERS, 302, FLAG, using=PUBLISHED, but=HIDDEN),
+    Visit("GET", "moderation", MODERATORS),
+    Visit("POST", "moderation/next", MODERATORS, 302),
+    Visit("GET", QUEUED, MODERATORS),
+    Visit("POST", QUEUED, MODERATORS, 302, {"decision": "confirm"}),
+    Visit("POST", f"{QUEUED}/hold", MODERATORS),
+    Visit("POST", f"{QUEUED}/leave", MODERATORS, 204),
+    Visit("POST", f"{QUEUED}/reassign", SENIORS, 302),
+    Visit("GET", "moderation/stats", STATS_READERS),
+]
+
+VISITS = API + PAGES
