@@ -81,6 +81,10 @@ def _found_by(finding: Finding) -> str:
     return f"Model: {finding.model}" if finding.model else "Rule"
 
 
+def _rfi_name(rfi: Rfi) -> str:
+    return rfi.rfi_id if rfi.status == "issued" else f"{rfi.rfi_id} ({rfi.status})"
+
+
 def _finding_row(finding: Finding, rfi: Rfi | None) -> Row:
     return (
         finding.issue_id,
@@ -96,7 +100,7 @@ def _finding_row(finding: Finding, rfi: Rfi | None) -> Row:
         finding.check,
         finding.confidence.capitalize(),
         wording.REVIEW_STATES[finding.review_state],
-        rfi and rfi.rfi_id + ("" if rfi.status == "issued" else f" ({rfi.status})"),
+        _rfi_name(rfi) if rfi else None,
         _found_by(finding),
         finding.verification.status.capitalize(),
         rfi.proposed_answer if rfi else None,

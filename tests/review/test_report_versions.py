@@ -1,5 +1,6 @@
 import json
 from functools import partial
+from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
@@ -122,3 +123,11 @@ def test_an_rfi_and_an_earlier_version_keep_the_picture_of_a_quote_that_was_remo
     asked = [(1, "AGENT-0001"), (2, "RFI-001"), (2, "AGENT-0001")]
     crops = [client.get(crop_url(job), {"version": n, "of": name}).content for n, name in asked]
     assert [crop == before for crop in crops] == [True, True, False]
+
+
+def test_the_workbook_lists_what_changed_and_marks_the_rfi(analyst):
+    job = published_job()
+    decide_late(job, analyst, severity_correction="low")
+    with ZipFile(output_file(job, "findings.xlsx")) as book:
+        cells = book.read("xl/sharedStrings.xml").decode()
+    assert ("RFI-001 (revised)" in cells, "Severity: high → low" in cells) == (True, True)
