@@ -1,7 +1,7 @@
 // The key A accepts the earlier answer that an item's page offers.
 
 const button = document.getElementById("accept-offer");
-button.querySelector("kbd").hidden = false;
+button.querySelector("span").hidden = false;
 
 document.addEventListener("keydown", (event) => {
   // A held key must not run on through the items that follow.

@@ -11,7 +11,7 @@ from django.utils import timezone
 from pipeline.finding import Finding
 from pipeline.gate import REFUTED_REASON, blocking_reasons
 from pipeline.triage import triage
-from review.gate.models import ReviewItem, StoredFinding
+from review.gate.models import ItemKind, ReviewItem, StoredFinding
 from review.gate.policy import Load, Policy
 from review.jobs.models import Job
 
@@ -45,6 +45,7 @@ def recent_findings() -> list[Alike]:
     gated = jobs.filter(Q(flagged=True) | Q(config_json__mode="agent", config_json__require_review=True))
     refuted = ReviewItem.objects.filter(job__in=jobs, reasons__0=REFUTED_REASON)
     findings = StoredFinding.objects.filter(job__in=jobs).exclude(item__in=refuted)
+    findings = findings.exclude(item__kind=ItemKind.SECOND_OPINION)
     groups = findings.values(*_GRADES).annotate(all=Count("pk"), gated=Count("pk", filter=Q(job__in=gated)))
     return [
         Alike(Finding.model_construct(**{grade: group[grade] for grade in _GRADES}), is_gated, count)

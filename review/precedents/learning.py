@@ -67,13 +67,14 @@ def _establish(decision: Decision) -> None:
 def _weigh(precedent: Precedent, decision: Decision) -> None:
     """The finding has been decided before, with the same evidence."""
     user, first = decision.reviewer, precedent.decision
-    senior = can(user, Right.OVERRIDE)
+    senior, no_senior = can(user, Right.OVERRIDE), not users_who_can(Right.OVERRIDE).exists()
+    deadlocked = bool(precedent.dissent_id) and no_senior
     revises = first.item_id == decision.item_id or first.reviewer == user
     if precedent.dissent_id and senior:
         _settle(precedent, decision)
-    elif (repeats if revises else agrees)(decision, first=first):
+    elif not deadlocked and (repeats if revises else agrees)(decision, first=first):
         _second(precedent, decision, blind=first.item_id != decision.item_id)
-    elif revises or senior or not users_who_can(Right.OVERRIDE).exists():
+    elif revises or senior or no_senior:
         _withdraw(precedent, decision)
         _establish(decision)
     else:

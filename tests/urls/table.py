@@ -83,6 +83,7 @@ API = [
     Visit("POST", f"{ENTRY}/release", MODERATORS, 409, using=HELD, but={"moderator": 200}),
     Visit("POST", f"{ENTRY}/escalate", MODERATORS, 200, {"notes": "Unclear"}),
     Visit("POST", f"{ENTRY}/reassign", SENIORS, 200, {"assigned_to": "admin"}, using=HELD),
+    Visit("POST", f"{ENTRY}/reopen", MODERATORS, 409),
     Visit("PUT", f"{ENTRY}/resolve", MODERATORS, 200, {"action": "approved"}),
     Visit("POST", "api/v1/moderation/flag", JOB_READERS, 201, FLAG, but=HIDDEN),
     Visit("GET", "api/v1/moderation/stats", STATS_READERS),
@@ -131,6 +132,9 @@ PAGES = [
     Visit("POST", f"{QUEUED}/hold", MODERATORS),
     Visit("POST", f"{QUEUED}/leave", MODERATORS, 204),
     Visit("POST", f"{QUEUED}/reassign", SENIORS, 302),
+    Visit("POST", f"{QUEUED}/accept", MODERATORS, 302),
+    Visit("POST", f"{QUEUED}/reopen", MODERATORS, 302),
+    Visit("POST", f"{JOB}/review/accept", MODERATORS, 302, but=HIDDEN),
     Visit("GET", "moderation/stats", STATS_READERS),
 ]
 

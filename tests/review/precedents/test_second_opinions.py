@@ -4,6 +4,7 @@ from moderation.queue.claims import claim, claim_next
 from moderation.queue.listing import QueueFilters, queue_items
 from review.errors import WrongState
 from review.gate.items import review_progress
+from review.precedents.offers import offers
 from review.reports.current import current_report
 from tests.review.factories import decide_on, finalize, make_finding
 from tests.review.precedents.steps import open_opinions, opine, reject, standing
@@ -85,3 +86,12 @@ def test_a_different_answer_on_a_later_job_goes_to_a_senior(issue, ann, ben, sen
     opine(senior, "approved")
     assert standing() == [("gold", "confirm")]
     assert later.items.get(kind="finding").payload.review_state == "confirmed"
+
+
+def test_without_a_senior_the_next_decision_ends_a_disagreement(issue, ann, ben):
+    reject(issue(), ann)
+    opine(ben, "approved")
+    later = issue()
+    assert (open_opinions(), offers(later, ann)) == ([], [])
+    reject(later, ann)
+    assert len(offers(issue(), ann)) == 1
