@@ -16,16 +16,14 @@ from moderation.stats.schema import Stats
 from moderation.stats.summary import DEFAULT_PERIOD, PERIOD, stats
 from pipeline.finding import Record
 from review.accounts.access import Right, require
-from review.api.serializers import ErrorSerializer
+from review.api.errors import errors
 from review.precedents.sightings import note_answers_listed
-
-_ERRORS = dict.fromkeys((400, 401, 403), ErrorSerializer)
 
 
 class StatsRoute(APIView):
     @extend_schema(
         parameters=[OpenApiParameter("period", pattern=PERIOD, default=DEFAULT_PERIOD)],
-        responses={200: Stats, **_ERRORS},
+        responses={200: Stats, **errors(400)},
     )
     def get(self, request: Request) -> Response:
         """The queue's figures, and each check's and model's precision, over a number of days."""
@@ -45,7 +43,7 @@ class LabelPage(Record):
 
 class LabelsRoute(APIView):
     @extend_schema(
-        operation_id="moderation_labels", parameters=[LabelQuery], responses={200: LabelPage, **_ERRORS}
+        operation_id="moderation_labels", parameters=[LabelQuery], responses={200: LabelPage, **errors(400)}
     )
     def get(self, request: Request) -> Response:
         """One label a decision, oldest first."""

@@ -1,6 +1,7 @@
 """schemathesis over the whole API. `API_EXAMPLES=500` searches longer, with a new seed."""
 
 import os
+from collections import Counter
 
 import pytest
 import schemathesis
@@ -17,6 +18,7 @@ from schemathesis.specs.openapi import checks
 
 from review.accounts.tokens import issue_token
 from review.models import Job, ReviewItem
+from tests.review.factories import make_finding
 from tests.urls.rows import undone
 from tests.urls.table import API, PLACEHOLDER
 
@@ -76,6 +78,8 @@ def aim(value, real, choose):
 
 
 def search(operation, real, tokens):
+    statuses = Counter()
+
     @SEARCH
     @given(
         case=st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode),
@@ -87,13 +91,14 @@ def search(operation, real, tokens):
         if aimed:
             case.path_parameters = aim(case.path_parameters, real, random.choice)
             case.body = aim(case.body, real, random.choice)
-        send(case, tokens[caller])
+        statuses[send(case, tokens[caller])] += 1
 
     attempt()
+    return statuses
 
 
 @pytest.mark.timeout(0 if LONGER else 120)
-def test_no_generated_request_gets_a_500_or_an_answer_outside_the_schema(schema, rows, tokens):
+def test_no_generated_request_gets_a_500_or_an_answer_outside_the_schema(schema, rows, tokens, subtests):
     jobs = list(Job.objects.values_list("pk", flat=True))
     real = {
         "id": jobs,
@@ -102,9 +107,13 @@ def test_no_generated_request_gets_a_500_or_an_answer_outside_the_schema(schema,
         "review_item_id": list(ReviewItem.objects.values_list("review_item_id", flat=True)),
         "issue_id": ["AGENT-0001", "AGENT-0005"],
         "assigned_to": list(rows.users),
+        "from": ["high", "broken_reference", "", make_finding().title, make_finding().description],
+        "file": ["set.pdf"],
+        "page": [1],
     }
-    for operation in schema.get_all_operations():
-        search(operation.ok(), real, tokens)
+    for found in schema.get_all_operations():
+        with subtests.test(found.ok().label):
+            print(found.ok().label, search(found.ok(), real, tokens))
 
 
 def test_the_answer_to_each_good_request_is_in_the_schema(schema, rows, tokens):

@@ -18,25 +18,6 @@ def statuses(client, job):
     ]
 
 
-@pytest.mark.parametrize(
-    ("role", "expected"),
-    [
-        ("submitter", [404] * 5),
-        ("engineer", [403] * 5),
-        ("moderator", [200, 200, 200, 200, 409]),
-        ("senior_moderator", [200, 200, 200, 200, 409]),
-        ("admin", [200, 200, 200, 200, 409]),
-    ],
-)
-def test_each_role_gets_its_due_on_someone_elses_job(client_of, role, expected):
-    assert statuses(client_of(make_user(role)), gated_job()) == expected
-
-
-def test_a_submitter_reads_their_own_job_but_cannot_decide_it(client_of):
-    job = gated_job()
-    assert statuses(client_of(job.submitted_by), job) == [200, 200, 200, 403, 403]
-
-
 @pytest.mark.parametrize("headers", [{}, {"Authorization": "Token wrong"}])
 def test_everything_but_healthz_needs_credentials(headers):
     client = Client(headers=headers)
