@@ -72,7 +72,7 @@ class CorrectionForm(forms.Form):
         changed = [name for name in TEXTS if given[name].split() != self._was(name).split()]
         diffs: dict[str, Any] = {name: {"from": self._was(name), "to": given[name]} for name in changed}
         was, now = _lines(self._was("sheets")), _lines(given["sheets"])
-        lists = {
+        lists: dict[str, dict[str, list[Any]]] = {
             "sheets": {
                 "added": [sheet for sheet in now if sheet not in was],
                 "removed": [sheet for sheet in was if sheet not in now],

@@ -8,7 +8,7 @@ from tests.review.pages.browsing import item_of, item_url, stored_input, text
 
 pytestmark = pytest.mark.django_db
 
-ACCOUNT = {"login", "logout", "password"}
+ACCOUNT = {"login", "logout", "password", "account", "token-revoke"}
 POSTED = {"sample", "job-finalize"}
 READ = {pattern.name for pattern in urlpatterns} - ACCOUNT - POSTED
 OF_A_JOB = {name for name in READ if name.startswith("job-")} | {"job", "project"}

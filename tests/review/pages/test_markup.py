@@ -34,6 +34,8 @@ def pages(client, moderator):
     urls = [
         *(reverse(name) for name in ("jobs", "projects", "upload")),
         *(reverse(name, args=[job.pk]) for name in ("job", "job-review", "job-report", "job-rfis")),
+        reverse("moderation-queue", query={"status": "resolved"}),
+        reverse("moderation-item", args=[job.items.first().pk]),
         reverse("project", args=[job.project_id]),
         reverse("job", args=[make_job(name=MARKUP).pk]),
     ]
