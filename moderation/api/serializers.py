@@ -102,13 +102,13 @@ class FlagSerializer(serializers.ModelSerializer[Flag]):
         fields = ["user", "reason", "notes", "declined", "created_at"]
 
 
-@extend_schema_field(Finding)
+@extend_schema_field(Finding)  # type: ignore[arg-type]
 class FindingField(serializers.Field[Any, Any, Any, Any]):
     def to_representation(self, value: Finding | CleanScope) -> dict[str, Any] | None:
         return value.model_dump(mode="json") if isinstance(value, Finding) else None
 
 
-@extend_schema_field(CleanScope)
+@extend_schema_field(CleanScope)  # type: ignore[arg-type]
 class ScopeField(serializers.Field[Any, Any, Any, Any]):
     def to_representation(self, value: Finding | CleanScope) -> dict[str, Any] | None:
         return value.model_dump(mode="json") if isinstance(value, CleanScope) else None

@@ -147,6 +147,7 @@ class Flag(APIView):
     def post(self, request: Request) -> Response:
         """Flag a finding of a published report, or one that it lacks."""
         user = require(request.user, Right.READ)
-        body = {"issue_id": None, **valid_body(request, shapes.FlaggingSerializer)}
-        item = flag(user=user, job=get_job(user, body.pop("job_id")), **body)
+        body = valid_body(request, shapes.FlaggingSerializer)
+        job = get_job(user, body.pop("job_id"))
+        item = flag(user=user, job=job, issue_id=body.pop("issue_id", None), **body)
         return Response(shapes.FlaggedSerializer(item).data, status=201)
