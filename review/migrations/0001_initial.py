@@ -1274,7 +1274,7 @@ class Migration(migrations.Migration):
             model_name="reviewitem",
             index=models.Index(
                 condition=models.Q(("priority__isnull", False), ("resolved_at", None)),
-                fields=["priority", "queued_at", "id"],
+                fields=["priority", "queued_at", "id", "status", "lease_until", "kind"],
                 name="item_open",
             ),
         ),
