@@ -127,8 +127,9 @@ class ReviewItem(models.Model):
             ),
         ]
         indexes = [
+            # The last three let open items be counted without reading the table.
             models.Index(
-                fields=["priority", "queued_at", "id"],
+                fields=["priority", "queued_at", "id", "status", "lease_until", "kind"],
                 condition=Q(priority__isnull=False, resolved_at=None),
                 name="item_open",
             ),
