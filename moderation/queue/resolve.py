@@ -7,9 +7,10 @@ from django.db import transaction
 
 from review.accounts.access import Right, require
 from review.accounts.models import User
-from review.errors import Invalid
+from review.errors import Invalid, WrongState
 from review.gate.decide import DecisionInput, decide
 from review.gate.models import Action, Choice, ReviewItem
+from review.jobs.status import lock_job
 
 
 @transaction.atomic
@@ -37,7 +38,17 @@ def resolve(
         corrections=corrections or {},
         make_precedent=make_precedent,
     )
+    if action != Action.CORRECTED:
+        _expect_news(item, given)
     [decision] = decide(job=item.job, user=user, decisions=[given])
     if action == Action.CORRECTED and not decision.corrections.exists():
         raise Invalid("The action corrected needs a correction that changes something.")
     return decision.item
+
+
+def _expect_news(item: ReviewItem, given: DecisionInput) -> None:
+    """A request sent twice, or by two people at once, resolves the item once."""
+    item = lock_job(item.job_id).items.get(pk=item.pk)
+    latest = item.latest if item.decided else None
+    if latest and (latest.decision, latest.reason_code) == (given.decision, given.reason_code):
+        raise WrongState(f"{item.review_item_id}: it is already closed with that answer.")

@@ -64,3 +64,17 @@ def test_what_the_server_sets_may_be_echoed_to_no_effect(pat, job, ids):
 def test_only_false_keeps_a_decision_from_being_a_precedent(pat, ids, given, kept):
     pat.resolve(ids[0], action="approved", make_precedent=given, corrections=None, notes=None)
     assert Decision.objects.get().make_precedent is kept
+
+
+@pytest.mark.parametrize("body", [{"action": "approved"}, {"action": "rejected", "reason_code": "duplicate"}])
+def test_the_same_answer_again_resolves_nothing_whoever_sends_it(pat, script, ids, body):
+    callers = [pat, pat, script(name="sam"), script("senior_moderator", name="sue")]
+    assert [caller.resolve(ids[0], **body).status_code for caller in callers] == [200, 409, 409, 409]
+    assert Decision.objects.get().reviewer == pat.user
+
+
+def test_a_moderator_changes_their_own_answer_but_not_anothers(pat, script, ids):
+    pat.resolve(ids[0], action="approved")
+    rejection = {"action": "rejected", "reason_code": "duplicate"}
+    assert script(name="sam").resolve(ids[0], **rejection).status_code == 403
+    assert pat.resolve(ids[0], **rejection).json()["action"] == "rejected"

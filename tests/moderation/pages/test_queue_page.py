@@ -10,7 +10,7 @@ from django.utils import timezone
 from moderation.queue.claims import claim
 from pipeline.report.schema import ProjectInput
 from review.gate.enqueue import enqueue
-from tests.review.factories import INPUT, decide_on, gated_job, make_finding, make_user
+from tests.review.factories import INPUT, decide_on, gated_job, make_clean, make_finding, make_user
 from tests.review.pages.browsing import item_of, text
 
 pytestmark = pytest.mark.usefixtures("moderator")
@@ -42,6 +42,13 @@ def test_each_filter_narrows_the_list_which_has_the_most_urgent_first(client, mo
     assert listed(client, priority=1) == listed(client, reason="mixed") == [4]
     assert listed(client, project=other.project_id) == [5]
     assert "Nothing fits these filters" in text(client.get(QUEUE, {"priority": 4}))
+
+
+def test_a_row_tells_jobs_of_one_name_apart_and_a_clean_scope_from_a_finding(client):
+    first, second = job_of(1), job_of(1, clean=[make_clean()])
+    page = text(client.get(QUEUE))
+    assert all(f"Job {job.pk} · {first.name}" in page for job in (first, second))
+    assert page.count("Found clean") == 1
 
 
 def test_a_wrong_filter_is_named(client):
