@@ -30,6 +30,7 @@ def stats_page(request: HttpRequest) -> HttpResponse:
         "periods": PERIODS,
         "chart": columns(figures.resolved_by_day),
         "days": [(day, parts(day)) for day in figures.resolved_by_day if day.count],
+        "without_action": sum(parts(day)["other"] for day in figures.resolved_by_day),
         "rejections": [(ReasonCode(code).label, count) for code, count in rejections.items()],
         "most_rejections": max(rejections.values(), default=0),
     }

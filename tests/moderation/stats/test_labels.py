@@ -1,5 +1,8 @@
+from collections import Counter
+
 import pytest
 
+from moderation.flags.service import flag
 from moderation.stats.scrubbing import location_key
 from pipeline.finding import Evidence
 from pipeline.geometry import Box
@@ -13,6 +16,7 @@ from tests.review.factories import (
     make_analysis,
     make_finding,
     make_job,
+    make_user,
     open_job,
 )
 
@@ -70,6 +74,7 @@ def test_every_decision_has_a_label_and_they_come_in_pages(engineer, moderator):
         ("Grids B/3, near the VAULT", "Grid B/3"),
         ("Grids 1 to 2", "Grid 1 to 2"),
         ("SECOND FLOOR EAST WING", "Level 2"),
+        ("Level VAULT", None),
         ("Room VAULT", None),
         ("Room 1ACME", None),
         ("Grid ACME", None),
@@ -95,7 +100,7 @@ def marked(moderator):
     sheet = analysis.report.sheet_index[0].model_copy(update={"file": quote.file, "title": MARKER})
     report = analysis.report.model_copy(update={"sheet_index": (sheet,)})
     job = open_job(make_job(name=MARKER), analysis.model_copy(update={"report": report}))
-    comment = f"{MARKER} said so"
+    comment, colleague = f"{MARKER} said so", make_user("moderator", username=MARKER)
     decide_on(job, moderator, 1, "reject", reason_code="other", comment=comment)
     decide_on(job, moderator, 2, corrections={"title": {"from": MARKER, "to": f"{MARKER} 2"}})
     decide_on(job, moderator, 3, "unsure", comment=comment)
@@ -105,10 +110,15 @@ def marked(moderator):
     )
     decide(job=job, user=moderator, decisions=[miss])
     finalize(job, moderator)
+    reported = flag(user=moderator, job=job, issue_id=None, reason="missing_finding", notes=comment)
+    for item in (reported, job.items.filter(kind="second_opinion").first()):
+        answer = DecisionInput(review_item_id=item.review_item_id, decision="confirm", comment=comment)
+        decide(job=job, user=colleague, decisions=[answer])
 
 
 def test_a_marker_in_drawings_and_comments_reaches_no_label_stat_or_metric(engineer, marked):
-    assert engineer.get(LABELS).json()["total"] == 5
+    kinds = Counter(label["kind"] for label in engineer.get(LABELS).json()["items"])
+    assert kinds == {"finding": 4, "clean_cluster": 1, "missing_finding": 1, "second_opinion": 1}
     for url in (LABELS, "/api/v1/moderation/stats", "/moderation/stats", "/metrics"):
         answer = engineer.get(url)
         assert answer.status_code == 200

@@ -133,3 +133,12 @@ def test_an_item_shows_how_often_its_check_has_been_right(client, moderator):
     decide_on(job, moderator, 1)
     decide_on(job, moderator, 2, "reject", reason_code="other")
     assert "has been right <strong>1 of 2</strong> times here" in client.get(url).text
+
+
+def test_the_charts_legend_adds_up_to_what_was_resolved(engineer, moderator):
+    job = gated_job([make_finding(1), make_finding(2), make_finding(3)])
+    for number, choice in enumerate(("confirm", "unsure", "unsure"), 1):
+        decide_on(job, moderator, number, choice)
+    page = engineer.get("/moderation/stats").text
+    assert "Approved <strong>1</strong>" in page
+    assert "Unsure or clarified <strong>2</strong>" in page
