@@ -11,11 +11,15 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
+from itertools import product
+from statistics import median
 from typing import Any
 
 import django
 from django.core.management import call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -24,7 +28,7 @@ from scripts.tooling import servers
 
 SMALL, LARGE = 10_000, 100_000
 MOST_GROWTH = 2
-ROUNDS, WARM_UPS, REQUESTS = 7, 2, 5
+WARM_UPS, ROUNDS = 6, 31
 
 
 def main() -> None:
@@ -38,13 +42,21 @@ def main() -> None:
         django.setup()
         clients = {size: _prepare(size, open_percent) for size in (SMALL, LARGE)}
         held = _compare(clients)
-        connection.close()
+        for size in clients:
+            _connection_to(size).close()
     sys.exit(0 if held else 1)
 
 
+@cache
+def _connection_to(size: int) -> BaseDatabaseWrapper:
+    """It stays open, so that the sizes can take turns without either starting cold."""
+    own = connection.copy()
+    own.settings_dict["NAME"] = f"items_{size}"
+    return own
+
+
 def _use(size: int) -> None:
-    connection.close()
-    connection.settings_dict["NAME"] = f"items_{size}"
+    connections[DEFAULT_DB_ALIAS] = _connection_to(size)
 
 
 def _prepare(size: int, open_percent: int) -> Client:
@@ -63,9 +75,11 @@ def _prepare(size: int, open_percent: int) -> Client:
     return client
 
 
-def _requests(client: Client) -> dict[str, Callable[[], Any]]:
-    listed = client.get("/api/v1/moderation/queue?status=pending").json()["items"]
-    free = (item["queue_id"] for item in listed)
+def _requests(size: int, client: Client) -> dict[str, Callable[[], Any]]:
+    _use(size)
+    # From further down the queue than "next" will reach.
+    wanted = {"status": "pending", "priority": "3", "limit": str(WARM_UPS + ROUNDS)}
+    free = (item["queue_id"] for item in client.get("/api/v1/moderation/queue", wanted).json()["items"])
     return {
         "Queue page": lambda: client.get(reverse("moderation-queue")),
         "Queue route": lambda: client.get("/api/v1/moderation/queue"),
@@ -89,16 +103,18 @@ def _measure(request: Callable[[], Any]) -> tuple[float, int]:
 
 def _compare(clients: dict[int, Client]) -> bool:
     samples: dict[str, dict[int, list[tuple[float, int]]]] = defaultdict(lambda: defaultdict(list))
-    # The sizes take turns, so that a busy spell on the machine falls on both.
-    for _ in range(ROUNDS):
-        for size, client in clients.items():
+    requests = {size: _requests(size, client) for size, client in clients.items()}
+    # The sizes take turns at each request, and at going first, so that a busy spell falls on both.
+    for turn, name in product(range(-WARM_UPS, ROUNDS), requests[SMALL]):
+        for size in (SMALL, LARGE) if turn % 2 else (LARGE, SMALL):
             _use(size)
-            for name, request in _requests(client).items():
-                samples[name][size] += [_measure(request) for _ in range(WARM_UPS + REQUESTS)][WARM_UPS:]
+            sample = _measure(requests[size][name])
+            if turn >= 0:
+                samples[name][size].append(sample)
     print(f"| Request | {SMALL:,} items | {LARGE:,} items | Ratio | Queries |\n|---|--:|--:|--:|--:|")
     held = True
     for name, by_size in samples.items():
-        small, large = (min(ms for ms, _ in by_size[size]) for size in (SMALL, LARGE))
+        small, large = (median(ms for ms, _ in by_size[size]) for size in (SMALL, LARGE))
         queries = sorted({count for taken in by_size.values() for _, count in taken})
         counts = " or ".join(map(str, queries))
         print(f"| {name} | {small:.0f} ms | {large:.0f} ms | {large / small:.1f} | {counts} |")
