@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from pipeline.finding import Evidence, Finding, QuoteVerdict
@@ -22,7 +22,7 @@ def net_changes(finding: Finding, diffs: Iterable[tuple[str, Mapping[str, Any]]]
         if "to" in diff:
             values[field] = diff["to"]
             continue
-        read = Evidence.model_validate if field == "evidence" else str
+        read: Callable[[Any], str | Evidence] = Evidence.model_validate if field == "evidence" else str
         removed = {identity(read(member)) for member in diff["removed"]}
         members = (*values.get(field, getattr(finding, field)), *map(read, diff["added"]))
         values[field] = tuple(dict.fromkeys(m for m in members if identity(m) not in removed))
