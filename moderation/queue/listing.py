@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import reduce
 from operator import or_
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -44,7 +44,8 @@ def pending_items() -> QuerySet[ReviewItem]:
 
 def queue_items(user: Caller, filters: QueueFilters) -> QuerySet[ReviewItem]:
     """Slice it. Each item comes with its job, project, assignee and history."""
-    barred = Exists(barred_opinions(require(user, Right.DECIDE)).filter(pk=OuterRef("pk")))
+    # Asked once and not for each row, which would slow the count of a long queue.
+    barred = Q(pk__in=barred_opinions(require(user, Right.DECIDE)).values("pk"))
     wanted = {
         "priority__in": filters.priorities or None,
         "reason__in": filters.reasons or None,
