@@ -50,8 +50,10 @@ def test_those_who_moderate_read_any_job(client, job, role):
 
 def test_an_engineer_sees_no_drawings(client, job):
     client.force_login(make_user("engineer"))
-    assert statuses(client, job, READ | POSTED) == dict.fromkeys(READ | POSTED, 403)
-    assert "Your role may not read jobs." in text(client.get("/"))
+    names = (READ | POSTED) - {"jobs"}
+    assert statuses(client, job, names) == dict.fromkeys(names, 403)
+    assert "Your role may not read jobs." in text(client.get("/projects"))
+    assert client.get("/").url == "/moderation/stats"
 
 
 def test_a_submitter_reads_their_job_but_neither_decides_nor_finalizes(client, job):

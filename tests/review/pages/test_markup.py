@@ -54,4 +54,6 @@ def test_markup_in_names_quotes_and_comments_stays_text(pages):
 
 def test_no_page_has_an_inline_script_or_style_or_names_another_host(pages):
     for page in pages:
-        assert not re.findall(r"""<script(?! src="/)|<style|\s(?:style|on\w+)=|=["'](?:https?:)?//""", page)
+        assert not re.findall(
+            r"""<script(?!(?: type="module")? src="/)|<style|\s(?:style|on\w+)=|=["'](?:https?:)?//""", page
+        )
