@@ -1,5 +1,8 @@
 """The `browser` and `page` fixtures. A folder's conftest.py imports them from here."""
 
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -13,6 +16,7 @@ OFFLINE = [
 ]
 #: Milliseconds. Only a failing test waits this long.
 PATIENCE = 45_000
+THIS_MACHINE = ("localhost", "127.0.0.1")
 
 
 # Not for the session: while Playwright's event loop runs, Django refuses database queries.
@@ -27,10 +31,41 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    """A page with cookies of its own. An uncaught error in a script fails the test."""
-    with browser.new_context() as context:
+    with watched_page(browser) as page:
+        yield page
+
+
+@contextmanager
+def watched_page(browser, **options):
+    """A page with cookies of its own.
+
+    The test fails on an uncaught error, a breach of the content security policy, or a request to another host.
+    """
+    faults = []
+
+    def on_console(message):
+        if "Content Security Policy" in message.text:
+            faults.append(f"{message.location['url']}: {message.text}")
+
+    def on_request(request):
+        if _is_foreign(request):
+            faults.append(f"A request to another host: {request.url}")
+
+    with browser.new_context(**options) as context:
         context.set_default_timeout(PATIENCE)
-        errors = []
-        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("console", on_console)
+        context.on("request", on_request)
         yield context.new_page()
-    assert not errors
+    assert not faults, "\n".join(faults)
+
+
+def _is_foreign(request):
+    """A test may go from one of its servers to another, as single sign-on does. A page keeps to its own."""
+    url = urlsplit(request.url)
+    if not url.netloc:
+        return False
+    if url.hostname not in THIS_MACHINE:
+        return True
+    asker = urlsplit(request.headers.get("referer") or request.frame.url)
+    return not request.is_navigation_request() and url.netloc != asker.netloc
