@@ -134,6 +134,8 @@ class Sheet:
     unread: list[Unread] = field(default_factory=list)
     #: Why reading the page failed outright, if it did.
     failure: str | None = None
+    #: Of what the page draws, whatever file holds it.
+    content_hash: str | None = None
 
     @property
     def number(self) -> str | None:

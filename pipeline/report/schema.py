@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from pipeline.config import Mode
-from pipeline.finding import Evidence, Finding, Record, Severity, SuppressedFinding
+from pipeline.finding import Evidence, Finding, Record, Severity, SuppressedFinding, UncheckedFinding
 from pipeline.geometry import Box
 from pipeline.sheet import TextSource
 
@@ -45,6 +45,10 @@ class InputFile(Record):
     repaired_sha256: str | None = None
     #: The base names of other files with the same bytes, which were left out.
     duplicates: tuple[str, ...] = ()
+    #: Kept from the earlier issue, where only revised sheets were given.
+    carried: bool = False
+    #: 0 for a file of the last full issue, 1 for the first revised sheets laid over it, and so on.
+    layer: int = 0
 
     @property
     def blob(self) -> str:
@@ -107,6 +111,10 @@ class SheetEntry(Record):
     unread: tuple[UnreadPart, ...] = ()
     #: Which of `number` and `title` a model found in the sheet's text. The checks did not use them.
     found_by_model: tuple[str, ...] = ()
+    #: Of what the page draws, whatever file holds it. Null where the page is too damaged to tell.
+    content_hash: str | None = None
+    #: It took part in no check.
+    superseded: bool = False
 
 
 class CheckCoverage(Record):
@@ -188,6 +196,29 @@ class BrainDecision(Record):
     reason: str = ""
 
 
+class SheetPair(Record):
+    old: SheetEntry
+    new: SheetEntry
+
+
+class SheetPairs(Record):
+    """The sheets of two issues. Superseded pages are in none of the lists."""
+
+    #: Also those of which it is not known, because one side has no `content_hash`.
+    changed: tuple[SheetPair, ...] = ()
+    same: tuple[SheetPair, ...] = ()
+    added: tuple[SheetEntry, ...] = ()
+    absent: tuple[SheetEntry, ...] = ()
+
+
+class Reissue(SheetPairs):
+    """How this issue of the set stands to the one before."""
+
+    previous_name: str = ""
+    #: Whether most of the earlier sheets are absent, so that these are taken for the revised ones alone.
+    partial: bool = False
+
+
 class Report(Record):
     format_version: Literal[1] = 1
     #: Finalizing publishes version 1, and each later decision one more.
@@ -200,6 +231,10 @@ class Report(Record):
     validated_issues: tuple[Finding, ...] = ()
     suppressed_issues: tuple[SuppressedFinding, ...] = ()
     fixed_issues: tuple[Finding, ...] = ()
+    #: Earlier findings that could not be looked at again. Their ids and places are the earlier issue's.
+    unchecked_issues: tuple[UncheckedFinding, ...] = ()
+    #: Null without a previous issue.
+    reissue: Reissue | None = None
     rfis: tuple[Rfi, ...] = ()
     coverage: tuple[CheckCoverage, ...] = ()
     brain_decisions: tuple[BrainDecision, ...] = ()

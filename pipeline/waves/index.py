@@ -36,7 +36,10 @@ class IndexWave(WholeSetWave[SetIndex]):
         # The first answer for a page stands.
         found = {(f.quote.file, f.quote.page, f.gap): f.value for f in reversed(fillings)}
         return SetIndex(
-            sheets=tuple(_completed(_entry(sheet), found, drawings) for sheet in drawings.sheets),
+            sheets=(
+                *(_completed(_entry(sheet), found, drawings) for sheet in drawings.sheets),
+                *(_entry(sheet).model_copy(update={"superseded": True}) for sheet in drawings.superseded),
+            ),
             facts=filled(facts, fillings),
             rule_facts=facts,
         )
@@ -68,6 +71,7 @@ def _entry(sheet: Sheet) -> SheetEntry:
         width=round(sheet.width, 1),
         height=round(sheet.height, 1),
         unread=_unread(sheet),
+        content_hash=sheet.content_hash,
     )
 
 

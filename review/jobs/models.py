@@ -27,6 +27,8 @@ IN_REVIEW = (JobStatus.NEEDS_REVIEW, JobStatus.REVIEWING)
 
 class Job(models.Model):
     project = models.ForeignKey("review.Project", models.CASCADE, related_name="jobs")
+    #: The project's job before this one, which its findings are compared with.
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="reissues")
     name = models.CharField(max_length=200)
     submitted_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="jobs")
     status = models.CharField(max_length=20, choices=JobStatus, default=JobStatus.QUEUED, db_index=True)
@@ -156,6 +158,8 @@ class Step(models.Model):
     due_at = models.DateTimeField()
     #: The hash of the stored result.
     result = models.CharField(max_length=64, blank=True)
+    #: All that the result depends on, hashed. Empty where no later job of the project may take it over.
+    reuse_key = models.CharField(max_length=64, blank=True)
     error = models.TextField(blank=True)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
