@@ -130,8 +130,14 @@ RfiStatus = Literal["issued", "revised", "withdrawn"]
 
 
 class Rfi(Record):
+    """What is asked about one finding. The entries of one clean-up list share their `rfi_id`."""
+
     rfi_id: str
     issue_id: str
+    #: `cleanup` is a line in the list for the consultant that `discipline` names.
+    kind: Literal["question", "cleanup"] = "question"
+    #: True where another job of the project had raised this RFI already.
+    carried: bool = False
     subject: str
     #: Each sheet that it is about, with its title.
     references: tuple[str, ...]
@@ -247,7 +253,16 @@ class Report(Record):
 
     def notices(self, rfi: Rfi) -> list[Amendment]:
         """The later decisions that bear on it."""
-        return [amendment for amendment in self.amendments if amendment.rfi_id == rfi.rfi_id]
+        return [
+            made for made in self.amendments if (made.rfi_id, made.issue_id) == (rfi.rfi_id, rfi.issue_id)
+        ]
+
+    def rfis_by_number(self) -> dict[str, list[Rfi]]:
+        """Each RFI as it goes out: one entry, or the lines of a clean-up list."""
+        entries: dict[str, list[Rfi]] = {}
+        for rfi in self.rfis:
+            entries.setdefault(rfi.rfi_id, []).append(rfi)
+        return entries
 
     def by_fingerprint(self) -> dict[str, Finding]:
         """Of findings that share a fingerprint, the one that stands for the others."""
