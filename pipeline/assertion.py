@@ -12,7 +12,7 @@ from pipeline.sheet import Sheet
 Family = Literal[
     "opening", "room", "finish", "wall", "structure", "datum", "mechanical", "plumbing", "electrical", "note"
 ]
-CONFIDENCE: dict[ReadBy, int] = {"text": 95, "ocr": 60, "vision": 50}
+CONFIDENCE: dict[ReadBy, int] = {"text": 95, "ocr": 60, "vision": 50, "reviewer": 95}
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,16 @@ class HouseRule(Record):
     instruction: str
 
 
+class SheetFix(Record):
+    """A reviewer's word on one page. A null number or title stays as it was read."""
+
+    file: str
+    page: int
+    number: str | None = None
+    title: str | None = None
+    superseded: bool = False
+
+
 class RunConfig(Record):
     mode: Mode = "agent"
     require_review: bool = True
@@ -57,6 +67,8 @@ class RunConfig(Record):
     skipped_checks: tuple[str, ...] = ()
     stated: StatedFacts = StatedFacts()
     code_limits: CodeLimits = CodeLimits()
+    #: At most one a page.
+    sheet_fixes: tuple[SheetFix, ...] = ()
 
     @property
     def gated(self) -> bool:

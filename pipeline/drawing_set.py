@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from pipeline.page import PageRef
@@ -16,6 +16,8 @@ from pipeline.values.compare import look_alike
 class DrawingSet:
     #: In order of sheet number, so that no result depends on the order of files.
     sheets: list[Sheet]
+    #: Pages that take part in no check.
+    superseded: list[Sheet] = field(default_factory=list, kw_only=True)
 
     def find(self, number: str) -> list[Sheet]:
         """The sheets with this number, however it is spelled, or else one that OCR could mistake for it."""

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 #: Rows of x0, y0, x1, y1, in drawing order. Only helper processes load numpy.
 Segments: TypeAlias = "np.ndarray"
-ReadBy = Literal["text", "ocr", "vision"]
+ReadBy = Literal["text", "ocr", "vision", "reviewer"]
 Outline = Literal["circle", "oval", "rectangle", "diamond", "triangle", "hexagon", "polygon"]
 
 

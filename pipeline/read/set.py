@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
+from pipeline.config import SheetFix
 from pipeline.drawing_set import DrawingSet
+from pipeline.read.fixes import fix_numbers, fix_titles, superseded_pages
 from pipeline.read.notes.specification import settle_specifications
 from pipeline.read.titles.settle import settle_title_blocks
 from pipeline.sheet import Sheet
 
 
-def assemble(sheets: list[Sheet]) -> DrawingSet:
+def assemble(sheets: list[Sheet], fixes: Sequence[SheetFix] = ()) -> DrawingSet:
     settle_specifications(sheets)
+    fix_numbers(sheets, fixes)
     settle_title_blocks(sheets)
-    return DrawingSet(sorted(sheets, key=_order))
+    fix_titles(sheets, fixes)
+    gone, ordered = superseded_pages(fixes), sorted(sheets, key=_order)
+    return DrawingSet(
+        [s for s in ordered if s.ref not in gone], superseded=[s for s in ordered if s.ref in gone]
+    )
 
 
 def _order(sheet: Sheet) -> tuple[object, ...]:

@@ -145,6 +145,7 @@ TEXT_SOURCES: dict[str, str] = {
     "text": "Text layer",
     "ocr": "OCR",
     "vision": "Vision model",
+    "reviewer": "Given by a reviewer",
     "none": "Not read",
 }
 

@@ -73,7 +73,8 @@ class ReadWave(Wave[Sheet, DrawingSet]):
             [
                 Sheet(_page_of(run, scope)[1], failure=sheet.reason) if isinstance(sheet, Failed) else sheet
                 for scope, sheet in results.items()
-            ]
+            ],
+            run.config.sheet_fixes,
         )
 
 
