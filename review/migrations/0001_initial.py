@@ -1,4 +1,6 @@
 # ruff: noqa: E501
+import uuid
+
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
@@ -277,6 +279,7 @@ class Migration(migrations.Migration):
                 ("make_precedent", models.BooleanField(default=True)),
                 ("reviewed_at", models.DateTimeField(auto_now_add=True, db_index=True)),
                 ("automatic", models.BooleanField(default=False)),
+                ("batch", models.UUIDField(db_index=True, default=uuid.uuid4)),
                 (
                     "reviewer",
                     models.ForeignKey(
@@ -376,6 +379,16 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("updated_at", models.DateTimeField(auto_now=True)),
                 (
+                    "previous",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="reissues",
+                        to="review.job",
+                    ),
+                ),
+                (
                     "submitted_by",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
@@ -438,6 +451,25 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Lesson",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("before", models.JSONField(null=True)),
+                ("after", models.JSONField(null=True)),
+                (
+                    "decision",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="review.decision"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="ModelCall",
@@ -987,6 +1019,7 @@ class Migration(migrations.Migration):
                 ("at_once", models.PositiveIntegerField(null=True)),
                 ("due_at", models.DateTimeField()),
                 ("result", models.CharField(blank=True, max_length=64)),
+                ("reuse_key", models.CharField(blank=True, max_length=64)),
                 ("error", models.TextField(blank=True)),
                 ("started_at", models.DateTimeField(null=True)),
                 ("finished_at", models.DateTimeField(null=True)),
@@ -1147,6 +1180,24 @@ class Migration(migrations.Migration):
                 "verbose_name": "auto-tune change",
                 "ordering": ["-id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Undo",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("undone_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "decision",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="undo", to="review.decision"
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="user",
