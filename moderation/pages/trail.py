@@ -9,6 +9,7 @@ from review.jobs.models import JobEvent
 #: Someone who works alone has no use for these.
 CLAIMING = ("claimed", "released", "lapsed")
 WORDS = {
+    "precedent_restored": "Precedent put back as it was",
     "lapsed": "Claim lapsed",
     "auto_closed": "Closed at finalization",
     "opinion_asked": "Second opinion asked for",

@@ -34,6 +34,19 @@ def count_decision(decision: Decision) -> None:
     counted.save()
 
 
+def uncount(item: ReviewItem) -> None:
+    """After an undo, with the job locked: the item counts by the open question that is left, or not at all."""
+    if (latest := item.latest) and not latest.automatic:
+        count_decision(latest)
+        return
+    counted = CountedItem.objects.get(item=item)
+    counts = [Count(*earlier) for earlier in counted.counts]
+    counted.delete()
+    if not CountedItem.objects.filter(job=item.job).exists():
+        counts.append(Count(Measure.JOBS_REVIEWED, day=timezone.localdate(item.job.created_at).isoformat()))
+    add(count.taken_back() for count in counts)
+
+
 def _work(item: ReviewItem) -> Iterator[Count]:
     if not (item.resolved_at and item.assigned_at):
         return

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils import timezone
@@ -61,7 +62,8 @@ def decide(*, job: Job, user: User, decisions: Sequence[DecisionInput]) -> list[
     job = lock_job(job.pk)
     if not decisions:
         expect_job_ready(job)
-    saved = [_decide_one(job, user, given) for given in decisions]
+    batch = uuid4()
+    saved = [_decide_one(job, user, given, batch) for given in decisions]
     if job.status == JobStatus.NEEDS_REVIEW and any(one.item.kind not in SIDE_KINDS for one in saved):
         move(job, JobStatus.REVIEWING, actor=user)
     rulings = [_overturn(job, about, one) for one in saved if (about := learn_from(one))]
@@ -69,7 +71,7 @@ def decide(*, job: Job, user: User, decisions: Sequence[DecisionInput]) -> list[
     return saved
 
 
-def _decide_one(job: Job, user: User, given: DecisionInput) -> Decision:
+def _decide_one(job: Job, user: User, given: DecisionInput, batch: UUID) -> Decision:
     item = lock_item(job.items.filter(review_item_id=given.review_item_id))
     expect_job_ready(job, item)
     if item is None:
@@ -83,7 +85,7 @@ def _decide_one(job: Job, user: User, given: DecisionInput) -> Decision:
     expect_blind(user, item)
     if job.status == JobStatus.DONE:
         _expect_revisable(item, user, given)
-    decision = _append(item, user, given)
+    decision = _append(item, user, given, batch)
     _settle(item, user, decision)
     count_decision(decision)
     record(
@@ -108,7 +110,7 @@ def _overturn(job: Job, item: ReviewItem, ruling: Decision) -> Decision:
         corrections=corrections_to_match(ruling, item),
         make_precedent=False,
     )
-    return _decide_one(job, ruling.reviewer, given)
+    return _decide_one(job, ruling.reviewer, given, ruling.batch)
 
 
 def _expect_revisable(item: ReviewItem, user: User, given: DecisionInput) -> None:
@@ -140,7 +142,7 @@ def _problem(item: ReviewItem, given: DecisionInput) -> str | None:
     return None
 
 
-def _append(item: ReviewItem, user: User, given: DecisionInput) -> Decision:
+def _append(item: ReviewItem, user: User, given: DecisionInput, batch: UUID) -> Decision:
     diffs, previous = _diffs(item, given), item.latest
     decision = item.decisions.create(
         decision=given.decision,
@@ -148,6 +150,7 @@ def _append(item: ReviewItem, user: User, given: DecisionInput) -> Decision:
         comment=given.comment.strip(),
         make_precedent=given.make_precedent,
         reviewer=user,
+        batch=batch,
     )
     Correction.objects.bulk_create(
         Correction(decision=decision, field=name, diff=diff) for name, diff in diffs.items()

@@ -8,7 +8,8 @@ from review.gate.holding import record
 from review.gate.models import OPEN, Choice, Decision, ItemKind, ReviewItem
 from review.gate.policy import current_policy
 from review.precedents.answers import agrees, changes_of, repeats
-from review.precedents.matching import match_for, teaches
+from review.precedents.lessons import note_lesson, standing_for, state_of
+from review.precedents.matching import teaches
 from review.precedents.models import Precedent, PrecedentFingerprint, Tier
 from review.precedents.opinions import ask_opinion, close_opinion, someone_is_blind_to
 from review.projects.models import Project
@@ -25,14 +26,15 @@ def learn_from(decision: Decision) -> ReviewItem | None:
     if item.kind == ItemKind.SECOND_OPINION:
         asked = Precedent.objects.filter(opinion=item).first()
         return _hear(asked, decision) if asked and counts else None
-    match = match_for(item)
-    standing = match.precedent if match and match.same_evidence else None
+    standing = standing_for(item)
+    before = state_of(standing)
     if standing and counts:
         _weigh(standing, decision)
     elif counts:
         _establish(decision)
     elif standing and standing.decision.item_id == item.pk and not agrees(decision, first=standing.decision):
         _withdraw(standing, decision)
+    note_lesson(decision, before)
     return None
 
 

@@ -44,3 +44,15 @@ class PrecedentFingerprint(models.Model):
 
     def __str__(self) -> str:
         return self.value
+
+
+class Lesson(models.Model):
+    """How one decision changed the precedent for its finding, so that an undo can change it back."""
+
+    decision = models.OneToOneField("review.Decision", models.CASCADE, related_name="+")
+    #: Each is a `lessons.State`, or null where there was no precedent.
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"Lesson of decision {self.decision_id}"

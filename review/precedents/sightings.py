@@ -17,7 +17,7 @@ from review.precedents.models import Precedent, Tier
 from review.precedents.opinions import note_shown
 
 SHOW_NO_ANSWER = {
-    *("job", "job-progress", "job-crop", "moderation-leave"),
+    *("job", "job-progress", "job-crop", "job-evidence", "moderation-leave"),
     *("api:job", "api:review-decisions", "api:finalize-review"),
 }
 #: A refused form comes back on its page.

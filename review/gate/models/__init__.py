@@ -1,6 +1,6 @@
 """What the machine found, the items that put it before people, and what they decided."""
 
-from review.gate.models.decisions import Choice, Clarification, Correction, Decision, ReasonCode
+from review.gate.models.decisions import Choice, Clarification, Correction, Decision, ReasonCode, Undo
 from review.gate.models.findings import RerunFinding, RevisedAnalysis, StoredFinding
 from review.gate.models.items import (
     CLOSED,
@@ -35,5 +35,6 @@ __all__ = [
     "ReviewItem",
     "RevisedAnalysis",
     "StoredFinding",
+    "Undo",
     "has_status",
 ]

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -26,8 +28,13 @@ class ReasonCode(models.TextChoices):
     OTHER = "other", "Other"
 
 
+class NotUndone(models.Manager["Decision"]):
+    def get_queryset(self) -> models.QuerySet["Decision"]:
+        return super().get_queryset().filter(undo=None)
+
+
 class Decision(models.Model):
-    """Only appended. An item's latest decision is the one that counts."""
+    """Only appended. An item's latest decision is the one that counts, and one that was undone is not read."""
 
     item = models.ForeignKey(ReviewItem, models.CASCADE, related_name="decisions")
     decision = models.CharField(max_length=20, choices=Choice)
@@ -39,6 +46,10 @@ class Decision(models.Model):
     reviewed_at = models.DateTimeField(auto_now_add=True, db_index=True)
     #: Copied from a gold precedent, whose moderator is the reviewer. It counts in no precision.
     automatic = models.BooleanField(default=False)
+    #: Shared by decisions that were saved together, which are undone together.
+    batch = models.UUIDField(default=uuid4, db_index=True)
+
+    objects = NotUndone()
 
     class Meta:
         ordering = ["id"]
@@ -64,6 +75,16 @@ class Decision(models.Model):
 
 
 _STATES: dict[str, ReviewState] = {"confirm": "confirmed", "reject": "rejected", "unsure": "unsure"}
+
+
+class Undo(models.Model):
+    """A decision that its reviewer took back. The decision's row stays, for the audit."""
+
+    decision = models.OneToOneField(Decision, models.CASCADE, related_name="undo")
+    undone_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Undo of decision {self.decision_id}"
 
 
 class Correction(models.Model):
