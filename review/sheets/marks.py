@@ -1,0 +1,12 @@
+"""What is drawn over a sheet."""
+
+from typing import Literal, NamedTuple
+
+from pipeline.geometry import Box
+
+
+class Mark(NamedTuple):
+    kind: Literal["callout", "finding", "unread", "hit"]
+    box: Box
+    label: str
+    url: str = ""

@@ -1,0 +1,66 @@
+"""The viewer's tiles: drawn by this process's PDF helpers, and kept on disk."""
+
+from functools import cache
+from typing import NamedTuple
+
+from diskcache import Cache
+from django.conf import settings
+
+from pipeline.geometry import Box
+from pipeline.pdf.pool import HelperLost, PdfFailure, shared_pool
+from review.jobs.blobs import blobs
+
+#: Pixels a side, and those shared with each neighbour so that no seam shows.
+TILE_SIZE, OVERLAP = 512, 1
+#: The sharpest level, and its pixels a point (576 to the inch). Each level below has half as many.
+TOP_LEVEL, TOP_SCALE = 7, 8
+#: Bytes on disk. The tiles that were drawn first go first.
+CACHE_SIZE = 2**30
+#: Seconds a tile. It holds one of the web server's few threads meanwhile.
+DEADLINE = 20.0
+#: Seconds for which a page that hung or crashed a helper is not tried again, as each of its tiles would.
+REST = 120
+
+
+class Tile(NamedTuple):
+    level: int
+    column: int
+    row: int
+
+    @property
+    def scale(self) -> float:
+        return TOP_SCALE * 2.0 ** (self.level - TOP_LEVEL)
+
+    @property
+    def box(self) -> Box:
+        x, y = self.column * TILE_SIZE, self.row * TILE_SIZE
+        pixels = Box(x, y, x + TILE_SIZE, y + TILE_SIZE).grown(OVERLAP)
+        return Box(*(edge / self.scale for edge in pixels))
+
+
+def tile_png(blob: str, page: int, tile: Tile) -> bytes | None:
+    """None where the page has no such tile. Raises PdfFailure where it cannot be drawn."""
+    if tile.level > TOP_LEVEL or max(tile.column, tile.row) >= 2**16:
+        return None
+    kept, of_page = tile_cache(), f"{blob}/{page}"
+    key = f"{of_page}/{tile.scale}/{TILE_SIZE}/{tile.column}/{tile.row}"
+    png: bytes | None = kept.get(key)
+    if png:
+        return png
+    if reason := kept.get(of_page):
+        raise PdfFailure(reason)
+    try:
+        png = shared_pool().call(
+            "pipeline.pdf.tiles:render_tile", blobs.path(blob), page, tile.box, tile.scale, deadline=DEADLINE
+        )
+    except HelperLost as loss:
+        kept.set(of_page, str(loss), expire=REST)
+        raise
+    if png:
+        kept.set(key, png)
+    return png
+
+
+@cache
+def tile_cache() -> Cache:
+    return Cache(settings.DATA_DIR / "tiles", size_limit=CACHE_SIZE)

@@ -1,0 +1,60 @@
+"""The zoomable view of a sheet, for any page to embed."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+from pipeline.finding import Evidence
+from pipeline.geometry import Box
+from pipeline.report.wording import sheet_name
+from review.jobs.models import Job
+from review.reports.current import machine_report
+from review.sheets.marks import Mark
+from review.sheets.tiles import OVERLAP, TILE_SIZE, TOP_LEVEL, TOP_SCALE
+
+register = template.Library()
+
+
+@register.inclusion_tag("sheets/view.html")
+def sheet_view(
+    job: Job,
+    quotes: Sequence[Evidence] = (),
+    *,
+    place: int = 0,
+    page: int = 0,
+    poster: str = "",
+    boxes: Sequence[Box] = (),
+    marks: Sequence[Mark] = (),
+    drawing: bool = False,
+) -> dict[str, Any]:
+    """For quotes that share a page, or else for `place` and `page`. It opens on the quotes and `boxes`."""
+    files = job.input.files
+    if quotes:
+        place, page = [file.file for file in files].index(quotes[0].file) + 1, quotes[0].page
+    file = files[place - 1]
+    entry = next((e for e in machine_report(job).sheet_index if (e.file, e.page) == (file.file, page)), None)
+    url = reverse("job-sheet", args=[job.pk, place, page])
+    source = {
+        "url": url,
+        # SQLite can give a deleted job's id to another, whose tiles a browser must not take for these.
+        "version": file.blob[:12],
+        "width": entry.width if entry else 0,
+        "height": entry.height if entry else 0,
+        "tileSize": TILE_SIZE,
+        "overlap": OVERLAP,
+        "topLevel": TOP_LEVEL,
+        "topScale": TOP_SCALE,
+    }
+    return {
+        "name": sheet_name(entry.number if entry else None, file.file, page),
+        "place": place,
+        "page": page,
+        "source": json.dumps(source),
+        "boxes": json.dumps([box for box in (*(quote.box for quote in quotes), *boxes) if box.area]),
+        "marks": json.dumps([mark._asdict() for mark in marks]),
+        "poster": poster,
+        "drawing": drawing,
+    }
