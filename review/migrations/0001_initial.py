@@ -682,6 +682,65 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE, related_name="precedents", to="review.project"
             ),
         ),
+        migrations.CreateModel(
+            name="LoggedRfi",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rfi_id", models.CharField(max_length=30)),
+                ("kind", models.CharField(max_length=10)),
+                ("consultant", models.TextField(blank=True)),
+                ("subject", models.TextField()),
+                ("references", models.TextField(blank=True)),
+                ("background", models.TextField(blank=True)),
+                ("question", models.TextField()),
+                ("proposed_answer", models.TextField(blank=True)),
+                ("discipline", models.TextField(blank=True)),
+                ("cost_impact", models.TextField(blank=True, default="To be determined")),
+                ("schedule_impact", models.TextField(blank=True, default="To be determined")),
+                ("due_on", models.DateField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("sent", "Sent"),
+                            ("answered", "Answered"),
+                            ("closed", "Closed"),
+                        ],
+                        default="draft",
+                        max_length=10,
+                    ),
+                ),
+                ("firm", models.CharField(blank=True, max_length=200)),
+                ("sent_on", models.DateField(null=True)),
+                ("answer", models.TextField(blank=True)),
+                ("answered_on", models.DateField(null=True)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("revision_note", models.TextField(blank=True)),
+                ("version", models.PositiveIntegerField(default=1)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="review.job"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rfis", to="review.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
         migrations.AddField(
             model_name="job",
             name="project",
@@ -978,6 +1037,32 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="RfiSeries",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("firm", models.CharField(blank=True, max_length=200)),
+                ("prefix", models.CharField(blank=True, default="RFI-", max_length=20)),
+                ("next_number", models.PositiveIntegerField(default=1)),
+                ("days_to_answer", models.PositiveIntegerField(default=14)),
+                (
+                    "project",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rfi_series",
+                        to="review.project",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "RFI series",
+            },
+        ),
+        migrations.CreateModel(
             name="Step",
             fields=[
                 (
@@ -1112,7 +1197,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("rfi_id", models.CharField(max_length=30)),
+                ("fingerprints", models.JSONField()),
+                ("revised", models.BooleanField(default=False)),
                 ("document", models.TextField()),
                 (
                     "finding",
@@ -1126,6 +1212,23 @@ class Migration(migrations.Migration):
                     "job",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="rfis", to="review.job"
+                    ),
+                ),
+                (
+                    "logged",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="review.loggedrfi",
+                    ),
+                ),
+                (
+                    "repeats",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="review.storedrfi",
                     ),
                 ),
                 (
@@ -1227,6 +1330,24 @@ class Migration(migrations.Migration):
             model_name="project",
             constraint=models.UniqueConstraint(
                 fields=("created_by", "name"), name="project_name_once_a_user"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loggedrfi",
+            constraint=models.UniqueConstraint(fields=("project", "rfi_id"), name="rfi_id_once_a_project"),
+        ),
+        migrations.AddConstraint(
+            model_name="loggedrfi",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("status__in", ["draft", "sent", "answered", "closed"])),
+                name="rfi_status_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loggedrfi",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("answer", ""), ("status", "answered"), _negated=True),
+                name="answered_rfi_has_an_answer",
             ),
         ),
         migrations.AddConstraint(
@@ -1388,10 +1509,6 @@ class Migration(migrations.Migration):
                 condition=models.Q(("blocking", True), ("status", "auto_closed"), _negated=True),
                 name="blocking_never_auto_closed",
             ),
-        ),
-        migrations.AddConstraint(
-            model_name="storedrfi",
-            constraint=models.UniqueConstraint(fields=("job", "rfi_id"), name="rfi_id_once_a_job"),
         ),
         migrations.AddConstraint(
             model_name="storedrfi",
