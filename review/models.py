@@ -20,6 +20,7 @@ from review.projects.house_rules import OwnCheck
 from review.projects.models import Project
 from review.reports.flags import Flag
 from review.reports.models import OutputFile, ReportVersion, StoredRfi
+from review.rfis.models import LoggedRfi, RfiSeries
 
 __all__ = [
     "ApiToken",
@@ -33,6 +34,7 @@ __all__ = [
     "Job",
     "JobEmail",
     "JobEvent",
+    "LoggedRfi",
     "ModelCall",
     "OutputFile",
     "OwnCheck",
@@ -45,6 +47,7 @@ __all__ = [
     "Reservation",
     "ReviewItem",
     "RevisedAnalysis",
+    "RfiSeries",
     "Step",
     "StoredFinding",
     "StoredRfi",

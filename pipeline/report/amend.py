@@ -120,7 +120,7 @@ def _with_rfi(
     if standing is None:
         if not wanted:
             return rfis, amendment
-        new = draft_rfi(len(rfis) + 1, finding, report.sheet_index).model_copy(
+        new = draft_rfi(len({rfi.rfi_id for rfi in rfis}) + 1, finding, report.sheet_index).model_copy(
             update={"issued_in": amendment.version}
         )
         return [*rfis, new], amendment.model_copy(update={"rfi_id": new.rfi_id, "rfi_status": "issued"})

@@ -81,7 +81,7 @@ def counts(report: Report) -> dict[str, int]:
         **{severity: sum(finding.severity == severity for finding in findings) for severity in SEVERITIES},
         "gaps": len(report.validated_issues) - len(findings),
         "suppressed": len(report.suppressed_issues),
-        "rfis": sum(rfi.status != "withdrawn" for rfi in report.rfis),
+        "rfis": len({rfi.rfi_id for rfi in report.rfis if rfi.status != "withdrawn" and not rfi.carried}),
     }
 
 

@@ -1,9 +1,11 @@
-"""Drafts one request for information for each kept finding."""
+"""Drafts the requests for information: one a kept finding, and one list of clean-up a consultant."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from pipeline.cleanup import consultant_of, is_cleanup
 from pipeline.finding import Finding
 from pipeline.report.corrections import as_on_the_sheets, caveats
 from pipeline.report.schema import Rfi, SheetEntry
@@ -13,10 +15,25 @@ DEFAULT_QUESTION = "Please confirm what is intended, and reissue the affected sh
 
 
 def draft_rfis(findings: Iterable[Finding], sheets: Sequence[SheetEntry]) -> tuple[Rfi, ...]:
-    """Numbered in the order of `issue_id`, so that correcting a severity renumbers nothing."""
+    """Numbered in the order of `issue_id`, with the lists last. A lone slip needs no list."""
     kept = [f for f in findings if f.category != "analysis_gap" and f.review_state != "rejected"]
     kept.sort(key=lambda finding: (len(finding.issue_id), finding.issue_id))
-    return tuple(draft_rfi(number, finding, sheets) for number, finding in enumerate(kept, 1))
+    slips = Counter(consultant_of(finding) for finding in kept if is_cleanup(finding))
+    alone: list[Finding] = []
+    lists: dict[str, list[Finding]] = {}
+    for finding in kept:
+        if is_cleanup(finding) and slips[consultant := consultant_of(finding)] > 1:
+            lists.setdefault(consultant, []).append(finding)
+        else:
+            alone.append(finding)
+    return (
+        *(draft_rfi(number, finding, sheets) for number, finding in enumerate(alone, 1)),
+        *(
+            draft_rfi(number, finding, sheets).model_copy(update={"kind": "cleanup"})
+            for number, listed in enumerate(lists.values(), len(alone) + 1)
+            for finding in listed
+        ),
+    )
 
 
 def background_of(finding: Finding, account: str) -> str:
@@ -35,7 +52,9 @@ def draft_rfi(number: int, finding: Finding, sheets: Sequence[SheetEntry]) -> Rf
             "background": background_of(finding, finding.description),
             "evidence": as_on_the_sheets(finding),
             "question": finding.question or DEFAULT_QUESTION,
-            "discipline": next(iter(finding.disciplines), None),
+            "discipline": consultant_of(finding)
+            if is_cleanup(finding)
+            else next(iter(finding.disciplines), None),
             "priority": finding.severity,
             "review_state": finding.review_state,
         }

@@ -21,6 +21,7 @@ class Right(Enum):
     SUBMIT = "submit jobs"
     READ_ALL = "read other people's jobs"
     DECIDE = "decide or finalize"
+    WRITE_RFIS = "edit, send or number RFIs"
     OVERRIDE = "change someone else's decision"
     TAKE_ESCALATED = "take an escalated item"
     REASSIGN = "reassign items"
@@ -29,7 +30,7 @@ class Right(Enum):
 
 
 _SUBMITTER = {Right.READ, Right.SUBMIT}
-_MODERATOR = _SUBMITTER | {Right.READ_ALL, Right.DECIDE, Right.READ_STATS}
+_MODERATOR = _SUBMITTER | {Right.READ_ALL, Right.DECIDE, Right.WRITE_RFIS, Right.READ_STATS}
 RIGHTS: dict[str, set[Right]] = {
     Role.SUBMITTER: _SUBMITTER,
     Role.MODERATOR: _MODERATOR,

@@ -55,9 +55,9 @@ def final_report(job: Job, gateway: Gateway) -> Report:
     return polish(gateway, report) if job.config.models else report
 
 
-def complete_job(job: Job, *, report: Report, stored: str) -> None:
-    """Call in a transaction, with the job locked. `stored` is the report's hash in storage."""
-    add_version(job, report=report, stored=stored)
+def complete_job(job: Job, *, report: Report) -> None:
+    """Call in a transaction, with the job locked."""
+    add_version(job, report=report)
     auto_close(job)
     move(job, JobStatus.DONE)
     triage_published(job, report)

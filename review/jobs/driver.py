@@ -167,8 +167,7 @@ def _finalize(job: Job, step: Step) -> Outcome:
     if reruns_due(job).reruns:
         return _fold_reruns(job, step)
     report = final_report(job, run_of(job).gateway)
-    stored = blobs.add_bytes(report.model_dump_json(indent=2).encode())
-    return Outcome(stored, partial(complete_job, report=report, stored=stored))
+    return Outcome(write=partial(complete_job, report=report))
 
 
 def _fold_reruns(job: Job, step: Step) -> Outcome:

@@ -23,26 +23,32 @@ class ReportVersion(models.Model):
 
 
 class StoredRfi(models.Model):
+    """An entry of a report's `rfis`: what ties one finding to an RFI in the project's log."""
+
     job = models.ForeignKey("review.Job", models.CASCADE, related_name="rfis")
     #: The version that drafted it.
     version = models.ForeignKey(ReportVersion, models.CASCADE, related_name="rfis")
     withdrawn_in = models.ForeignKey(ReportVersion, models.CASCADE, null=True, related_name="+")
     finding = models.ForeignKey("review.StoredFinding", models.CASCADE, related_name="rfis")
-    rfi_id = models.CharField(max_length=30)
+    logged = models.ForeignKey("review.LoggedRfi", models.CASCADE, related_name="entries")
+    #: The entry of another job that first raised this finding.
+    repeats = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    #: The finding's own, and those merged into it.
+    fingerprints = models.JSONField()
+    revised = models.BooleanField(default=False)
     #: As it was issued. JSON as text, like a finding's.
     document = models.TextField()
 
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.UniqueConstraint(fields=["job", "rfi_id"], name="rfi_id_once_a_job"),
             models.UniqueConstraint(
                 fields=["finding"], condition=models.Q(withdrawn_in=None), name="one_standing_rfi_a_finding"
             ),
         ]
 
     def __str__(self) -> str:
-        return self.rfi_id
+        return self.rfi.rfi_id
 
     @cached_property
     def rfi(self) -> Rfi:

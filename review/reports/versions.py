@@ -14,25 +14,23 @@ from review.jobs.models import Job, JobEvent, JobStatus
 from review.jobs.status import lock_job
 from review.reports.current import current_report, machine_report, verdict_on
 from review.reports.models import StoredRfi
+from review.rfis.drafting import enter_rfis
 
 
-def add_version(job: Job, *, report: Report, stored: str) -> None:
-    """Call in a transaction, with the job locked. `stored` is the report's hash in storage."""
+def add_version(job: Job, *, report: Report) -> None:
+    """Call in a transaction, with the job locked. New RFIs get their numbers from the project's series."""
+    report, entries = enter_rfis(job, report)
+    stored = blobs.add_bytes(report.model_dump_json(indent=2).encode())
     version = job.versions.create(number=report.version, document=stored)
-    withdrawn = [rfi.rfi_id for rfi in report.rfis if rfi.status == "withdrawn"]
-    job.rfis.filter(rfi_id__in=withdrawn, withdrawn_in=None).update(withdrawn_in=version)
-    finding_ids = dict(job.findings.values_list("issue_id", "pk"))
-    StoredRfi.objects.bulk_create(
-        StoredRfi(
-            job=job,
-            version=version,
-            finding_id=finding_ids[rfi.issue_id],
-            rfi_id=rfi.rfi_id,
-            document=rfi.model_dump_json(),
-        )
-        for rfi in report.rfis
-        if rfi.issued_in == report.version
-    )
+    for rfi in report.rfis:
+        standing = job.rfis.filter(finding__issue_id=rfi.issue_id, version__number=rfi.issued_in)
+        if rfi.status == "withdrawn":
+            standing.filter(withdrawn_in=None).update(withdrawn_in=version)
+        elif rfi.status == "revised":
+            standing.update(revised=True)
+    for entry in entries:
+        entry.version = version
+    StoredRfi.objects.bulk_create(entries)
 
 
 @transaction.atomic
@@ -51,7 +49,7 @@ def republish(job: Job, decisions: Sequence[Decision]) -> None:
         return
     rulings = [_ruling(item, settling[item.pk]) for item in items]
     report = amend(current_report(job), machine_report(job), rulings)
-    add_version(job, report=report, stored=blobs.add_bytes(report.model_dump_json(indent=2).encode()))
+    add_version(job, report=report)
     actor = settling[items[0].pk].reviewer
     JobEvent.objects.create(job=job, kind="republished", actor=actor, detail={"version": report.version})
 

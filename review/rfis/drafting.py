@@ -1,0 +1,144 @@
+"""Entering a report's new RFIs in the project's log, which gives them their numbers."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+
+from pipeline.cleanup import is_cleanup
+from pipeline.finding import Finding
+from pipeline.report.publish import counts
+from pipeline.report.rfi_wording import list_wording, usual_proposal
+from pipeline.report.schema import Report, Rfi
+from review.jobs.models import Job, JobEvent
+from review.reports.models import StoredRfi
+from review.rfis.lines import lines_of
+from review.rfis.models import LoggedRfi, RfiSeries, Stage
+from review.rfis.series import lock_series, take_numbers
+
+
+def enter_rfis(job: Job, report: Report) -> tuple[Report, list[StoredRfi]]:
+    """The report under the project's numbers, and its new entries, which still lack their version.
+
+    Call in the transaction that stores the version, so that a step that fails takes no number.
+    """
+    new = [rfi for rfi in report.rfis if rfi.issued_in == report.version]
+    if not new:
+        return report, []
+    # From here on, no other job of the project drafts anything: it will see what this one drafted.
+    series = lock_series(job.project)
+    findings = {finding.issue_id: finding for finding in report.validated_issues}
+    raised, numbers = _raised_elsewhere(job), take_numbers(series)
+    repeats = {
+        rfi.issue_id: raised[known]
+        for rfi in new
+        if (known := next((f for f in fingerprints_of(findings[rfi.issue_id]) if f in raised), None))
+    }
+    logged = {issue_id: first.logged for issue_id, first in repeats.items()}
+    fresh = report.model_copy(update={"rfis": tuple(rfi for rfi in new if rfi.issue_id not in repeats)})
+    for group in fresh.rfis_by_number().values():
+        row = _log(job, series, numbers, group, findings[group[0].issue_id])
+        logged |= {rfi.issue_id: row for rfi in group}
+    numbered = {
+        rfi.issue_id: rfi.model_copy(
+            update={
+                "rfi_id": logged[rfi.issue_id].rfi_id,
+                "kind": logged[rfi.issue_id].kind,
+                "carried": rfi.issue_id in repeats,
+            }
+        )
+        for rfi in new
+    }
+    finding_ids = dict(job.findings.values_list("issue_id", "pk"))
+    entries = [
+        StoredRfi(
+            job=job,
+            logged=logged[issue_id],
+            repeats=repeats.get(issue_id),
+            finding_id=finding_ids[issue_id],
+            fingerprints=fingerprints_of(findings[issue_id]),
+            document=rfi.model_dump_json(),
+        )
+        for issue_id, rfi in numbered.items()
+    ]
+    return _renumbered(report, numbered), entries
+
+
+def fingerprints_of(finding: Finding) -> list[str]:
+    return [finding.fingerprint, *finding.merged_fingerprints]
+
+
+def _raised_elsewhere(job: Job) -> dict[str, StoredRfi]:
+    """By fingerprint, the first entry of each finding that another job has a standing RFI for."""
+    entries = StoredRfi.objects.filter(job__project=job.project_id).select_related("logged")
+    return {
+        fingerprint: line.first
+        for line in reversed(lines_of(entries))
+        if line.mark != "withdrawn"
+        for entry in line.entries
+        if entry.job_id != job.pk
+        for fingerprint in entry.fingerprints
+    }
+
+
+def _log(
+    job: Job, series: RfiSeries, numbers: Iterator[str], group: Sequence[Rfi], finding: Finding
+) -> LoggedRfi:
+    first = group[0]
+    consultant = first.discipline or ""
+    if is_cleanup(finding) and (open_list := _unsent_list(job, consultant)):
+        return _join(open_list, job, group)
+    if first.kind == "cleanup":
+        words = list_wording(consultant) | {"consultant": consultant}
+    else:
+        words = first.model_dump(include={"subject", "background", "question"})
+        words["proposed_answer"] = first.proposed_answer or usual_proposal(finding)
+    words |= {"discipline": consultant, "references": _references("", group)}
+    row = LoggedRfi.objects.create(
+        project=job.project,
+        job=job,
+        rfi_id=next(numbers),
+        kind=first.kind,
+        due_on=timezone.localdate() + timedelta(days=series.days_to_answer),
+        **{name: _storable(text) for name, text in words.items()},
+    )
+    JobEvent.objects.create(job=job, kind="rfi_drafted", detail={"rfi": row.pk})
+    return row
+
+
+def _unsent_list(job: Job, consultant: str) -> LoggedRfi | None:
+    lists = job.project.rfis.filter(kind="cleanup", consultant=consultant, status=Stage.DRAFT)
+    # Locked, so that nobody sends it while it grows.
+    unsent = lists.select_for_update(no_key=True)
+    return next((row for row in unsent if row.entries.filter(withdrawn_in=None).exists()), None)
+
+
+def _join(row: LoggedRfi, job: Job, group: Sequence[Rfi]) -> LoggedRfi:
+    row.references = _storable(_references(row.references, group))
+    row.version += 1
+    row.save(update_fields=["references", "version"])
+    detail = {"rfi": row.pk, "note": f"{', '.join(rfi.issue_id for rfi in group)} of job {job.pk}"}
+    JobEvent.objects.create(job_id=row.job_id, kind="rfi_extended", detail=detail)
+    return row
+
+
+def _references(written: str, group: Sequence[Rfi]) -> str:
+    cited = [reference for rfi in group for reference in rfi.references]
+    return "\n".join(dict.fromkeys([*written.splitlines(), *(sorted(cited) if len(group) > 1 else cited)]))
+
+
+def _storable(text: str) -> str:
+    """A drawing's text can hold NUL, which PostgreSQL's cannot."""
+    return text.replace("\0", "")
+
+
+def _renumbered(report: Report, numbered: dict[str, Rfi]) -> Report:
+    rfis = [numbered[rfi.issue_id] if rfi.issued_in == report.version else rfi for rfi in report.rfis]
+    amendments = [
+        made.model_copy(update={"rfi_id": numbered[made.issue_id].rfi_id})
+        if made.version == report.version and made.issue_id in numbered
+        else made
+        for made in report.amendments
+    ]
+    report = report.model_copy(update={"rfis": tuple(rfis), "amendments": tuple(amendments)})
+    return report.model_copy(update={"summary": report.summary.model_copy(update={"counts": counts(report)})})

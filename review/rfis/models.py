@@ -1,0 +1,79 @@
+from django.db import models
+from django.db.models import Q
+
+#: Characters in a line of an RFI, and in a paragraph.
+LINE, PARAGRAPH = 300, 10_000
+UNKNOWN_IMPACT = "To be determined"
+
+
+class RfiSeries(models.Model):
+    """How a project's RFIs are headed and numbered. Whoever takes a number holds this row's lock."""
+
+    project = models.OneToOneField("review.Project", models.CASCADE, related_name="rfi_series")
+    firm = models.CharField(max_length=200, blank=True)
+    prefix = models.CharField(max_length=20, blank=True, default="RFI-")
+    next_number = models.PositiveIntegerField(default=1)
+    days_to_answer = models.PositiveIntegerField(default=14)
+
+    class Meta:
+        verbose_name_plural = "RFI series"
+
+    def __str__(self) -> str:
+        return f"RFI series of project {self.project_id}"
+
+
+class Stage(models.TextChoices):
+    DRAFT = "draft"
+    SENT = "sent"
+    ANSWERED = "answered"
+    CLOSED = "closed"
+
+
+class LoggedRfi(models.Model):
+    """An RFI in its project's log, as it now stands. Its `entries` tie it to the findings of each job."""
+
+    project = models.ForeignKey("review.Project", models.CASCADE, related_name="rfis")
+    #: The job that drafted it, whose trail holds its history.
+    job = models.ForeignKey("review.Job", models.CASCADE, related_name="+")
+    rfi_id = models.CharField(max_length=30)
+    #: `question`, or `cleanup` for a consultant's list.
+    kind = models.CharField(max_length=10)
+    #: Whose list it is. Unlike `discipline`, nobody edits it.
+    consultant = models.TextField(blank=True)
+
+    subject = models.TextField()
+    #: One a line.
+    references = models.TextField(blank=True)
+    background = models.TextField(blank=True)
+    question = models.TextField()
+    proposed_answer = models.TextField(blank=True)
+    discipline = models.TextField(blank=True)
+    cost_impact = models.TextField(blank=True, default=UNKNOWN_IMPACT)
+    schedule_impact = models.TextField(blank=True, default=UNKNOWN_IMPACT)
+    due_on = models.DateField()
+
+    status = models.CharField(max_length=10, choices=Stage, default=Stage.DRAFT)
+    #: The firm that headed it when it was sent.
+    firm = models.CharField(max_length=200, blank=True)
+    sent_on = models.DateField(null=True)
+    answer = models.TextField(blank=True)
+    answered_on = models.DateField(null=True)
+    #: How often it was edited after it had been sent, and why the last time.
+    revision = models.PositiveIntegerField(default=0)
+    revision_note = models.TextField(blank=True)
+    #: Goes up with every change. A change that names an older one is refused.
+    version = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "rfi_id"], name="rfi_id_once_a_project"),
+            models.CheckConstraint(condition=Q(status__in=Stage.values), name="rfi_status_known"),
+            models.CheckConstraint(
+                condition=~Q(status=Stage.ANSWERED, answer=""), name="answered_rfi_has_an_answer"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.rfi_id

@@ -1,0 +1,79 @@
+"""A project's series of RFI numbers, and the firm that heads them."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import transaction
+
+from review.accounts.access import Right, require
+from review.accounts.models import User
+from review.errors import Invalid
+from review.jobs.models import JobEvent
+from review.projects.models import Project
+from review.rfis.models import RfiSeries
+
+#: A number is also the name of a file.
+PREFIX = re.compile(r"(\w[\w .-]*)?")
+MAX_NUMBER = 999_999
+MAX_DAYS = 365
+
+
+def series_of(project: Project) -> RfiSeries:
+    """Unsaved, until something is set or numbered."""
+    return RfiSeries.objects.filter(project=project).first() or RfiSeries(
+        project=project, firm=_usual_firm(project)
+    )
+
+
+def lock_series(project: Project) -> RfiSeries:
+    RfiSeries.objects.get_or_create(project=project, defaults={"firm": _usual_firm(project)})
+    return RfiSeries.objects.select_for_update().get(project=project)
+
+
+def take_numbers(series: RfiSeries) -> Iterator[str]:
+    """Call with the series locked. Numbers that the log holds already are passed over."""
+    taken = _taken(series)
+    while True:
+        rfi_id = _spelled(series)
+        series.next_number += 1
+        if rfi_id.casefold() not in taken:
+            series.save(update_fields=["next_number"])
+            yield rfi_id
+
+
+@transaction.atomic
+def set_series(*, project: Project, user: User, **values: Any) -> RfiSeries:
+    """`values` are any of `firm`, `prefix`, `next_number` and `days_to_answer`. It renumbers nothing."""
+    require(user, Right.WRITE_RFIS)
+    series = lock_series(project)
+    changes = {
+        name: {"from": getattr(series, name), "to": value}
+        for name, value in values.items()
+        if value != getattr(series, name)
+    }
+    for name, value in values.items():
+        setattr(series, name, value)
+    if not PREFIX.fullmatch(series.prefix):
+        raise Invalid("A prefix starts with a letter or a digit, and may also hold spaces, dots and hyphens.")
+    if changes.keys() & {"prefix", "next_number"} and _spelled(series).casefold() in _taken(series):
+        raise Invalid(f"{_spelled(series)} is in the log already. Choose a number that is free.")
+    series.save()
+    # The trail is kept by job, so a project with no job has none yet.
+    if changes and (job := project.jobs.first()):
+        JobEvent.objects.create(job=job, kind="rfi_series_set", actor=user, detail={"changes": changes})
+    return series
+
+
+def _usual_firm(project: Project) -> str:
+    """A person names their firm once, and their later projects start with it."""
+    named = RfiSeries.objects.filter(project__created_by=project.created_by_id).exclude(firm="")
+    return named.order_by("-pk").values_list("firm", flat=True).first() or ""
+
+
+def _spelled(series: RfiSeries) -> str:
+    return f"{series.prefix}{series.next_number:03}"
+
+
+def _taken(series: RfiSeries) -> set[str]:
+    return {rfi_id.casefold() for rfi_id in series.project.rfis.values_list("rfi_id", flat=True)}
