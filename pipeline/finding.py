@@ -40,6 +40,8 @@ LOW_CONFIDENCE_UNDER = 50
 HIGH_CONFIDENCE_FROM = 80
 #: Why a finding is suppressed when a rerun with a reviewer's answer no longer gives it.
 ANSWERED = "resolved_by_clarification"
+#: Why a finding is suppressed when it may come only from sheets that a partial issue leaves out.
+NOT_REISSUED = "sheet_not_reissued"
 
 
 class Record(BaseModel):
@@ -99,6 +101,8 @@ class Finding(Record):
     #: The answer to a reviewer's question about this finding.
     clarification: str | None = None
     change: Literal["new", "still_open"] | None = None
+    #: The RFI that an earlier issue of the set already has for it. It gets no second.
+    earlier_rfi: str | None = None
 
     @computed_field  # type: ignore[prop-decorator]
     @property

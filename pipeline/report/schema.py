@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from pipeline.config import Mode
-from pipeline.finding import Evidence, Finding, Record, Severity, SuppressedFinding, UncheckedFinding
+from pipeline.finding import Evidence, Finding, Record, Severity, SuppressedFinding
 from pipeline.geometry import Box
 from pipeline.sheet import TextSource
 
@@ -223,6 +223,19 @@ class Reissue(SheetPairs):
     previous_name: str = ""
     #: Whether most of the earlier sheets are absent, so that these are taken for the revised ones alone.
     partial: bool = False
+    #: The numbers of the sheets that a partial issue, and any partial ones before it, left out.
+    left_out: tuple[str, ...] = ()
+    #: Rejected findings that this issue does not give. They stay rejected if a later one does.
+    rejected: tuple[SuppressedFinding, ...] = ()
+
+
+class UncheckedFinding(Finding):
+    """A finding of an earlier issue that is neither found again nor known to be fixed."""
+
+    #: One sentence: "A200 is not in this issue."
+    why_unchecked: str
+    #: Its pages, as they were when it was last found.
+    on_sheets: tuple[SheetEntry, ...] = ()
 
 
 class Report(Record):
