@@ -27,6 +27,9 @@ class MarkedPage(NamedTuple):
     marks: tuple[Mark, ...] = ()
     #: Set for a page that cannot be copied: the words on the page that stands in for it.
     stand_in: str | None = None
+    #: What a PDF reader shows in place of the page's number.
+    name: str = ""
+    superseded: bool = False
 
 
 class Bookmark(NamedTuple):

@@ -17,6 +17,10 @@ BORDER = 1.5
 LABEL_SIZE = 8
 #: Points of drawing that a bookmark shows on each side of its mark.
 BOOKMARK_MARGIN = 200
+STAMP = "SUPERSEDED"
+STAMP_COLOUR = (0.8, 0, 0)
+#: The stamp's lettering, as a share of the page's shorter side.
+STAMP_SIZE = 0.1
 
 
 def write_markup(
@@ -25,6 +29,7 @@ def write_markup(
     with pymupdf.open() as joined:
         marks = _assemble(joined, pages, links)
         _bookmark(joined, bookmarks, marks)
+        _name_pages(joined, pages)
         joined.set_metadata({"title": title, "creator": AUTHOR})
         # Streams are written as they came. Cleaning or recompressing a big set takes minutes.
         joined.save(out)
@@ -56,6 +61,8 @@ def _assemble(joined: pymupdf.Document, pages: Sequence[MarkedPage], links: bool
             copy = joined[index]
             marks.update({mark.name: _annotate(copy, mark) for mark in page.marks})
             _label_all(copy, page.marks)
+        if page.superseded:
+            _stamp(joined[index])
     return marks
 
 
@@ -91,7 +98,7 @@ def _annotate(page: pymupdf.Page, mark: Mark) -> int:
     square.set_border(width=BORDER)
     square.set_info(title=AUTHOR, subject=mark.subject, content=mark.comment)
     square.update()
-    page.parent.xref_set_key(square.xref, "NM", pymupdf.get_pdf_str(mark.name))
+    _name(page, square, mark.name)
     return int(square.xref)
 
 
@@ -129,7 +136,41 @@ def _label(page: pymupdf.Page, mark: Mark, place: Box) -> None:
         align=pymupdf.TEXT_ALIGN_CENTER,
         rotate=page.rotation,
     )
-    label.set_info(title=AUTHOR, subject=mark.subject)
+    _sign_text(page, label, mark.subject, f"{mark.name}.label")
+
+
+def _stamp(page: pymupdf.Page) -> None:
+    """Across the middle of the page, and faint enough to read the drawing through."""
+    paper = Box(*page.rect)
+    size = STAMP_SIZE * min(page.rect.width, page.rect.height)
+    stamp = page.add_freetext_annot(
+        _unrotated(page, Box(paper.x0, paper.cy - size * 0.7, paper.x1, paper.cy + size * 0.7)),
+        STAMP,
+        fontsize=size,
+        text_color=STAMP_COLOUR,
+        opacity=0.6,
+        align=pymupdf.TEXT_ALIGN_CENTER,
+        rotate=page.rotation,
+    )
+    _sign_text(page, stamp, "This page is superseded, and was not checked.", f"superseded.{page.number + 1}")
+
+
+def _sign_text(page: pymupdf.Page, text: pymupdf.Annot, subject: str, name: str) -> None:
+    text.set_info(title=AUTHOR, subject=subject)
+    _name(page, text, name)
+    # MuPDF adds a callout line to the page's corner, which an editor may draw once the text is moved.
+    page.parent.xref_set_key(text.xref, "CL", "null")
+
+
+def _name(page: pymupdf.Page, annotation: pymupdf.Annot, name: str) -> None:
+    page.parent.xref_set_key(annotation.xref, "NM", pymupdf.get_pdf_str(name))
+
+
+def _name_pages(joined: pymupdf.Document, pages: Sequence[MarkedPage]) -> None:
+    # Not `set_page_labels`, which does not escape a name.
+    names = (pymupdf.get_pdf_str(page.name or str(number)) for number, page in enumerate(pages, 1))
+    labels = " ".join(f"{index}<</P{name}>>" for index, name in enumerate(names))
+    joined.xref_set_key(joined.pdf_catalog(), "PageLabels", f"<</Nums[{labels}]>>")
 
 
 def _unrotated(page: pymupdf.Page, box: Box) -> pymupdf.Rect:

@@ -12,7 +12,7 @@ from pipeline.pdf.marks import Bookmark, Colour, Mark, MarkedPage
 from pipeline.pdf.pool import PdfFailure, PdfPool
 from pipeline.report.corrections import as_on_the_sheets, caveats
 from pipeline.report.crops import CLEARANCE, spots_of
-from pipeline.report.schema import Report
+from pipeline.report.schema import Report, SheetEntry
 from pipeline.report.wording import REPORT_STATES, REVIEW_STATES, sheet_name
 from pipeline.store import BlobStore
 
@@ -58,11 +58,15 @@ def _pages(report: Report, store: BlobStore) -> dict[PageRef, MarkedPage]:
         for ref, mark in _marks(finding, _standing(report)):
             marks[ref].append(mark)
     files = {entry.file: entry for entry in report.project_input.files}
+    numbers = {PageRef(sheet.file, sheet.page): sheet.number or "" for sheet in report.sheet_index}
+    superseded = {PageRef(sheet.file, sheet.page) for sheet in report.sheet_index if sheet.superseded}
     pages = {}
     for name in dict.fromkeys([*(sheet.file for sheet in report.sheet_index), *files]):
         source = store.path(files[name].blob)
         for ref in (PageRef(name, page + 1) for page in range(files[name].pages)):
-            pages[ref] = MarkedPage(source, ref.page, tuple(marks[ref]))
+            pages[ref] = MarkedPage(
+                source, ref.page, tuple(marks[ref]), name=numbers.get(ref, ""), superseded=ref in superseded
+            )
     return pages
 
 
@@ -96,11 +100,7 @@ def _bookmarks(report: Report, numbers: dict[PageRef, int]) -> list[Bookmark]:
         entry for finding in report.validated_issues for entry in _finding_bookmarks(finding, numbers)
     ]
     sheets = [
-        Bookmark(
-            2,
-            f"{sheet_name(sheet.number, sheet.file, sheet.page)} {sheet.title or ''}".strip(),
-            numbers[PageRef(sheet.file, sheet.page)],
-        )
+        Bookmark(2, _sheet_title(sheet), numbers[PageRef(sheet.file, sheet.page)])
         for sheet in report.sheet_index
     ]
     groups = {f"Findings ({_standing(report)})": findings, "Sheets": sheets}
@@ -110,6 +110,11 @@ def _bookmarks(report: Report, numbers: dict[PageRef, int]) -> list[Bookmark]:
         if entries
         for entry in (Bookmark(1, title, entries[0].page), *entries)
     ]
+
+
+def _sheet_title(sheet: SheetEntry) -> str:
+    words = sheet_name(sheet.number, sheet.file, sheet.page), sheet.title, "(superseded)" * sheet.superseded
+    return " ".join(filter(None, words))
 
 
 def _finding_bookmarks(finding: Finding, numbers: dict[PageRef, int]) -> list[Bookmark]:

@@ -2,6 +2,7 @@ import pymupdf
 import pytest
 
 from pipeline.report.marked_up import write_marked_up
+from tests.poppler import drawn, words
 from tests.report.made import PAGE_SHAPES, blue_patch, entry, finding, quote, report, seen, stored, where
 
 
@@ -25,18 +26,49 @@ def test_the_mark_surrounds_the_quote_on_any_page(shape, source, marked):
     assert patch.grown(40, 15).contains(red)
 
 
+@pytest.mark.parametrize("shape", PAGE_SHAPES, ids=str)
+def test_poppler_draws_the_mark_on_the_quote_and_the_original_page_under_it(shape, source, marked):
+    patch = blue_patch(source, **shape)
+    out = marked(finding(severity="high", evidence=(quote(box=patch),)))
+    red = where(drawn(out), "R")
+    assert red.contains(patch)
+    assert patch.grown(40, 15).contains(red)
+    assert drawn(out, annotations=False).tobytes() == drawn(source).tobytes()
+
+
+@pytest.mark.parametrize("shape", PAGE_SHAPES[2::3], ids=str)
+def test_a_superseded_page_is_stamped_upright_and_named_so(shape, source, marked):
+    blue_patch(source, pages=2, **shape)
+    out = marked(pages=2, sheet_index=(entry(superseded=True), entry("A1) (Ø", page=2)))
+    picture = drawn(out)
+    stamp = where(picture, "R")
+    assert stamp.x1 - stamp.x0 > 5 * (stamp.y1 - stamp.y0)
+    assert (stamp.cx, stamp.cy) == pytest.approx((picture.width / 2, picture.height / 2), abs=20)
+    assert words(out) == "SUPERSEDED"
+    assert where(drawn(out, 2), "R") is None
+    with pymupdf.open(out) as document:
+        assert [title for _, title, _ in document.get_toc()[1:]] == [
+            "A101 FLOOR PLAN (superseded)",
+            "A1) (Ø FLOOR PLAN",
+        ]
+        assert document[0].get_label() == "A101"
+
+
 def test_marks_are_annotations_over_untouched_content(source, marked):
     blue_patch(source)
     title = "Ø (3) \\ <b>½”</b> )/JS("
     with pymupdf.open(marked(finding(7, title=title))) as out, pymupdf.open(source) as original:
         page = out[0]
         square, label = (annotation.info for annotation in page.annots())
+        for annotation in page.annots():
+            assert annotation.flags == pymupdf.PDF_ANNOT_IS_PRINT  # so neither locked nor read-only
+            assert out.xref_get_key(annotation.xref, "CL")[0] == "null"
         assert page.read_contents() == original[0].read_contents()
     assert (square["title"], square["id"]) == ("Conflict Checker", "AGENT-0007.1")
     assert square["subject"] == label["subject"] == f"AGENT-0007: {title}"
     assert "Description 7." in square["content"]
     assert "preliminary" in square["content"]
-    assert label["content"] == "AGENT-0007"
+    assert (label["content"], label["id"]) == ("AGENT-0007", "AGENT-0007.1.label")
 
 
 def test_files_follow_sheet_order_and_bookmarks_lead_to_their_pages(source, store, marked):
@@ -86,7 +118,7 @@ def test_a_label_hides_no_words(source, marked):
     with pymupdf.open() as document:
         document.new_page().insert_text((100, 82), ["A100 SITE", "A101 PLAN", "A102 ROOF"], lineheight=1.2)
         document.save(source)
-        words = [pymupdf.Rect(word[:4]) for word in document[0].get_text("words")]
-    with pymupdf.open(marked(finding(evidence=(quote(box=tuple(words[2])),)))) as out:
+        boxes = [pymupdf.Rect(word[:4]) for word in document[0].get_text("words")]
+    with pymupdf.open(marked(finding(evidence=(quote(box=tuple(boxes[2])),)))) as out:
         (label,) = (annotation.rect for annotation in out[0].annots([pymupdf.PDF_ANNOT_FREE_TEXT]))
-    assert not any(label.intersects(word) for word in words)
+    assert not any(label.intersects(word) for word in boxes)
