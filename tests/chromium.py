@@ -39,7 +39,7 @@ def page(browser):
 def watched_page(browser, **options):
     """A page with cookies of its own.
 
-    The test fails on an uncaught error, a breach of the content security policy, or a request to another host.
+    An uncaught error, a breach of the content security policy or a request to another host fails the test.
     """
     faults = []
 

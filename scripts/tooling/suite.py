@@ -8,7 +8,8 @@ from collections.abc import Mapping
 
 from scripts.tooling import ROOT, servers
 from scripts.tooling.browser import ensure_chromium, ensure_playwright
-from scripts.tooling.oidc import ensure_provider
+from scripts.tooling.npm import AXE, PROVIDER, ensure_packages
+from scripts.tooling.poppler import ensure_poppler
 
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports", "--no-logo"])
 SIDE_BY_SIDE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
@@ -20,7 +21,9 @@ def main(pytest_arguments: list[str]) -> None:
         signal.signal(number, signal.default_int_handler)
     ensure_playwright()
     ensure_chromium()
-    ensure_provider()
+    ensure_poppler()
+    ensure_packages(PROVIDER)
+    ensure_packages(AXE)
     commands = [["pytest", *pytest_arguments]] if pytest_arguments else [*LINTERS, ["pytest", *SIDE_BY_SIDE]]
     with servers.postgresql() as database, servers.redis() as broker:
         environment = os.environ | {"DATABASE_URL": database, "CELERY_BROKER_URL": broker}

@@ -4,7 +4,7 @@ import pytest
 
 from conflict_checker.sso.config import sso_settings
 from conflict_checker.sso.provider import provider_at
-from scripts.tooling.oidc import PROVIDER, find_node, has_provider
+from scripts.tooling.npm import PROVIDER, find_node, has_packages
 from tests.chromium import browser, page  # noqa: F401
 from tests.sso.running import CLIENT, RunningProvider
 
@@ -12,7 +12,7 @@ from tests.sso.running import CLIENT, RunningProvider
 @pytest.fixture(scope="session")
 def issuer():
     node = find_node()
-    if not (node and has_provider()):
+    if not (node and has_packages(PROVIDER)):
         pytest.skip("needs oidc-provider, which scripts/test installs")
     command = [node, PROVIDER / "server.mjs"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:

@@ -1,4 +1,4 @@
-"""Installs npm's oidc-provider, which the single sign-on tests run, and a Node.js if there is none."""
+"""Installs the tests' npm packages, oidc-provider and axe-core, and a Node.js if there is none."""
 
 import filecmp
 import os
@@ -10,9 +10,10 @@ from pathlib import Path
 from scripts.tooling import ROOT, TOOLS
 
 PROVIDER = ROOT / "tests/sso/provider"
-LOCK = PROVIDER / "package-lock.json"
+AXE = ROOT / "tests/accessibility/axe"
+LOCK = "package-lock.json"
 #: A copy of the lock file, made once all that it names is installed.
-INSTALLED = PROVIDER / "node_modules/installed-lock.json"
+INSTALLED = "node_modules/installed-lock.json"
 CONDA = TOOLS / "node"
 OLDEST_NODE = 20
 
@@ -27,20 +28,20 @@ def find_node() -> Path | None:
     return None
 
 
-def has_provider() -> bool:
-    return INSTALLED.exists() and filecmp.cmp(LOCK, INSTALLED, shallow=False)
+def has_packages(folder: Path) -> bool:
+    return (folder / INSTALLED).exists() and filecmp.cmp(folder / LOCK, folder / INSTALLED, shallow=False)
 
 
-def ensure_provider() -> None:
+def ensure_packages(folder: Path) -> None:
     node = find_node() or _node_from_conda_forge()
-    if has_provider():
+    if has_packages(folder):
         return
-    print("Installing oidc-provider from npm", file=sys.stderr)
+    print(f"Installing npm packages in {folder.relative_to(ROOT)}", file=sys.stderr)
     # npm is a script that looks for its interpreter on PATH.
     environment = os.environ | {"PATH": f"{node.parent}{os.pathsep}{os.environ['PATH']}"}
     options = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error"]
-    subprocess.run([node.with_name("npm"), "ci", *options], cwd=PROVIDER, env=environment, check=True)
-    shutil.copyfile(LOCK, INSTALLED)
+    subprocess.run([node.with_name("npm"), "ci", *options], cwd=folder, env=environment, check=True)
+    shutil.copyfile(folder / LOCK, folder / INSTALLED)
 
 
 def _node_from_conda_forge() -> Path:
