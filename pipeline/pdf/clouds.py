@@ -1,0 +1,40 @@
+"""The revision clouds of a page, drawn or annotated. Runs inside a helper process."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import pymupdf
+
+from pipeline.geometry import Box
+from pipeline.pdf.strokes import segments_of
+from pipeline.reissue.changes.clouds import find_clouds
+from pipeline.reissue.changes.records import Cloud
+
+
+def page_clouds(page: pymupdf.Page) -> list[Cloud]:
+    # The edges of fills count too, since a thick line is often exported as one.
+    paths = [{"closePath": False, **path, "type": "s"} for path in page.get_cdrawings()]
+    drawn = find_clouds(segments_of(paths, tuple(page.rotation_matrix)), Box(*page.rect))
+    found: list[Cloud] = []
+    # An annotation's appearance is linework too, and a thick cloud has two edges.
+    for cloud in (*drawn, *_annotated(page)):
+        if not any(_is_same(cloud, other) for other in found):
+            found.append(cloud)
+    return found
+
+
+def _annotated(page: pymupdf.Page) -> Iterator[Cloud]:
+    for annot in page.annots():
+        if page.parent.xref_get_key(annot.xref, "BE/S")[1] == "/C":
+            box = annot.rect
+            corners = annot.vertices if annot.type[0] == pymupdf.PDF_ANNOT_POLYGON else None
+            points = (
+                pymupdf.Point(p) * page.rotation_matrix for p in corners or (box.tl, box.tr, box.br, box.bl)
+            )
+            yield tuple((point.x, point.y) for point in points)
+
+
+def _is_same(cloud: Cloud, other: Cloud) -> bool:
+    first, second = (Box(*map(min, *c), *map(max, *c)) for c in (cloud, other))
+    return first.shared_area(second) > max(first.area, second.area) / 2

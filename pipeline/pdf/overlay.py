@@ -1,0 +1,75 @@
+"""Lays two issues of a sheet over each other. Runs inside a helper process."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pymupdf
+
+from pipeline.geometry import Box
+from pipeline.pdf.clouds import page_clouds
+from pipeline.pdf.content import page_content
+from pipeline.pdf.documents import open_page
+from pipeline.reissue.changes.records import Placement, SheetChanges
+from pipeline.reissue.changes.sheet import Issue, compare_issues
+from pipeline.sheet import Sheet
+
+#: Orange and blue differ in lightness too, and stay apart in each common kind of colour blindness.
+OLD_ONLY, NEW_ONLY, BOTH = (230, 115, 0), (0, 70, 200), (150, 150, 150)
+#: Pale lines that changed are strengthened by this much.
+EMPHASIS = 1.6
+#: A page with no text of its own is a scan when pictures cover this share of it.
+SCANNED = 0.5
+
+
+def compare_pages(old_path: Path, old: Sheet, new_path: Path, new: Sheet) -> SheetChanges:
+    return compare_issues(_issue(old_path, old), _issue(new_path, new))
+
+
+def _issue(path: Path, sheet: Sheet) -> Issue:
+    page = open_page(path, sheet.ref.page)
+    box = Box(*page.rect)
+    pictured = sum(
+        (pymupdf.Rect(i["bbox"]) * page.rotation_matrix & page.rect).get_area() for i in page.get_image_info()
+    )
+    clouds = page_clouds(page)
+    shapes = page_content(page).shapes if clouds else []
+    return Issue(
+        sheet,
+        box,
+        clouds,
+        triangles=[shape.box for shape in shapes if shape.outline == "triangle"],
+        scanned=sheet.text_source != "text" and pictured > SCANNED * box.area,
+        draw=partial(grey, page.get_displaylist()),
+    )
+
+
+def grey(
+    shown: pymupdf.DisplayList,
+    placement: Placement,
+    scale: float,
+    shape: tuple[int, int],
+    corner: tuple[int, int] = (0, 0),
+) -> np.ndarray:
+    """Pixels of the placed page from `corner` on, white where the page does not reach."""
+    (x, y), (height, width) = corner, shape
+    zoom = placement.scale * scale
+    matrix = pymupdf.Matrix(zoom, 0, 0, zoom, placement.dx * scale - x, placement.dy * scale - y)
+    clip = pymupdf.Rect(0, 0, width, height) * ~matrix & shown.rect
+    picture = pymupdf.Pixmap(pymupdf.csGRAY, pymupdf.IRect(0, 0, width, height), False)
+    picture.clear_with(255)
+    if not clip.is_empty:
+        part = shown.get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY, alpha=False, clip=clip)
+        picture.copy(part, part.irect)
+    return np.frombuffer(picture.samples, np.uint8).reshape(shape)
+
+
+def two_colours(old: np.ndarray, new: np.ndarray) -> np.ndarray:
+    before, after = 1 - old / np.float32(255), 1 - new / np.float32(255)
+    both = np.minimum(before, after)
+    inks = np.stack([(before - both) * EMPHASIS, (after - both) * EMPHASIS, both], axis=-1).clip(0, 1)
+    absorbed = inks @ (255 - np.array([OLD_ONLY, NEW_ONLY, BOTH], np.float32))
+    coloured: np.ndarray = (255 - absorbed).clip(0, 255).astype(np.uint8)
+    return coloured

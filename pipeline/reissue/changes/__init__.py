@@ -1,0 +1,1 @@
+"""What changed on one sheet between two issues."""

@@ -1,0 +1,128 @@
+"""Finds revision clouds in linework: rings of arcs that all bulge one way. Runs in a helper.
+
+Curves arrive flattened, so it does not matter whether an exporter wrote curves, polylines or loose lines.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import pairwise, product
+from math import dist, radians
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.geometry import Box
+from pipeline.page import Segments
+from pipeline.reissue.changes.records import Cloud
+
+#: Points between the end of one segment and the start of the next.
+JOINED = 0.3
+#: A sharper turn than this ends an arc. So does a lesser one against the turns on both sides of it.
+CORNER, CUSP = radians(50), radians(15)
+#: An arc's chord, as shares of the page's longer side. Below are letters, and above door swings.
+SHORTEST, LONGEST = 0.0015, 0.06
+#: The area between an arc and its chord, over the chord squared. A half circle has 0.39.
+FLATTEST, ROUNDEST = 0.05, 1.2
+#: How far apart the ends of two arcs may be, as a share of a chord. Some programs overlap them.
+MEETING = 0.3
+FEWEST_ARCS = 6
+#: The share of a ring that may be missing, and of its arcs that may bulge the wrong way.
+OPEN, STRAY = 0.2, 0.15
+#: Arcs that only make up a circle or an oval turn through one full turn in all.
+LEAST_TURN = radians(450)
+#: The least area inside, in chords squared. Insulation and flexible duct enclose nothing.
+LEAST_AREA = 1.5
+Point = tuple[float, float]
+
+
+class _Arc(NamedTuple):
+    start: Point
+    middle: Point
+    end: Point
+    #: Signed, by the side of the chord that it lies on.
+    turn: float
+
+    @property
+    def chord(self) -> float:
+        return dist(self.start, self.end)
+
+    @property
+    def back(self) -> _Arc:
+        return _Arc(self.end, self.middle, self.start, -self.turn)
+
+
+def find_clouds(segments: Segments, page: Box) -> list[Cloud]:
+    side = max(page.width, page.height)
+    chains = _chains(_arcs(segments, side), cell=MEETING * LONGEST * side / 3)
+    return [tuple(point for arc in chain for point in arc[:2]) for chain in chains if _is_cloud(chain)]
+
+
+def _arcs(segments: Segments, side: float) -> list[_Arc]:
+    if len(segments) < FEWEST_ARCS:
+        return []
+    points = segments[:, 0::2] + 1j * segments[:, 1::2]
+    start, end = points[:, 0], points[:, 1]
+    turn = np.angle((end - start)[1:] / (end - start)[:-1])
+    against = (turn * np.roll(turn, 1) < 0) & (turn * np.roll(turn, -1) < 0) & (abs(turn) > CUSP)
+    breaks = (abs(start[1:] - end[:-1]) > JOINED) | (abs(turn) > CORNER) | against
+    first = np.flatnonzero(np.r_[True, breaks])
+    last = np.r_[first[1:], len(segments)] - 1
+    turned = np.add.reduceat(np.r_[np.where(breaks, 0, turn), 0], first)
+    area = (np.add.reduceat((start.conj() * end).imag, first) + (end[last].conj() * start[first]).imag) / 2
+    chord = abs(end[last] - start[first])
+    keep = (last - first >= 2) & (chord > SHORTEST * side) & (chord < LONGEST * side)
+    keep &= (abs(area) > FLATTEST * chord**2) & (abs(area) < ROUNDEST * chord**2)
+    middle = (first + last + 1) // 2
+    rows = np.column_stack([segments[first, :2], segments[middle, :2], segments[last, 2:], turned])[keep]
+    # A thick arc is exported as a filled crescent, whose two edges share their ends.
+    arcs = (_Arc((a, b), (c, d), (e, f), t) for a, b, c, d, e, f, t in rows.tolist())
+    return list({frozenset((round(x), round(y)) for x, y in (a.start, a.end)): a for a in arcs}.values())
+
+
+def _chains(arcs: list[_Arc], cell: float) -> list[list[_Arc]]:
+    """Arcs joined end to end, in whatever order and direction they were drawn."""
+    starting = defaultdict(list)
+    for index, arc in enumerate(arcs):
+        for way in (arc, arc.back):
+            starting[way.start[0] // cell, way.start[1] // cell].append((index, way))
+    used: set[int] = set()
+
+    def extend(chain: list[_Arc]) -> list[_Arc]:
+        while True:
+            tip = chain[-1]
+            cells = product(*((at // cell - 1, at // cell, at // cell + 1) for at in tip.end))
+            near = [
+                (way.turn * tip.turn < 0, gap, index, way)
+                for key in cells
+                for index, way in starting.get(key, ())
+                if index not in used
+                and (gap := dist(tip.end, way.start)) <= MEETING * min(tip.chord, way.chord)
+            ]
+            if not near:
+                return chain
+            *_, index, way = min(near)
+            used.add(index)
+            chain.append(way)
+
+    chains = []
+    for index, arc in enumerate(arcs):
+        if index not in used:
+            used.add(index)
+            chains.append(extend([way.back for way in reversed(extend([arc]))]))
+    return chains
+
+
+def _is_cloud(chain: list[_Arc]) -> bool:
+    if len(chain) < FEWEST_ARCS:
+        return False
+    corners = [arc.start for arc in chain] + [chain[-1].end, chain[0].start]
+    area = sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise(corners)) / 2
+    one_way = sum(arc.turn > 0 for arc in chain) / len(chain)
+    return (
+        dist(chain[0].start, chain[-1].end) <= OPEN * sum(arc.chord for arc in chain)
+        and min(one_way, 1 - one_way) <= STRAY
+        and abs(sum(arc.turn for arc in chain)) >= LEAST_TURN
+        and abs(area) >= LEAST_AREA * median(arc.chord for arc in chain) ** 2
+    )

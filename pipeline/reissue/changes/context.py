@@ -1,0 +1,43 @@
+"""Says in words where on a sheet a change is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pipeline.geometry import Box
+from pipeline.page import Text
+from pipeline.read.view_map import view_at
+from pipeline.sheet import Sheet
+
+#: How far off words may be and still say where a change is, in their own letter heights.
+NEAR = 8
+#: Fewer letters than this are a mark or a unit, which says little about a place.
+FEWEST_LETTERS = 4
+
+
+def context_of(sheet: Sheet, box: Box, steady: Sequence[Text] = ()) -> str:
+    """`steady` is the sheet's text that did not change."""
+    if cell := _cell(sheet, box):
+        return cell
+    view = view_at(sheet.views, box)
+    parts = [] if view is None else [sheet.views[view].title.text]
+    near = [
+        (gap, text.text)
+        for text in steady
+        if (gap := text.box.gap(box)) <= NEAR * text.size
+        and sum(map(str.isalpha, text.text)) >= FEWEST_LETTERS
+    ]
+    if near and min(near)[1] not in parts:
+        parts.append(f"near “{min(near)[1]}”")
+    return ", ".join(parts)
+
+
+def _cell(sheet: Sheet, box: Box) -> str:
+    for table in sheet.tables:
+        for row in table.rows:
+            if row.box.holds(box):
+                key = next((cell.text for cell in row.cells if cell), "")
+                heading = next((c.heading for c in table.columns if c.box.x0 <= box.cx <= c.box.x1), "")
+                parts = table.title.text if table.title else "Table", key and f"row {key}", heading
+                return ", ".join(filter(None, parts))
+    return ""

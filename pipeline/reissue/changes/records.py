@@ -1,0 +1,75 @@
+"""What a comparison of two issues of a sheet gives. Boxes are on the new sheet, unless named old."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from pipeline.finding import Record
+from pipeline.geometry import Box
+
+#: `value`: a number differs. `wording`: only words do.
+Kind = Literal["value", "wording", "added", "removed"]
+#: The corners of a revision cloud, in order.
+Cloud = tuple[tuple[float, float], ...]
+
+
+class Placement(NamedTuple):
+    """Takes a point of the old sheet to the same point of the new."""
+
+    scale: float = 1.0
+    dx: float = 0.0
+    dy: float = 0.0
+
+    def at(self, x: float, y: float) -> tuple[float, float]:
+        return x * self.scale + self.dx, y * self.scale + self.dy
+
+    def of(self, box: Box) -> Box:
+        return Box(*self.at(box.x0, box.y0), *self.at(box.x1, box.y1))
+
+
+class TextChange(Record):
+    kind: Kind
+    old: str | None
+    new: str | None
+    box: Box
+    #: Where the old text is on the old sheet.
+    old_box: Box | None = None
+    #: Its schedule, row and column, or its view and the nearest words that stayed.
+    context: str = ""
+    #: Old and new are in different places, and only their wording pairs them.
+    paired_by_wording: bool = False
+    #: OCR read one of them, so the difference may be a misreading.
+    ocr: bool = False
+    clouded: bool = False
+
+
+class LineworkChange(Record):
+    box: Box
+    kind: Literal["added", "removed", "redrawn"]
+    context: str = ""
+    clouded: bool = False
+
+
+class SheetChanges(Record):
+    placement: Placement = Placement()
+    texts: tuple[TextChange, ...] = ()
+    linework: tuple[LineworkChange, ...] = ()
+    #: The revision clouds that are new in this issue.
+    clouds: tuple[Box, ...] = ()
+    #: Clouds that the earlier issue had too. They excuse no change.
+    earlier_clouds: int = 0
+    #: Lines of text that only moved, and dates and revision rows in the title block. Neither is listed.
+    moved: int = 0
+    dates: int = 0
+    compared_text: bool = False
+    compared_linework: bool = False
+    #: What was not compared, and why.
+    limits: tuple[str, ...] = ()
+
+    @property
+    def values(self) -> list[TextChange]:
+        return [change for change in self.texts if change.kind == "value"]
+
+    @property
+    def unclouded(self) -> int:
+        return sum(not c.clouded for c in self.texts) + sum(not c.clouded for c in self.linework)
