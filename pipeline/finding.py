@@ -40,6 +40,10 @@ LOW_CONFIDENCE_UNDER = 50
 HIGH_CONFIDENCE_FROM = 80
 #: Why a finding is suppressed when a rerun with a reviewer's answer no longer gives it.
 ANSWERED = "resolved_by_clarification"
+#: Why a finding is suppressed when the checks no longer give it once a reviewer has corrected a sheet.
+SHEET_CORRECTED = "sheet_corrected"
+#: The `check` of a finding that a reviewer added.
+BY_REVIEWER = "reviewer"
 #: Why a finding is suppressed when it may come only from sheets that a partial issue leaves out.
 NOT_REISSUED = "sheet_not_reissued"
 

@@ -18,7 +18,7 @@ from review.gate.models import Decision, ReviewItem
 from review.jobs.models import Job, ModelCall
 from review.reports.current import load_analysis
 
-_FINDING_ID = re.compile(r"finding:AGENT-[0-9]+")
+_FINDING_ID = re.compile(r"finding:(AGENT|REVIEWER)-[0-9]+")
 
 
 class Text(Record):

@@ -44,6 +44,7 @@ class Misses(Record):
     audited: int = Field(description="Clean clusters and scopes that were confirmed or rejected.")
     found_by_audit: int
     reported: int = Field(description="Flags of a missing finding that a moderator upheld.")
+    added: int = Field(description="Findings that reviewers added, and that stand.")
 
 
 class Stats(Record):

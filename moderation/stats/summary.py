@@ -83,7 +83,12 @@ def _precedents() -> Precedents:
 
 def _misses(totals: Totals) -> Misses:
     audited, reported = totals.of(Measure.AUDITED), totals.of(Measure.REPORTED_MISSES)
-    return Misses(audited=audited.times, found_by_audit=round(audited.amount), reported=reported.times)
+    return Misses(
+        audited=audited.times,
+        found_by_audit=round(audited.amount),
+        reported=reported.times,
+        added=totals.of(Measure.ADDED_MISSES).times,
+    )
 
 
 def _times(totals: dict[str, Total]) -> dict[str, int]:

@@ -63,7 +63,9 @@ def _amendment(
 ) -> Amendment:
     changes: tuple[Change, ...] = ()
     outcome: Outcome = "missed" if ruling.missed else "not_missed"
-    if ruling.issue_id:
+    if ruling.issue_id and ruling.issue_id not in before:
+        outcome = "added"
+    elif ruling.issue_id:
         old, new = before[ruling.issue_id], now[ruling.issue_id]
         changes = tuple(
             _change(field, old, new) for field in FIELDS if getattr(old, field) != getattr(new, field)

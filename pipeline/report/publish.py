@@ -8,7 +8,15 @@ from typing import Any
 
 from pipeline.config import RunConfig
 from pipeline.corrections import corrected
-from pipeline.finding import ANSWERED, SEVERITIES, Finding, ReviewState, SuppressedFinding, Suppression
+from pipeline.finding import (
+    ANSWERED,
+    SEVERITIES,
+    SHEET_CORRECTED,
+    Finding,
+    ReviewState,
+    SuppressedFinding,
+    Suppression,
+)
 from pipeline.gate import build_queue, finding_entries
 from pipeline.report.rfis import draft_rfis
 from pipeline.report.schema import Analysis, Report, ReviewSummary
@@ -87,7 +95,7 @@ def counts(report: Report) -> dict[str, int]:
 
 def _suppression(found: Finding, verdict: Verdict | None) -> Suppression | None:
     earlier = found.suppressed if isinstance(found, SuppressedFinding) else None
-    if verdict is None:
+    if verdict is None or (earlier and earlier.reason == SHEET_CORRECTED):
         return earlier
     if earlier and earlier.reason != ANSWERED:
         return None if verdict.state == "confirmed" else earlier

@@ -167,7 +167,7 @@ class Change(Record):
 
 
 Outcome = Literal[
-    "confirmed", "corrected", "rejected", "restored", "clarified", "unsure", "missed", "not_missed"
+    "confirmed", "corrected", "rejected", "restored", "added", "clarified", "unsure", "missed", "not_missed"
 ]
 
 

@@ -1,6 +1,6 @@
 """What people read in place of each code, the same in the report and on the web pages."""
 
-from pipeline.finding import ANSWERED, Suppression
+from pipeline.finding import ANSWERED, SHEET_CORRECTED, Suppression
 from pipeline.report.schema import Amendment, Change, Report
 
 CATEGORY_NAMES: dict[str, str] = {
@@ -59,6 +59,7 @@ CHECK_NAMES: dict[str, str] = {
     "agent.verify": "A second look at models' quotes",
     "agent.brain": "Merging and ranking by consequence",
     "agent.rfi": "Wording of RFIs",
+    "reviewer": "Added by a reviewer",
 }
 
 COVERAGE_STATUSES: dict[str, str] = {"ran": "Checked", "partial": "Partly checked", "not_run": "Not checked"}
@@ -70,6 +71,8 @@ QUEUE_REASONS: dict[str, str] = {
     "sensitive_category": "Sensitive category",
     "audit_sample": "Audit sample",
     "refuted": "Refuted by the verifier",
+    "added_by_reviewer": "Added by a reviewer",
+    "evidence_changed": "Its evidence changed after it was decided",
 }
 
 QUEUE_KINDS: dict[str, str] = {
@@ -115,6 +118,7 @@ OUTCOMES: dict[str, str] = {
     "corrected": "Corrected",
     "rejected": "Rejected",
     "restored": "Restored",
+    "added": "Added by a reviewer",
     "clarified": "Clarified",
     "unsure": "Marked unsure",
     "missed": "Confirmed as missed by the check",
@@ -174,10 +178,14 @@ def change_in_words(change: Change) -> str:
 
 
 def suppressor(record: Suppression) -> str:
+    if record.reason == SHEET_CORRECTED:
+        return "Closed when the checks ran again"
     return "Dropped in a rerun" if record.reason == ANSWERED else SUPPRESSORS[record.by]
 
 
 def suppression_reason(record: Suppression) -> str:
+    if record.reason == SHEET_CORRECTED:
+        return "A reviewer corrected a sheet"
     return (
         "Resolved by a reviewer's answer"
         if record.reason == ANSWERED

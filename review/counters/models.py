@@ -20,6 +20,8 @@ class Measure(models.TextChoices):
     AUDITED = "audited"
     #: Flags of a missing finding that were upheld.
     REPORTED_MISSES = "reported_misses"
+    #: Findings that reviewers added, and that stand.
+    ADDED_MISSES = "added_misses"
     #: Check or model. Those that were confirmed.
     CHECK = "check"
     MODEL = "model"

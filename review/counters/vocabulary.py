@@ -4,13 +4,15 @@ import re
 
 from pipeline.agents.claims import STAGES
 from pipeline.checks.catalogue import CHECKS
+from pipeline.finding import BY_REVIEWER
 from pipeline.llm.settings import MODEL_STAGES
 from pipeline.waves.gaps import READ_SHEETS
 
 OTHER = "other"
 #: A firm's own checks all go by `house_rules`, since their names are free text.
 _AGENTS = {"critic", "house_rules", *STAGES}
-_CHECKS = {READ_SHEETS, *_AGENTS, *(c.id for c in CHECKS), *(f"agent.{stage}" for stage in MODEL_STAGES)}
+_STAGES = {f"agent.{stage}" for stage in MODEL_STAGES}
+_CHECKS = {READ_SHEETS, BY_REVIEWER, *_AGENTS, *_STAGES, *(check.id for check in CHECKS)}
 #: A model's name comes from the settings, never from a drawing or from a server's answer.
 _MODEL = re.compile(r"[\w./:@+~-]{1,100}", re.ASCII)
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from review.accounts.models import User
-from review.gate.holding import DECIDABLE, locked, record, write
+from review.gate.holding import DECIDABLE, expect_still_found, locked, record, write
 from review.gate.models import OPEN, UNCLAIMED, QueueReason, ReviewItem
 from review.jobs.status import expect_status, lock_job
 
@@ -16,6 +16,7 @@ def enqueue(item: ReviewItem, *, reason: str, priority: int, actor: User | None 
         # Reopened behind finalizing's check, it would be published undecided.
         expect_status(lock_job(item.job_id), DECIDABLE, to="reopen a blocking item")
     fresh = locked(item)
+    expect_still_found(fresh)
     reopens = fresh.status not in OPEN
     if reopens:
         write(fresh, **UNCLAIMED, action="", resolved_at=None, escalated=False)

@@ -56,7 +56,13 @@ def expect_open(item: ReviewItem) -> None:
         raise WrongState(f"{item.review_item_id}: it is already {item.get_status_display().lower()}.")
 
 
+def expect_still_found(item: ReviewItem) -> None:
+    if item.closed_by_correction:
+        raise WrongState(f"{item.review_item_id}: it closed when a sheet was corrected.")
+
+
 def expect_free_for(item: ReviewItem, user: User) -> None:
+    expect_still_found(item)
     if item.escalated:
         require(user, Right.TAKE_ESCALATED)
     if item.status == ItemStatus.IN_REVIEW and item.assignee_id != user.pk:

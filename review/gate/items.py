@@ -104,11 +104,11 @@ def _item(job: Job, entry: QueueEntry, findings: dict[str, StoredFinding]) -> Re
         sampled=entry.sampled,
         reasons=list(entry.reasons),
         scores=scores(payload) if isinstance(payload, Finding) else {},
-        **_place_in_queue(entry),
+        **place_in_queue(entry),
     )
 
 
-def _place_in_queue(entry: QueueEntry) -> dict[str, object]:
+def place_in_queue(entry: QueueEntry) -> dict[str, object]:
     if not (entry.blocking or entry.sampled):
         return {}
     return {

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pipeline.gate import build_queue, finding_entries
 from pipeline.report.schema import Analysis
+from review.amend.recheck import reopen_gate
 from review.email.models import EmailKind
 from review.email.outbox import queue_email
 from review.gate.finalize import start_finalizing
@@ -15,6 +16,9 @@ from review.precedents.applying import apply_gold
 
 def open_gate(job: Job, *, analysis: Analysis, stored: str) -> None:
     """Call in a transaction, with the job locked. `stored` is the analysis's hash in storage."""
+    if job.run > 1:
+        reopen_gate(job, analysis)
+        return
     job.analysis = stored
     job.save(update_fields=["analysis"])
     if job.gated:

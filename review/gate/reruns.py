@@ -35,6 +35,8 @@ def keep_revision(job: Job, *, revision: Revision, stored: str) -> None:
     RevisedAnalysis.objects.create(job=job, analysis=stored)
     report = revision.analysis.report
     now = {finding.issue_id: finding for finding in (*report.validated_issues, *report.suppressed_issues)}
+    # A pass after a corrected sheet may have left a row, which the revision already takes in.
+    RerunFinding.objects.filter(finding__job=job, finding__issue_id__in=revision.rerun).delete()
     RerunFinding.objects.bulk_create(
         RerunFinding(
             finding=row, document=now[row.issue_id].model_dump_json(), outcome=_outcome(now[row.issue_id])

@@ -1,5 +1,7 @@
 """What precedents do by themselves: gold decides at the gate, and changed evidence goes to a person."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -20,9 +22,10 @@ from review.precedents.models import Tier
 RETURNED_PRIORITY = AUDIT_PRIORITY - 1
 
 
-def apply_gold(job: Job) -> None:
-    """Call in a transaction, with the job locked, once its items are stored."""
-    for match in matches(review_items(job).filter(decisions=None)):
+def apply_gold(job: Job, *, among: Collection[str] | None = None) -> None:
+    """Call in a transaction, with the job locked, once its items are stored. `among` holds issue ids."""
+    items = review_items(job).filter(decisions=None)
+    for match in matches(items if among is None else items.filter(finding__issue_id__in=among)):
         if match.precedent.tier == Tier.GOLD and match.repeatable:
             _apply(match)
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from django.shortcuts import get_object_or_404
 
+from pipeline.finding import BY_REVIEWER
 from pipeline.report.publish import Verdict, publish
 from pipeline.report.schema import Analysis, Report, ReviewSummary
 from review.errors import WrongState
@@ -49,9 +50,17 @@ def verdict_on(item: ReviewItem, decision: Decision) -> Verdict:
 
 
 def machine_report(job: Job) -> Report:
-    """What the machine found, after any reruns."""
+    """What the machine found, with what reviewers added, before any decision."""
+    report = analysis_of(job).report
+    rows = job.findings.filter(issue_id__startswith=BY_REVIEWER.upper()).select_related("rerun")
+    found = (*report.validated_issues, *(row.current for row in rows))
+    return report.model_copy(update={"validated_issues": found})
+
+
+def analysis_of(job: Job) -> Analysis:
+    """After any reruns."""
     revised = RevisedAnalysis.objects.filter(job=job).first()
-    return load_analysis((revised or job).analysis).report
+    return load_analysis((revised or job).analysis)
 
 
 @lru_cache(maxsize=8)

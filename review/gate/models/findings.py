@@ -37,12 +37,14 @@ class StoredFinding(models.Model):
 
 
 class RerunFinding(models.Model):
-    """A finding as the rerun of its scope left it."""
+    """A finding as the rerun of its scope left it, or a later pass after a sheet was corrected."""
 
     class Outcome(models.TextChoices):
         STANDS = "stands", "It still stands."
         RESOLVED = "resolved", "The answer resolved it."
         REFUTED = "refuted", "The verifier refuted its quotes."
+        RECHECKED = "rechecked", "It still stands."
+        CLOSED = "closed", "It is closed."
 
     finding = models.OneToOneField(StoredFinding, models.CASCADE, related_name="rerun")
     outcome = models.CharField(max_length=10, choices=Outcome)

@@ -179,6 +179,12 @@ class ReviewItem(models.Model):
         return REFUTED_REASON in self.reasons or bool(rerun and rerun.outcome == RerunFinding.Outcome.REFUTED)
 
     @property
+    def closed_by_correction(self) -> bool:
+        """The checks no longer find it since a sheet was corrected. Only taking that back reopens it."""
+        rerun = getattr(self.finding, "rerun", None)
+        return bool(rerun and rerun.outcome == RerunFinding.Outcome.CLOSED)
+
+    @property
     def history(self) -> list["Decision"]:
         """Oldest first."""
         return list(self.decisions.all())

@@ -1,0 +1,143 @@
+"""Laying a new pass of the checks, made after a sheet was corrected, over the pass before."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import TypeVar
+
+from pipeline.finding import ANSWERED, SHEET_CORRECTED, Finding, SuppressedFinding, Suppression
+from pipeline.report.schema import Analysis, Report, SheetEntry
+from pipeline.report.wording import sheet_name
+from pipeline.rerun.matching import fingerprints
+
+AnyFinding = TypeVar("AnyFinding", bound=Finding)
+
+#: Ways to know a finding again, surest first. A fingerprint can hold the number that was corrected.
+_SAME: tuple[Callable[[Finding, Finding], bool], ...] = (
+    lambda old, new: old.fingerprint == new.fingerprint,
+    lambda old, new: bool(fingerprints(old) & fingerprints(new)),
+    lambda old, new: old.check == new.check and bool(old.evidence) and _quotes(old) == _quotes(new),
+)
+
+
+@dataclass(frozen=True)
+class Recheck:
+    #: The new pass under the earlier ids, with what it no longer finds among the suppressed.
+    analysis: Analysis
+    added: frozenset[str]
+    #: The ids of findings that say something else than they did.
+    changed: frozenset[str]
+
+
+def recheck(earlier: Report, analysis: Analysis, why: str) -> Recheck:
+    """`why` says in words what was corrected."""
+    report, before = analysis.report, _decidable(earlier)
+    last = max((int(f.issue_id.rpartition("-")[2]) for f in _all(earlier)), default=0)
+    fresh = (f"AGENT-{number:04}" for number in count(last + 1))
+    found = _decidable(report)
+    pairs = _paired(before, found)
+    findings, added, changed = [], set(), set()
+    for place, new in enumerate(found):
+        old = pairs.get(place)
+        issue_id = old.issue_id if old else next(fresh)
+        if old is None:
+            added.add(issue_id)
+        elif _differs(old, new):
+            changed.add(issue_id)
+        elif _reason(old) == ANSWERED:
+            new = renamed(old, earlier.sheet_index, report.sheet_index)
+        findings.append(new.model_copy(update={"issue_id": issue_id}))
+    again = {old.issue_id for old in pairs.values()}
+    findings += [_not_found_again(old, earlier, report, why) for old in before if old.issue_id not in again]
+    ids = {(f.fingerprint, f.evidence_hash): f.issue_id for f in _merged(earlier)}
+    findings += [
+        f.model_copy(update={"issue_id": ids.pop((f.fingerprint, f.evidence_hash), None) or next(fresh)})
+        for f in _merged(report)
+    ]
+    lists = {
+        "validated_issues": tuple(f for f in findings if not isinstance(f, SuppressedFinding)),
+        "suppressed_issues": tuple(f for f in findings if isinstance(f, SuppressedFinding)),
+    }
+    laid = analysis.model_copy(update={"report": report.model_copy(update=lists)})
+    return Recheck(laid, frozenset(added), frozenset(changed))
+
+
+def renamed(finding: AnyFinding, before: Sequence[SheetEntry], now: Sequence[SheetEntry]) -> AnyFinding:
+    """With the pages that it quotes under their present numbers. Its words stay."""
+    was, numbers = ({(e.file, e.page): e.number for e in index} for index in (before, now))
+    pages = [(quote.file, quote.page) for quote in finding.evidence]
+    names = [(sheet_name(was.get(p), *p), sheet_name(numbers.get(p), *p)) for p in pages]
+    sheets = (new for name in finding.sheets for new in [new for old, new in names if old == name] or [name])
+    evidence = (
+        quote if was.get(page) == numbers.get(page) else quote.model_copy(update={"sheet": numbers.get(page)})
+        for quote, page in zip(finding.evidence, pages, strict=True)
+    )
+    return finding.model_copy(update={"sheets": tuple(dict.fromkeys(sheets)), "evidence": tuple(evidence)})
+
+
+def _paired(before: Sequence[Finding], found: Sequence[Finding]) -> dict[int, Finding]:
+    """The earlier self of each finding that has one, by its place in `found`."""
+    pairs: dict[int, Finding] = {}
+    free = sorted(before, key=lambda old: _reason(old) == SHEET_CORRECTED)
+    for same in _SAME:
+        for place, new in enumerate(found):
+            if place not in pairs and (old := next((old for old in free if same(old, new)), None)):
+                pairs[place] = old
+                free.remove(old)
+    return pairs
+
+
+def _differs(old: Finding, new: Finding) -> bool:
+    # A hash can hold a sheet's number, so the quotes must have changed too.
+    other_facts = old.evidence_hash != new.evidence_hash and _quotes(old) != _quotes(new)
+    return other_facts or (old.verification.status == "refuted") != (new.verification.status == "refuted")
+
+
+def _not_found_again(old: Finding, earlier: Report, report: Report, why: str) -> Finding:
+    if _reason(old) == SHEET_CORRECTED:
+        return old
+    if not _came_from_the_misread(old, earlier, report):
+        return renamed(old, earlier.sheet_index, report.sheet_index)
+    closed = Suppression(by="reviewer", reason=SHEET_CORRECTED, comment=why)
+    return SuppressedFinding(**dict(old) | {"suppressed": closed})
+
+
+def _came_from_the_misread(old: Finding, earlier: Report, report: Report) -> bool:
+    """A check that failed proves nothing. Nor does a model's silence about sheets that nobody corrected."""
+    pages = {(quote.file, quote.page) for quote in old.evidence}
+    superseded = {(entry.file, entry.page) for entry in report.sheet_index if entry.superseded}
+    if old.category == "analysis_gap" or pages & superseded:
+        return True
+    failed = {gap.check for gap in report.validated_issues if gap.category == "analysis_gap"}
+    if old.model is None:
+        return old.check not in failed
+    corrected = _identities(earlier.sheet_index) ^ _identities(report.sheet_index)
+    touched = any((file, page) in pages or number in old.sheets for file, page, number, _ in corrected)
+    return touched and not any(check.startswith("agent.") for check in failed)
+
+
+def _identities(index: Iterable[SheetEntry]) -> set[tuple[str, int, str | None, str | None]]:
+    return {(entry.file, entry.page, entry.number, entry.title) for entry in index}
+
+
+def _quotes(finding: Finding) -> set[object]:
+    return {(quote.file, quote.page, quote.box, quote.source_text) for quote in finding.evidence}
+
+
+def _reason(finding: Finding) -> str | None:
+    return finding.suppressed.reason if isinstance(finding, SuppressedFinding) else None
+
+
+def _all(report: Report) -> list[Finding]:
+    return [*report.validated_issues, *report.suppressed_issues]
+
+
+def _merged(report: Report) -> list[SuppressedFinding]:
+    return [finding for finding in report.suppressed_issues if finding.suppressed.by == "brain"]
+
+
+def _decidable(report: Report) -> list[Finding]:
+    """Those that have a review item."""
+    return [*report.validated_issues, *(f for f in report.suppressed_issues if f.suppressed.by != "brain")]

@@ -1,0 +1,133 @@
+"""Adding a finding that the checks missed."""
+
+import math
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Annotated, Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from pipeline.checks.check import FINGERPRINT_VERSION
+from pipeline.digest import digest
+from pipeline.finding import BY_REVIEWER, Category, Evidence, Finding, QuoteVerdict, Severity
+from pipeline.gate import QueueEntry
+from pipeline.geometry import Box
+from pipeline.look_up import verification_of
+from pipeline.report.wording import sheet_name
+from pipeline.sheet_number import discipline_of
+from review.accounts.access import Right, require
+from review.accounts.models import User
+from review.amend.pages_read import entry_at, lines_at, words_under
+from review.counters.decisions import count_decision
+from review.errors import Invalid, WrongState
+from review.gate.holding import DECIDABLE, record, write
+from review.gate.items import add_items
+from review.gate.models import Action, Choice, ItemStatus, ReviewItem
+from review.jobs.models import Job, JobStatus
+from review.jobs.status import expect_status, lock_job, move
+from review.reports.versions import republish
+
+MOST_BOXES = 20
+LINE_LENGTH = 300
+PASSAGE_LENGTH = 10_000
+#: Characters. A box around a whole sheet is no quote.
+QUOTE_LENGTH = 2000
+ADDED_REASON = "added_by_reviewer"
+
+_Text = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*$")]
+
+
+class Spot(NamedTuple):
+    place: int
+    page: int
+    box: Box
+
+
+class Wording(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    title: Annotated[_Text, Field(min_length=1, max_length=LINE_LENGTH)]
+    description: Annotated[_Text, Field(min_length=1, max_length=PASSAGE_LENGTH)]
+    severity: Severity
+    category: Category
+    question: Annotated[_Text, Field(max_length=PASSAGE_LENGTH)] = ""
+    location: Annotated[_Text, Field(max_length=LINE_LENGTH)] = ""
+
+
+@transaction.atomic
+def add_finding(*, job: Job, user: User, spots: Sequence[Spot], **wording: Any) -> ReviewItem:
+    """Stored as confirmed. `wording` is Wording's fields. Raises PermissionDenied, Invalid or WrongState."""
+    require(user, Right.DECIDE)
+    job = lock_job(job.pk)
+    expect_status(job, DECIDABLE, to="add a finding")
+    if not spots:
+        raise Invalid("A finding needs at least one box on a sheet.")
+    finding = _finding(job, _checked(wording), quotes_at(job, list(dict.fromkeys(spots))))
+    standing = job.items.filter(finding__fingerprint=finding.fingerprint).exclude(action=Action.REJECTED)
+    if twin := standing.first():
+        raise WrongState(f"This finding has been added already, as {twin.review_item_id}.")
+    key = f"finding:{finding.issue_id}"
+    add_items(job, [QueueEntry(key, "finding", False, False, (ADDED_REASON,), finding)])
+    item = job.items.get(review_item_id=key)
+    decision = item.decisions.create(decision=Choice.CONFIRM, reviewer=user, make_precedent=False)
+    write(item, status=ItemStatus.RESOLVED, action=Action.APPROVED, assignee=user, resolved_at=timezone.now())
+    count_decision(decision)
+    record(item, "finding_added", user, decision=decision.pk)
+    if job.status == JobStatus.NEEDS_REVIEW:
+        move(job, JobStatus.REVIEWING, actor=user)
+    republish(job, [decision])
+    return item
+
+
+def quotes_at(job: Job, spots: Sequence[Spot]) -> list[Evidence]:
+    """The words under each box, which may be none. Raises Invalid."""
+    if len(spots) > MOST_BOXES:
+        raise Invalid(f"A finding has at most {MOST_BOXES} boxes.")
+    lines = cache(partial(lines_at, job))
+    quotes = []
+    for place, page, box in spots:
+        entry = entry_at(job, place, page)
+        if entry.superseded:
+            raise Invalid(f"Page {page} of {entry.file} is superseded, so no finding can rest on it.")
+        # A page that could not be read has no known size.
+        inside = box.within(Box(0, 0, entry.width or math.inf, entry.height or math.inf)).rounded()
+        if not all(map(math.isfinite, box)) or inside.width <= 0 or inside.height <= 0:
+            raise Invalid("A box must be x0, y0, x1, y1, in points from the top left, and on its page.")
+        quote = words_under(inside, lines(place, page))
+        if len(quote.text) > QUOTE_LENGTH:
+            raise Invalid(f"A box holds more than {QUOTE_LENGTH:,} characters. Draw a smaller one.")
+        where = {"file": entry.file, "page": page, "sheet": entry.number, "box": inside}
+        role = "" if quote.text else "an area with no text"
+        quotes.append(Evidence(**where, source_text=quote.text, read_by=quote.read_by, role=role))
+    return quotes
+
+
+def _checked(wording: dict[str, Any]) -> Wording:
+    try:
+        checked = Wording.model_validate(wording)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Invalid(f"The finding's {first['loc'][0]} is wrong. {first['msg']}.") from error
+    if checked.category == "analysis_gap":
+        raise Invalid("A finding cannot be an analysis gap.")
+    return checked
+
+
+def _finding(job: Job, wording: Wording, quotes: Sequence[Evidence]) -> Finding:
+    number = job.findings.filter(issue_id__startswith=BY_REVIEWER.upper()).count() + 1
+    places = (f"{quote.file} {quote.page} {quote.box}" for quote in quotes)
+    # The text layer's own words need no second look. OCR's do, and so does a box with none.
+    exact = (quote.source_text and quote.read_by == "text" for quote in quotes)
+    return Finding(
+        issue_id=f"{BY_REVIEWER.upper()}-{number:04}",
+        fingerprint=f"{FINGERPRINT_VERSION}:{digest(BY_REVIEWER, wording.title, *places)}",
+        evidence_hash=digest(*sorted({quote.source_text for quote in quotes})),
+        check=BY_REVIEWER,
+        confidence_score=100,
+        disciplines=tuple(dict.fromkeys(filter(None, (discipline_of(q.sheet or "") for q in quotes)))),
+        sheets=tuple(dict.fromkeys(sheet_name(q.sheet, q.file, q.page) for q in quotes)),
+        evidence=tuple(quotes),
+        verification=verification_of(QuoteVerdict(verdict="confirmed" if e else "unchecked") for e in exact),
+        **dict(wording),
+    )

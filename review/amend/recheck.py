@@ -1,0 +1,129 @@
+"""The gate of a later pass: its findings meet the items, decisions and claims that the job already has."""
+
+from django.utils import timezone
+
+from pipeline.finding import BY_REVIEWER, SHEET_CORRECTED, Finding, SuppressedFinding
+from pipeline.gate import QueueEntry, finding_entries
+from pipeline.report.schema import Analysis
+from pipeline.rerun.recheck import recheck, renamed
+from review.gate.holding import locked, record, write
+from review.gate.items import BLOCKING_PRIORITY, add_items, gate_items, place_in_queue
+from review.gate.models import (
+    OPEN,
+    UNCLAIMED,
+    ItemStatus,
+    QueueReason,
+    RerunFinding,
+    ReviewItem,
+    RevisedAnalysis,
+)
+from review.jobs.blobs import blobs
+from review.jobs.models import Job, JobEvent, JobStatus
+from review.jobs.status import move
+from review.precedents.applying import apply_gold
+from review.reports.current import analysis_of
+
+CHANGED_REASON = "evidence_changed"
+Outcome = RerunFinding.Outcome
+
+
+def reopen_gate(job: Job, analysis: Analysis) -> None:
+    """Call in a transaction, with the job locked."""
+    earlier, why = analysis_of(job).report, _corrections_since_last_pass(job)
+    result = recheck(earlier, analysis, why)
+    report = result.analysis.report
+    job.analysis = blobs.add_bytes(result.analysis.model_dump_json().encode())
+    job.save(update_fields=["analysis"])
+    RevisedAnalysis.objects.filter(job=job).update(analysis=job.analysis)
+    now = {finding.issue_id: finding for finding in (*report.validated_issues, *report.suppressed_issues)}
+    entries = {entry.review_item_id: entry for entry in finding_entries(report, job.config.policy)}
+    clean = {f"clean:{scope.key}".replace("\0", "") for scope in analysis.clean}
+    done: dict[str, list[str]] = {"closed": [], "back": [], "returned": [], "added": sorted(result.added)}
+    for item in map(locked, gate_items(job)):
+        if item.finding is None:
+            if item.review_item_id not in clean and item.status in OPEN:
+                _close(item, why)
+        elif item.finding.current.check == BY_REVIEWER:
+            _store(item, renamed(item.finding.current, earlier.sheet_index, report.sheet_index))
+        else:
+            finding = now[item.finding.issue_id]
+            entry, changed = entries.get(item.review_item_id), finding.issue_id in result.changed
+            if what := _carry(item, finding, entry, why, changed=changed):
+                done[what].append(finding.issue_id)
+    add_items(job, [entries[f"finding:{issue_id}"] for issue_id in done["added"]])
+    apply_gold(job, among=result.added)
+    JobEvent.objects.create(job=job, kind="rechecked", detail={"run": job.run, "words": why, **done})
+    move(job, JobStatus.REVIEWING)
+
+
+def _corrections_since_last_pass(job: Job) -> str:
+    """More than one only where a pass failed."""
+    last = job.events.filter(kind="rechecked").last()
+    events = job.events.filter(kind="sheet_corrected", pk__gt=last.pk if last else 0)
+    return " ".join(filter(None, (event.detail["words"] for event in events)))
+
+
+def _carry(item: ReviewItem, finding: Finding, entry: QueueEntry | None, why: str, *, changed: bool) -> str:
+    """What became of the item, if anything did."""
+    was_closed = item.closed_by_correction
+    _store(item, finding)
+    if item.closed_by_correction and not was_closed:
+        _close(item, why)
+        return "closed"
+    if entry is None:
+        return ""
+    if was_closed:
+        if item.status == ItemStatus.AUTO_CLOSED:
+            write(item, **UNCLAIMED, resolved_at=None)
+        record(item, "found_again", None, words=why)
+    answered = item.latest is not None and item.latest.review_state != "unreviewed"
+    # An answer that has been put in doubt stays in doubt through later passes, until someone answers again.
+    doubted = changed or (CHANGED_REASON in item.reasons and not item.decided)
+    if answered and doubted and finding.category != "analysis_gap":
+        _return(item, entry)
+        if changed:
+            record(item, CHANGED_REASON, None, words=why)
+            return "returned"
+    elif not item.sampled or entry.blocking:
+        _place(item, entry)
+    return "back" if was_closed else ""
+
+
+def _store(item: ReviewItem, finding: Finding) -> None:
+    """Beside the machine's first word, which never changes."""
+    assert item.finding is not None
+    document, outcome = finding.model_dump_json(), Outcome.RECHECKED
+    if isinstance(finding, SuppressedFinding) and finding.suppressed.reason == SHEET_CORRECTED:
+        outcome = Outcome.CLOSED
+    kept = getattr(item.finding, "rerun", None)
+    if document != (kept or item.finding).document:
+        item.finding.rerun, _ = RerunFinding.objects.update_or_create(
+            finding=item.finding, defaults={"document": document, "outcome": outcome}
+        )
+
+
+def _close(item: ReviewItem, why: str) -> None:
+    """A decision stays on it, for the day that the correction is taken back."""
+    closing = UNCLAIMED | {"status": ItemStatus.AUTO_CLOSED, "resolved_at": timezone.now()}
+    unqueued = {"blocking": False, "sampled": False, "priority": None, "reason": "", "reasons": []}
+    if CHANGED_REASON in item.reasons and not item.decided:
+        unqueued["reasons"] = [CHANGED_REASON]
+    write(item, **unqueued, **(closing if item.status in OPEN else {}))
+    record(item, "closed_by_correction", None, words=why)
+
+
+def _return(item: ReviewItem, entry: QueueEntry) -> None:
+    """It blocks, or an answer given to other evidence would be published."""
+    if item.status not in OPEN:
+        write(item, **UNCLAIMED, action="", resolved_at=None, queued_at=timezone.now())
+    reasons = [CHANGED_REASON, *entry.reasons]
+    queued = {"priority": BLOCKING_PRIORITY, "reason": QueueReason.AUDIT}
+    write(item, blocking=True, sampled=False, reasons=reasons, **queued)
+
+
+def _place(item: ReviewItem, entry: QueueEntry) -> None:
+    """Under the gate's rules as the finding now stands. One that is in the queue keeps its age."""
+    if (item.blocking, item.reasons) != (entry.blocking, list(entry.reasons)):
+        place = {"priority": None, "reason": "", "queued_at": None} | place_in_queue(entry)
+        place["queued_at"] = item.queued_at or place["queued_at"]
+        write(item, blocking=entry.blocking, sampled=False, reasons=list(entry.reasons), **place)
