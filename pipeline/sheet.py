@@ -107,6 +107,8 @@ class Unread:
 
     reason: str
     box: Box | None = None
+    #: The fault was the moment's and not the page's, so another try may read it.
+    passing: bool = False
 
 
 @dataclass(slots=True)

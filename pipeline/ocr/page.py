@@ -115,7 +115,7 @@ class PageOcr:
 
     def _read_picture(self, picture: Box) -> None:
         if time.monotonic() > self.deadline:
-            self.unread.append(Unread(OUT_OF_TIME, picture))
+            self.unread.append(Unread(OUT_OF_TIME, picture, passing=True))
         elif not self._scan(picture, GLANCE / 3).on_paper:
             self.unread.append(Unread(PHOTOGRAPH, picture))
         else:
@@ -154,7 +154,8 @@ class PageOcr:
         order = sorted(range(len(boxes)), key=lambda index: self._from_title_block(boxes[index]))
         for done, index in enumerate(order):
             if time.monotonic() > deadline:
-                self.unread.append(Unread(OUT_OF_TIME, union(boxes[late] for late in order[done:]).rounded()))
+                left = union(boxes[late] for late in order[done:]).rounded()
+                self.unread.append(Unread(OUT_OF_TIME, left, passing=True))
                 return
             yield index
 

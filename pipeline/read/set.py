@@ -9,16 +9,21 @@ from pipeline.config import SheetFix
 from pipeline.drawing_set import DrawingSet
 from pipeline.read.fixes import fix_numbers, fix_titles, superseded_pages
 from pipeline.read.notes.specification import settle_specifications
+from pipeline.read.replaced import replaced_pages
 from pipeline.read.titles.settle import settle_title_blocks
+from pipeline.report.schema import InputFile
 from pipeline.sheet import Sheet
 
 
-def assemble(sheets: list[Sheet], fixes: Sequence[SheetFix] = ()) -> DrawingSet:
+def assemble(
+    sheets: list[Sheet], fixes: Sequence[SheetFix] = (), files: Sequence[InputFile] = ()
+) -> DrawingSet:
     settle_specifications(sheets)
     fix_numbers(sheets, fixes)
     settle_title_blocks(sheets)
     fix_titles(sheets, fixes)
     gone, ordered = superseded_pages(fixes), sorted(sheets, key=_order)
+    gone |= replaced_pages([sheet for sheet in sheets if sheet.ref not in gone], files)
     return DrawingSet(
         [s for s in ordered if s.ref not in gone], superseded=[s for s in ordered if s.ref in gone]
     )

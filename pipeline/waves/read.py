@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
+from pipeline.digest import digest
 from pipeline.drawing_set import DrawingSet
 from pipeline.geometry import Box
 from pipeline.page import PageRef
 from pipeline.pdf.pool import HelperLost, PdfFailure, PdfPool
 from pipeline.read.set import assemble
-from pipeline.report.schema import InputFile
+from pipeline.read.version import reader_version
+from pipeline.report.schema import InputFile, Report
 from pipeline.sheet import Sheet, Unread
+from pipeline.waves.page_hashes import hash_pages, page_hashes
 from pipeline.waves.wave import Failed, Run, Wave
 
 READER = "pipeline.pdf.reading:read_page"
@@ -34,7 +38,9 @@ def read_page(source: Path, ref: PageRef, pdf: PdfPool, *, use_ocr: bool = True)
         arguments = source, ref, sheet.title_block, OCR_DEADLINE
         return _read(pdf, OCR_READER, *arguments, deadline=OCR_DEADLINE + PAGE_DEADLINE)
     except PdfFailure as failure:
-        sheet.unread.append(Unread(f"OCR failed: {failure}.", Box(0, 0, sheet.width, sheet.height)))
+        sheet.unread.append(
+            Unread(f"OCR failed: {failure}.", Box(0, 0, sheet.width, sheet.height), passing=True)
+        )
         return sheet
 
 
@@ -66,16 +72,30 @@ class ReadWave(Wave[Sheet, DrawingSet]):
 
     def work(self, run: Run, scope: str) -> Sheet:
         file, ref = _page_of(run, scope)
-        return read_page(run.store.path(file.blob), ref, run.pdf, use_ocr=run.config.use_ocr)
+        sheet = read_page(run.store.path(file.blob), ref, run.pdf, use_ocr=run.config.use_ocr)
+        sheet.content_hash = hash_pages(run, file, [ref.page])[0]
+        return sheet
+
+    def reuse_key(self, run: Run, scope: str, result: Sheet) -> str:
+        failed = result.failure or any(part.passing for part in result.unread)
+        return "" if failed else reading_key(run, result.content_hash)
+
+    def reuse_keys(self, run: Run, earlier: Report | None) -> dict[str, str]:
+        hashes = page_hashes(run, earlier)
+        return {scope: reading_key(run, hashes[_page_of(run, scope)[1]]) for scope in self.scopes(run)}
 
     def fold(self, run: Run, results: Mapping[str, Sheet | Failed]) -> DrawingSet:
-        return assemble(
-            [
-                Sheet(_page_of(run, scope)[1], failure=sheet.reason) if isinstance(sheet, Failed) else sheet
-                for scope, sheet in results.items()
-            ],
-            run.config.sheet_fixes,
-        )
+        sheets = [_placed(result, _page_of(run, scope)[1]) for scope, result in results.items()]
+        return assemble(sheets, run.config.sheet_fixes, run.input.files)
+
+
+def reading_key(run: Run, content_hash: str | None) -> str:
+    return digest(reader_version(), str(run.config.use_ocr), content_hash) if content_hash else ""
+
+
+def _placed(result: Sheet | Failed, ref: PageRef) -> Sheet:
+    """A sheet that an earlier run read names the file that held it then."""
+    return Sheet(ref, failure=result.reason) if isinstance(result, Failed) else replace(result, ref=ref)
 
 
 def _page_of(run: Run, scope: str) -> tuple[InputFile, PageRef]:

@@ -14,7 +14,7 @@ from pipeline.config import RunConfig
 from pipeline.llm.gateway import Gateway
 from pipeline.llm.settings import ModelSettings
 from pipeline.pdf.pool import PdfPool
-from pipeline.report.schema import ProjectInput
+from pipeline.report.schema import ProjectInput, Report
 from pipeline.store import BlobStore
 
 Result = TypeVar("Result")
@@ -85,6 +85,14 @@ class Wave(ABC, Generic[Result, Output]):
     @abstractmethod
     def fold(self, run: Run, results: Mapping[str, Result | Failed]) -> Output:
         """`results` is in the order of `scopes`."""
+
+    def reuse_key(self, run: Run, scope: str, result: Result) -> str:
+        """A hash of all that the result depends on. Empty where no later run may take it over."""
+        return ""
+
+    def reuse_keys(self, run: Run, earlier: Report | None) -> dict[str, str]:
+        """What `reuse_key` would give, by scope and with no work done. `earlier` can save finding out."""
+        return {}
 
     @cached_property
     def result_json(self) -> TypeAdapter[Result]:

@@ -20,6 +20,7 @@ from review.jobs.progress import wave_progress
 from review.jobs.spending import spending
 from review.jobs.submit import NAME_LENGTH
 from review.projects.facts import FACT_LENGTH, stated_in
+from review.reissue.carrying import Reissue
 
 #: Characters in a comment or an answer: several pages.
 TEXT_LENGTH = 10_000
@@ -35,6 +36,11 @@ class SubmissionSerializer(serializers.Serializer[Any]):
     )
     name = serializers.CharField(max_length=NAME_LENGTH, default="", allow_blank=True)
     mode = serializers.ChoiceField(get_args(Mode), default="agent")
+    reissue = serializers.ChoiceField(
+        get_args(Reissue),
+        default="full",
+        help_text="`partial` lays the files over the project's current set.",
+    )
     flagged = serializers.BooleanField(default=False, help_text="Review a job that would skip the gate.")
     forbid_models = serializers.BooleanField(
         default=False, help_text="Never send the project's drawings to a model. Only an admin can undo it."
@@ -120,7 +126,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 
     class Meta:
         model = Job
-        fields = ["id", "status", "name", "project", "mode", "flagged", "created_at"]
+        fields = ["id", "status", "name", "project", "previous", "mode", "flagged", "created_at"]
 
 
 class JobDetailSerializer(JobSerializer):

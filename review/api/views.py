@@ -36,7 +36,9 @@ class Jobs(GenericAPIView[Job]):
         page = self.paginate_queryset(visible_jobs(require(request.user, Right.READ)))
         return self.get_paginated_response(shapes.JobSerializer(page, many=True).data)
 
-    @extend_schema(request=shapes.SubmissionSerializer, responses={201: shapes.JobSerializer, **errors(400)})
+    @extend_schema(
+        request=shapes.SubmissionSerializer, responses={201: shapes.JobSerializer, **errors(400, 409)}
+    )
     def post(self, request: Request) -> Response:
         """Submit PDFs or ZIPs as one set."""
         user = require(request.user, Right.SUBMIT)

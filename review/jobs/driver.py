@@ -12,6 +12,7 @@ from django.db import connection, transaction
 
 from pipeline.llm.prompt_files import prompt_versions
 from pipeline.rerun.wave import RerunWave
+from pipeline.waves.read import READ
 from pipeline.waves.sequence import waves_for
 from pipeline.waves.wave import Failed, Wave
 from review.gate.finalize import complete_job, final_report
@@ -31,7 +32,9 @@ from review.jobs.steps import (
     take_step,
     wake_workers,
 )
+from review.reissue.reuse import kept_results
 from review.reports.current import load_analysis
+from review.sheets.atlas import keep_atlas
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +49,7 @@ class Outcome:
     result: str = ""
     #: Rows to write in the transaction that finishes the step, given the locked job.
     write: Callable[[Job], None] | None = None
+    reuse_key: str = ""
 
 
 def work_on(job_id: int) -> None:
@@ -91,7 +95,7 @@ def run_step(step: Step) -> None:
             outcome = _PHASES[step.phase](job, step)
         with transaction.atomic():
             job = lock_job(job.pk)
-            if finish_step(step, outcome.result) and outcome.write:
+            if finish_step(step, outcome.result, outcome.reuse_key) and outcome.write:
                 outcome.write(job)
             advance(job.pk)
     except Exception as error:
@@ -122,18 +126,21 @@ def _plan(job: Job, step: Step) -> Outcome:
     wave, run = _wave(job, step), run_of(job)
     scopes = wave.scopes(run)
     at_once = wave.concurrency(run) if wave.asks_models and run.config.models else None
+    kept = kept_results(job, wave, run)
 
     def write(job: Job) -> None:
-        add_steps(job, Phase.WORK, step.wave, scopes, at_once=at_once)
-        if len(scopes) > 1:
+        add_steps(job, Phase.WORK, step.wave, scopes, at_once=at_once, kept=kept)
+        if len(scopes) - len(kept) > 1:
             wake_workers(job.pk)
 
     return Outcome(write=write)
 
 
 def _work(job: Job, step: Step) -> Outcome:
-    wave = _wave(job, step)
-    return Outcome(blobs.add_bytes(wave.result_json.dump_json(wave.work(run_of(job), step.scope))))
+    wave, run = _wave(job, step), run_of(job)
+    result = wave.work(run, step.scope)
+    stored = blobs.add_bytes(wave.result_json.dump_json(result))
+    return Outcome(stored, reuse_key=wave.reuse_key(run, step.scope, result))
 
 
 def _fold(job: Job, step: Step) -> Outcome:
@@ -153,6 +160,7 @@ def _results(job: Job, wave: Wave[Any, Any]) -> dict[str, Any]:
 def _gate(job: Job, step: Step) -> Outcome:
     stored = output_hash(job, waves_for(job.config)[-1])
     analysis = load_analysis(stored)
+    keep_atlas(job, run_of(job).output(READ))
 
     def write(job: Job) -> None:
         open_gate(job, analysis=analysis, stored=stored)

@@ -2,9 +2,10 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Model, QuerySet
@@ -26,14 +27,33 @@ MAX_ATTEMPTS = 3
 MAX_MESSAGES = 16
 
 
+class Kept(NamedTuple):
+    """An earlier step's work."""
+
+    reuse_key: str
+    result: str
+
+
 def add_steps(
-    job: Job, phase: Phase, wave: str = "", scopes: Sequence[str] = ("",), *, at_once: int | None = None
+    job: Job,
+    phase: Phase,
+    wave: str = "",
+    scopes: Sequence[str] = ("",),
+    *,
+    at_once: int | None = None,
+    kept: Mapping[str, Kept] | None = None,
 ) -> None:
-    due_at = timezone.now() + LEASE
-    Step.objects.bulk_create(
-        Step(job=job, run=job.run, wave=wave, phase=phase, scope=scope, at_once=at_once, due_at=due_at)
+    """A scope in `kept` is done from the start, and no worker ever takes it."""
+    now = timezone.now()
+    steps = [
+        Step(job=job, run=job.run, wave=wave, phase=phase, scope=scope, at_once=at_once, due_at=now + LEASE)
         for scope in scopes
-    )
+    ]
+    for step in steps:
+        if kept and step.scope in kept:
+            step.reuse_key, step.result = kept[step.scope]
+            step.state, step.finished_at = StepState.DONE, now
+    Step.objects.bulk_create(steps)
 
 
 def add_finalize_step(job: Job) -> None:
@@ -72,9 +92,11 @@ def renew_step(step: Step) -> bool:
     return bool(_still_ours(step).update(due_at=timezone.now() + LEASE))
 
 
-def finish_step(step: Step, result: str = "") -> bool:
+def finish_step(step: Step, result: str = "", reuse_key: str = "") -> bool:
     """False where the lease lapsed, and the step is no longer this attempt's to finish."""
-    done = _still_ours(step).update(state=StepState.DONE, result=result, error="", finished_at=timezone.now())
+    done = _still_ours(step).update(
+        state=StepState.DONE, result=result, reuse_key=reuse_key, error="", finished_at=timezone.now()
+    )
     if done:
         count_step(step)
     return bool(done)

@@ -15,8 +15,7 @@ from pipeline.facts.stated import StatedFacts
 from pipeline.folder_store import FolderStore
 from pipeline.intake import take_in
 from pipeline.pdf.pool import shared_pool
-from pipeline.report.schema import InputFile, ProjectInput
-from pipeline.store import BlobStore
+from pipeline.report.schema import ProjectInput
 from review.accounts.access import Right, require, visible_projects
 from review.accounts.models import User
 from review.errors import Invalid
@@ -28,7 +27,9 @@ from review.jobs.steps import wake_workers
 from review.projects.code_limits import current_code_limits
 from review.projects.house_rules import current_house_rules
 from review.projects.models import Project
-from review.projects.naming import project_named
+from review.projects.naming import find_project, project_named
+from review.reissue.carrying import Reissue, expect_current_set, new_set
+from review.reissue.earlier import latest_job
 
 #: Characters in a job's or a project's name.
 NAME_LENGTH = 200
@@ -47,10 +48,12 @@ def submit_job(
     sample: bool = False,
     forbid_models: bool = False,
     stated: StatedFacts | None = None,
+    reissue: Reissue = "full",
 ) -> Job:
-    """Queue a check of PDFs, folders or ZIPs. InputError and Invalid leave nothing behind.
+    """Queue a check of PDFs, folders or ZIPs. InputError, Invalid and WrongState leave nothing behind.
 
     `project` is a project, or the name of one to find or create. Both names default to the first path's.
+    A partial reissue lays the files over the project's current set.
     """
     require(user, Right.SUBMIT)
     if isinstance(project, Project):
@@ -58,11 +61,22 @@ def submit_job(
     policy = current_policy()
     if mode == "classic" and not policy.allow_classic:
         raise Invalid("The review policy does not allow classic mode.")
-    files = _taken_in(paths, blobs)
+    _expect_some(paths)
     name = " ".join((name.strip() or _name_of(paths)).split())[:NAME_LENGTH]
+    if isinstance(project, str):
+        project = project.strip()[:NAME_LENGTH] or name
+    if reissue == "partial":
+        # Before any file is stored.
+        known = find_project(user=user, name=project) if isinstance(project, str) else project
+        expect_current_set(known and latest_job(known))
+    given = take_in(paths, blobs, shared_pool())
     with transaction.atomic():
         if isinstance(project, str):
-            project = project_named(user=user, name=project.strip()[:NAME_LENGTH] or name)
+            project = project_named(user=user, name=project)
+        # Two sets that arrive together must not both follow the same job.
+        Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+        previous = latest_job(project)
+        files, fixes = new_set(given, previous, reissue)
         if stated:
             project.stated_json |= stated.model_dump(exclude_defaults=True)
             project.save(update_fields=["stated_json"])
@@ -80,9 +94,11 @@ def submit_job(
             stated=project.stated,
             skipped_checks=project.skipped_checks,
             code_limits=current_code_limits(),
+            sheet_fixes=fixes,
         )
         job = Job.objects.create(
             project=project,
+            previous=previous,
             name=name,
             submitted_by=user,
             flagged=flagged,
@@ -90,7 +106,9 @@ def submit_job(
             config_json=config.model_dump(mode="json"),
             input_json=ProjectInput(name=project.name, sample=sample, files=files).model_dump(mode="json"),
         )
-        JobEvent.objects.create(job=job, kind="submitted", actor=user)
+        JobEvent.objects.create(
+            job=job, kind="submitted", actor=user, detail={"reissue": reissue} if previous else {}
+        )
         advance(job.pk)
         wake_workers(job.pk)
     return job
@@ -98,8 +116,10 @@ def submit_job(
 
 def count_pages(paths: Sequence[Path]) -> int:
     """The pages that a job would read. Refuses what `submit_job` would, and keeps nothing."""
+    _expect_some(paths)
     with TemporaryDirectory() as folder:
-        return sum(file.pages for file in _taken_in(paths, FolderStore(Path(folder), lasting=paths)))
+        store = FolderStore(Path(folder), lasting=paths)
+        return sum(file.pages for file in take_in(paths, store, shared_pool()))
 
 
 @contextmanager
@@ -118,10 +138,9 @@ def saved_uploads(uploads: Iterable[UploadedFile]) -> Iterator[list[Path]]:
         yield paths
 
 
-def _taken_in(paths: Sequence[Path], store: BlobStore) -> tuple[InputFile, ...]:
+def _expect_some(paths: Sequence[Path]) -> None:
     if not paths:
         raise Invalid("Choose at least one PDF or ZIP.")
-    return take_in(paths, store, shared_pool())
 
 
 def _name_of(paths: Sequence[Path]) -> str:

@@ -16,7 +16,7 @@ from pipeline.pdf.pool import shared_pool
 from pipeline.sample.draw import draw_sample
 from review.accounts.access import Right, require, visible_projects
 from review.accounts.models import User
-from review.errors import Invalid
+from review.errors import Invalid, WrongState
 from review.gate.policy import current_policy
 from review.jobs.expected import expected
 from review.jobs.submit import NAME_LENGTH, count_pages, saved_uploads, submit_job
@@ -24,6 +24,10 @@ from review.projects.facts import FactsForm, stated_in
 from review.projects.naming import find_project
 
 SAMPLE_NAME = "Sample set"
+REISSUES = [
+    ("full", "A full reissue: they replace the whole set"),
+    ("partial", "Only the revised sheets: the others are kept from the current set"),
+]
 
 
 class UploadForm(FactsForm):
@@ -46,6 +50,14 @@ class UploadForm(FactsForm):
             max_length=NAME_LENGTH,
             required=False,
             help_text="If empty, it is named after the set.",
+        )
+        self.fields["reissue"] = forms.ChoiceField(
+            label="If the project has a set already, these files are",
+            choices=REISSUES,
+            initial="full",
+            required=False,
+            widget=forms.RadioSelect,
+            help_text="Either way, its findings are compared with the last set’s.",
         )
         self.fields["forbid_models"] = forms.BooleanField(
             label="Never send this project’s drawings to a model. Only an admin can undo this.",
@@ -91,8 +103,9 @@ def upload(request: HttpRequest) -> HttpResponse:
                     flagged=given.get("flagged", False),
                     forbid_models=given["forbid_models"],
                     stated=stated_in(given),
+                    reissue=given["reissue"] or "full",
                 )
-        except (InputError, Invalid) as error:
+        except (InputError, Invalid, WrongState) as error:
             form.add_error(None, str(error))
         else:
             return redirect("job", job.pk)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -11,17 +11,19 @@ from pipeline.agents.brief import Area, Brief
 from pipeline.agents.extraction.regions import regions_of
 from pipeline.agents.showing import Quoted, Shown, show
 from pipeline.agents.untrusted import OR_NONE, Words
-from pipeline.agents.wave import AgentWave
+from pipeline.agents.wave import AgentWave, Asked
 from pipeline.assertion import Assertion, Family, Location, asserted
 from pipeline.digest import digest
 from pipeline.link.sources.members import ATTRIBUTE as MEMBER_SIZE
+from pipeline.llm.prompt_files import prompt_text
 from pipeline.llm.question import ModelFailure, Question
 from pipeline.page import PageRef, Quote
+from pipeline.report.schema import Report
 from pipeline.sheet import Sheet
 from pipeline.values.compare import plain
 from pipeline.values.members import parse_member
-from pipeline.waves.read import READ
-from pipeline.waves.wave import Run
+from pipeline.waves.read import READ, reading_key
+from pipeline.waves.wave import Failed, Run
 
 PICTURES_A_CALL = 4
 MOST_STATEMENTS = 200
@@ -37,6 +39,9 @@ class Statement(BaseModel):
 
 class Statements(BaseModel):
     assertions: list[Annotated[Statement | None, OR_NONE]]
+
+
+Extracted = Asked[tuple[Assertion, ...]]
 
 
 class ExtractWave(AgentWave[tuple[Assertion, ...]]):
@@ -55,6 +60,33 @@ class ExtractWave(AgentWave[tuple[Assertion, ...]]):
         if said and not any(said):
             raise ModelFailure("bad_answer")
         return tuple(filter(None, (_assertion(shown, statement) for statement in said if statement)))
+
+    def reuse_key(self, run: Run, scope: str, result: Extracted) -> str:
+        return "" if result.failure else self._key(run, self.briefs(run)[scope])
+
+    def reuse_keys(self, run: Run, earlier: Report | None) -> dict[str, str]:
+        return {scope: self._key(run, brief) for scope, brief in self.briefs(run).items()}
+
+    def fold(self, run: Run, results: Mapping[str, Extracted | Failed]) -> list[Extracted]:
+        briefs = self.briefs(run)
+        return super().fold(run, {s: self._placed(run, briefs[s], result) for s, result in results.items()})
+
+    def _key(self, run: Run, brief: Brief) -> str:
+        page = reading_key(run, run.output(READ).at(brief.areas[0].ref).content_hash)
+        model = run.models.stages[self.stage].model_dump_json(exclude={"concurrency"})
+        asked = run.gateway.server.base_url, model, prompt_text(brief.agent)
+        return page and digest(page, *asked, *(str(area.box.rounded()) for area in brief.areas))
+
+    def _placed(self, run: Run, brief: Brief, result: Extracted | Failed) -> Extracted | Failed:
+        """An earlier run's result names the sheet and its file as they were called then."""
+        if isinstance(result, Failed) or result.value is None:
+            return result
+        sheet = run.output(READ).at(brief.areas[0].ref)
+        said = (
+            asserted(sheet, a.quote, a.family, a.attribute, a.value, location=a.location)
+            for a in result.value
+        )
+        return self._result(run, brief, value=tuple(said), failure=result.failure)
 
     def assertions(self, run: Run) -> list[Assertion]:
         return [assertion for found in self.values(run) for assertion in found]

@@ -1,0 +1,155 @@
+"""A hash of what a page draws, without drawing it. Runs in a helper.
+
+Objects count by their value, so renumbering, recompressing and reordering a file change nothing.
+Whatever else differs counts as a change, which costs only a second reading.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+
+import pymupdf
+from pymupdf import mupdf
+
+#: Images are hashed as they are stored: no re-save changes them, and decoding them is slow.
+_IMAGE_FILTERS = {"DCTDecode", "JPXDecode", "JBIG2Decode", "CCITTFaxDecode"}
+_PACKING = ("Length", "Filter", "DecodeParms", "DL")
+#: What an annotation has that leads elsewhere, or only says when and by what it was made.
+_NOT_DRAWN = ("P", "Parent", "Popup", "IRT", "Dest", "A", "AA", "NM", "M", "CreationDate", "StructParent")
+#: What a form field may take from its parents.
+_OF_FIELD = ("FT", "V", "DA", "Ff", "Q")
+
+
+def content_hashes(path: Path, pages: Sequence[int]) -> list[str | None]:
+    """One for each page, counted from 1. None where the page is too damaged to tell."""
+    status = path.stat()
+    hasher = _hasher(str(path), (status.st_ino, status.st_size, status.st_mtime_ns))
+    return [hasher.page(page) for page in pages]
+
+
+@lru_cache(maxsize=2)
+def _hasher(path: str, version: tuple[int, ...]) -> _Hasher:
+    """A document of its own, since loading a page can add to its objects. `version` is only a cache key."""
+    return _Hasher(pymupdf.open(path, filetype="pdf"))
+
+
+class _Hasher:
+    def __init__(self, document: pymupdf.Document) -> None:
+        self._document = document
+        self._pdf = mupdf.pdf_specifics(document.this)
+        #: By object number, for the whole file: fonts and title blocks are shared.
+        self._known: dict[int, bytes] = {}
+        self._streams: dict[int, bytes] = {}
+        #: For one page: objects in hand, and those that lead back to one, whose hash depends on the way in.
+        self._looped: dict[int, bytes] = {}
+        self._loops_met = 0
+
+    def page(self, number: int) -> str | None:
+        self._looped = {}
+        try:
+            return _joined(*self._page_parts(mupdf.pdf_lookup_page_obj(self._pdf, number - 1))).hex()[:32]
+        except (mupdf.FzErrorBase, RecursionError):
+            return None
+
+    def _page_parts(self, page: mupdf.PdfObj) -> Iterator[bytes]:
+        media, crop, turn, resources = (
+            _inherited(page, key) for key in ("MediaBox", "CropBox", "Rotate", "Resources")
+        )
+        yield self._value(media)
+        yield self._value(crop if crop.pdf_is_array() else media)
+        yield b"%d" % (turn.pdf_to_int() % 360)
+        yield self._dictionary(resources, without=("ProcSet",))
+        yield from (self._value(page.pdf_dict_gets(key)) for key in ("UserUnit", "Group"))
+        contents = page.pdf_dict_gets("Contents")
+        streams = _members(contents) if contents.pdf_is_array() else [contents]
+        yield _joined(*(self._stream(stream) for stream in streams if stream.pdf_is_stream()))
+        for annotation in _members(page.pdf_dict_gets("Annots")):
+            if annotation.pdf_dict_gets("Subtype").pdf_to_name() != "Link":
+                yield self._dictionary(annotation, without=_NOT_DRAWN)
+                yield from (self._value(_inherited(annotation, key)) for key in _OF_FIELD)
+
+    def _value(self, value: mupdf.PdfObj) -> bytes:
+        if not value.pdf_is_indirect():
+            return self._plain(value)
+        number = value.pdf_to_num()
+        if number in self._looped:
+            self._loops_met += 1
+            return self._looped[number]
+        if number in self._known:
+            return self._known[number]
+        self._looped[number], loops_before = b"loop %d" % len(self._looped), self._loops_met
+        self._looped[number] = found = self._plain(value)
+        if self._loops_met == loops_before:
+            self._known[number] = self._looped.pop(number)
+        return found
+
+    def _plain(self, value: mupdf.PdfObj) -> bytes:
+        if value.pdf_is_number():
+            return b"%d" % value.pdf_to_int64() if value.pdf_is_int() else b"%.9g" % value.pdf_to_real()
+        if value.pdf_is_name():
+            return b"/" + _name(value)
+        if value.pdf_is_array():
+            return _joined(b"array", *map(self._value, _members(value)))
+        if value.pdf_is_stream():
+            packing = ("Length",) if _is_image(value) else _PACKING
+            return _joined(b"stream", self._dictionary(value, without=packing), self._stream(value))
+        if value.pdf_is_dict():
+            return self._dictionary(value)
+        if value.pdf_is_string():
+            return b"(" + _printed(value)
+        return b"%r" % (bool(value.pdf_to_bool()) if value.pdf_is_bool() else None)
+
+    def _dictionary(self, value: mupdf.PdfObj, without: Collection[str] = ()) -> bytes:
+        kind = value.pdf_dict_gets("Type").pdf_to_name()
+        if kind == "Page":
+            return b"page"
+        # Whether a layer shows is stated in the file's catalog.
+        hidden = kind == "OCG" and mupdf.pdf_is_ocg_hidden(self._pdf, mupdf.PdfObj(), "View", value)
+        parts = [b"hidden"] if hidden else []
+        places = {value.pdf_dict_get_key(n).pdf_to_name(): n for n in range(value.pdf_dict_len())}
+        for key in sorted(places.keys() - without):
+            parts += (
+                _name(value.pdf_dict_get_key(places[key])),
+                self._value(value.pdf_dict_get_val(places[key])),
+            )
+        return _joined(b"dictionary", *parts)
+
+    def _stream(self, stream: mupdf.PdfObj) -> bytes:
+        number = stream.pdf_to_num()
+        if number not in self._streams:
+            data = stream.pdf_load_raw_stream() if _is_image(stream) else stream.pdf_load_stream()
+            self._streams[number] = sha256(data.fz_buffer_storage_memoryview()).digest()
+        return self._streams[number]
+
+
+def _is_image(stream: mupdf.PdfObj) -> bool:
+    filters = stream.pdf_dict_gets("Filter")
+    return any(one.pdf_to_name() in _IMAGE_FILTERS for one in (filters, *_members(filters)))
+
+
+def _inherited(holder: mupdf.PdfObj, key: str) -> mupdf.PdfObj:
+    return mupdf.pdf_dict_get_inheritable(holder, mupdf.pdf_new_name(key))
+
+
+def _members(array: mupdf.PdfObj) -> list[mupdf.PdfObj]:
+    return [array.pdf_array_get(n) for n in range(array.pdf_array_len())]
+
+
+def _name(name: mupdf.PdfObj) -> bytes:
+    return str(name.pdf_to_name()).encode(errors="surrogateescape")
+
+
+def _printed(string: mupdf.PdfObj) -> bytes:
+    """As a PDF writes it, since a string can be a table of bytes and no text."""
+    buffer = mupdf.fz_new_buffer(64)
+    output = mupdf.FzOutput(buffer)
+    mupdf.pdf_print_obj(output, mupdf.pdf_resolve_indirect_chain(string), 1, 1)
+    output.fz_close_output()
+    return bytes(buffer.fz_buffer_extract())
+
+
+def _joined(*parts: bytes) -> bytes:
+    return sha256(b"".join(b"%d:%s" % (len(part), part) for part in parts)).digest()
