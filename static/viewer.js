@@ -195,6 +195,7 @@
         Object.assign(node, { href: url, tabIndex: -1, draggable: false });
         // OpenSeadragon would take the press for the start of a drag, and the click for its own.
         for (const type of ["pointerdown", "click"]) node.addEventListener(type, (event) => event.stopPropagation());
+        node.addEventListener("click", () => this.dispatchEvent(new CustomEvent("marktaken", { detail: { box } })));
       }
       return node;
     }

@@ -12,7 +12,7 @@ from PIL import Image
 from pipeline.geometry import Box
 from pipeline.pdf.documents import open_page
 
-#: Pages kept interpreted: those of the finding on screen and of the next. A dense one takes tens of megabytes.
+#: Pages kept interpreted: those of the finding on screen, and of the next.
 WARM_PAGES = 8
 
 

@@ -1,14 +1,12 @@
-"""The list of a job's sheets, and each sheet's page and tiles."""
+"""Serves the viewer's tiles to those who may read the job."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from pipeline.pdf.pool import PdfFailure
 from review.accounts.access import get_job
-from review.sheets.leaves import leaf_at, leaves_of
 from review.sheets.tiles import Tile, tile_png
 
 #: Seconds for which the browser that was given a tile may show it without asking again.
@@ -33,18 +31,3 @@ def tile(
     # Drawings are confidential, so no shared cache may keep them.
     patch_cache_control(response, private=True, max_age=TILE_LIFE)
     return response
-
-
-@login_required
-@require_safe
-def sheet_page(request: HttpRequest, job_id: int, place: int, page: int) -> HttpResponse:
-    job = get_job(request.user, job_id)
-    leaf = leaf_at(leaves_of(job), place, page)
-    return render(request, "sheets/sheet.html", {"job": job, "leaf": leaf, "place": place, "page": page})
-
-
-@login_required
-@require_safe
-def sheet_list(request: HttpRequest, job_id: int) -> HttpResponse:
-    job = get_job(request.user, job_id)
-    return render(request, "sheets/list.html", {"job": job, "leaves": leaves_of(job).values()})

@@ -1,0 +1,108 @@
+"""A job's text and callouts, page by page, in a file that answers without the read set being decoded.
+
+A worker writes it while it has the set in memory. It is SQLite, whatever the site's database is.
+"""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from pipeline.checks.references.targets import Pointer, pointers, views_called
+from pipeline.drawing_set import DrawingSet
+from pipeline.geometry import Box, union
+from pipeline.page import PageRef, Text
+from pipeline.sheet import Sheet
+from review.jobs.blobs import blobs
+from review.jobs.models import Job
+from review.sheets.matching import searchable
+
+#: Its name among the job's outputs.
+ATLAS = "atlas.sqlite3"
+#: `words` has a table to itself, so that a search reads nothing else.
+SCHEMA = """
+    CREATE TABLE pages (id INTEGER PRIMARY KEY, ref TEXT UNIQUE, links TEXT, texts TEXT);
+    CREATE TABLE words (id INTEGER PRIMARY KEY, words TEXT);
+"""
+
+
+class Link(NamedTuple):
+    """A callout, and where it leads."""
+
+    box: Box
+    label: str
+    target: PageRef
+    #: The view that it names, where that was found on the target.
+    view: Box | None
+
+
+def keep_atlas(job: Job, drawings: DrawingSet) -> None:
+    links = defaultdict(list)
+    for pointer in pointers(drawings):
+        links[pointer.source.ref] += _links(pointer)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, ATLAS)
+        with closing(sqlite3.connect(path)) as atlas, atlas:
+            atlas.executescript(SCHEMA)
+            for key, sheet in enumerate([*drawings.sheets, *drawings.superseded]):
+                row = sheet.ref, [*links[sheet.ref], *_index_links(sheet, drawings)], sheet.texts
+                atlas.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", (key, *map(json.dumps, row)))
+                words = "\n".join(searchable(text.text) for text in sheet.texts)
+                atlas.execute("INSERT INTO words VALUES (?, ?)", (key, words))
+        stored = blobs.add_file(path)
+    job.outputs.update_or_create(name=ATLAS, source="", defaults={"blob": stored})
+
+
+def links_on(job: Job, ref: PageRef) -> list[Link]:
+    return [
+        Link(Box(*box), label, PageRef(*target), view and Box(*view))
+        for (links,) in _rows(job, "SELECT links FROM pages WHERE ref = ?", json.dumps(ref))
+        for box, label, target, view in json.loads(links)
+    ]
+
+
+def lines_holding(job: Job, phrase: str, only: PageRef | None = None) -> dict[PageRef, list[int]]:
+    """For each page that has the phrase, which of its lines do. The phrase is already `searchable`."""
+    query = "SELECT ref, words FROM pages JOIN words USING (id) WHERE instr(words, ?)"
+    rows = _rows(job, f"{query} AND ref = ?", phrase, json.dumps(only)) if only else _rows(job, query, phrase)
+    return {
+        PageRef(*json.loads(ref)): [at for at, line in enumerate(words.split("\n")) if phrase in line]
+        for ref, words in rows
+    }
+
+
+def texts_on(job: Job, ref: PageRef, lines: Sequence[int]) -> list[Text]:
+    [(stored,)] = _rows(job, "SELECT texts FROM pages WHERE ref = ?", json.dumps(ref))
+    texts = json.loads(stored)
+    return [Text(text, Box(*box), *rest) for text, box, *rest in (texts[at] for at in lines)]
+
+
+def _rows(job: Job, query: str, *values: str) -> Iterator[Any]:
+    for kept in job.outputs.filter(name=ATLAS):
+        with closing(sqlite3.connect(f"{blobs.path(kept.blob).as_uri()}?immutable=1", uri=True)) as atlas:
+            yield from atlas.execute(query, values)
+
+
+def _links(pointer: Pointer) -> Iterator[Link]:
+    callout = pointer.callout
+    if callout.empty or not pointer.targets:
+        return
+    label = "/".join(filter(None, (callout.view, callout.sheet or pointer.source.number)))
+    if views := views_called(pointer):
+        sheet, view = views[0]
+        yield Link(
+            callout.quote.box, f"{label} {view.title.text}", sheet.ref, union([view.box, view.title.box])
+        )
+    elif (target := pointer.targets[0]) is not pointer.source:
+        yield Link(callout.quote.box, f"{label} {target.title or ''}".strip(), target.ref, None)
+
+
+def _index_links(sheet: Sheet, drawings: DrawingSet) -> Iterator[Link]:
+    for row in (row for index in sheet.indexes for row in index.rows):
+        for target in drawings.find(row.number.text)[:1]:
+            if target is not sheet:
+                yield Link(row.number.box, f"{target.name} {target.title or ''}".strip(), target.ref, None)
