@@ -14,8 +14,9 @@ from pathlib import Path
 import pymupdf
 from pymupdf import mupdf
 
-#: Images are hashed as they are stored: no re-save changes them, and decoding them is slow.
-_IMAGE_FILTERS = {"DCTDecode", "JPXDecode", "JBIG2Decode", "CCITTFaxDecode"}
+#: Larger images are hashed as they are stored. Re-saving leaves them alone, and decoding them costs
+#: as much as reading the page.
+DECODED_PIXELS = 256 * 256
 _PACKING = ("Length", "Filter", "DecodeParms", "DL")
 #: What an annotation has that leads elsewhere, or only says when and by what it was made.
 _NOT_DRAWN = ("P", "Parent", "Popup", "IRT", "Dest", "A", "AA", "NM", "M", "CreationDate", "StructParent")
@@ -94,7 +95,7 @@ class _Hasher:
         if value.pdf_is_array():
             return _joined(b"array", *map(self._value, _members(value)))
         if value.pdf_is_stream():
-            packing = ("Length",) if _is_image(value) else _PACKING
+            packing = ("Length",) if _is_large_image(value) else _PACKING
             return _joined(b"stream", self._dictionary(value, without=packing), self._stream(value))
         if value.pdf_is_dict():
             return self._dictionary(value)
@@ -120,14 +121,14 @@ class _Hasher:
     def _stream(self, stream: mupdf.PdfObj) -> bytes:
         number = stream.pdf_to_num()
         if number not in self._streams:
-            data = stream.pdf_load_raw_stream() if _is_image(stream) else stream.pdf_load_stream()
+            data = stream.pdf_load_raw_stream() if _is_large_image(stream) else stream.pdf_load_stream()
             self._streams[number] = sha256(data.fz_buffer_storage_memoryview()).digest()
         return self._streams[number]
 
 
-def _is_image(stream: mupdf.PdfObj) -> bool:
-    filters = stream.pdf_dict_gets("Filter")
-    return any(one.pdf_to_name() in _IMAGE_FILTERS for one in (filters, *_members(filters)))
+def _is_large_image(stream: mupdf.PdfObj) -> bool:
+    width, height = (int(stream.pdf_dict_gets(side).pdf_to_int()) for side in ("Width", "Height"))
+    return width * height > DECODED_PIXELS
 
 
 def _inherited(holder: mupdf.PdfObj, key: str) -> mupdf.PdfObj:

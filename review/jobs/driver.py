@@ -11,6 +11,7 @@ from typing import Any
 from django.db import connection, transaction
 
 from pipeline.llm.prompt_files import prompt_versions
+from pipeline.reissue.findings import compare
 from pipeline.rerun.wave import RerunWave
 from pipeline.waves.read import READ
 from pipeline.waves.sequence import waves_for
@@ -32,8 +33,9 @@ from review.jobs.steps import (
     take_step,
     wake_workers,
 )
+from review.reissue.earlier import comparable_job
 from review.reissue.reuse import kept_results
-from review.reports.current import load_analysis
+from review.reports.current import current_report, load_analysis
 from review.sheets.atlas import keep_atlas
 
 logger = logging.getLogger(__name__)
@@ -161,8 +163,14 @@ def _gate(job: Job, step: Step) -> Outcome:
     stored = output_hash(job, waves_for(job.config)[-1])
     analysis = load_analysis(stored)
     keep_atlas(job, run_of(job).output(READ))
+    if earlier := comparable_job(job):
+        report = compare(analysis.report, current_report(earlier), run_of(job).output(READ))
+        analysis = analysis.model_copy(update={"report": report})
+        stored = blobs.add_bytes(analysis.model_dump_json().encode())
 
     def write(job: Job) -> None:
+        job.previous = earlier
+        job.save(update_fields=["previous"])
         open_gate(job, analysis=analysis, stored=stored)
         if job.in_review:
             # By the end of a review the credit or the key may be mended, so reruns try again.

@@ -1,10 +1,7 @@
 """The job that a new one follows."""
 
-from pipeline.reissue.findings import compare
-from pipeline.report.schema import Analysis
 from review.jobs.models import Job, JobStatus
 from review.projects.models import Project
-from review.reports.current import current_report
 
 
 def latest_job(project: Project) -> Job | None:
@@ -17,9 +14,3 @@ def comparable_job(job: Job) -> Job | None:
     if job.previous_id is None:
         return None
     return job.project.jobs.filter(pk__lte=job.previous_id).exclude(analysis="").first()
-
-
-def compared(analysis: Analysis, earlier: Job | None) -> Analysis:
-    if earlier is None:
-        return analysis
-    return analysis.model_copy(update={"report": compare(analysis.report, current_report(earlier))})
