@@ -17,6 +17,7 @@ from pipeline.llm.environment import model_settings
 from pipeline.llm.settings import Server
 from pipeline.local import Progress, in_parallel, no_progress, report_on
 from pipeline.pdf.pool import PdfPool
+from pipeline.reissue.layers import carried_under
 from pipeline.report.outputs import OUTPUTS
 from pipeline.report.schema import ProjectInput, Report
 from pipeline.sources import plain_name
@@ -30,6 +31,8 @@ def check(
     paths: PathLike | Iterable[PathLike],
     out: PathLike | None = None,
     *,
+    previous: PathLike | Report | None = None,
+    revised: PathLike | Iterable[PathLike] = (),
     mode: Mode = "agent",
     review: bool = True,
     model: bool = True,
@@ -39,10 +42,11 @@ def check(
 ) -> Report:
     """Check PDFs, folders and ZIPs as one set, and write the reports into `out` if it is given.
 
+    `previous` is the report of an earlier issue to compare with. `revised` sheets are laid over the set.
     With `model`, the LLM_* and AGENT_* settings in the environment or `.env` decide which models run.
     Raises InputError for input that cannot be checked, a bad setting, or an `out` that cannot be written.
     """
-    given = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+    earlier = previous if previous is None or isinstance(previous, Report) else load_report(previous)
     server, models = (model and model_settings()) or (None, None)
     config = RunConfig(
         mode=mode,
@@ -55,12 +59,24 @@ def check(
     with PdfPool() as pdf:
         pdf.start()
         folder = None if out is None else Path(out)
-        return check_set(given, folder, config, pdf, only_json=only_json, progress=progress, server=server)
+        return check_set(
+            _listed(paths),
+            folder,
+            config,
+            pdf,
+            only_json=only_json,
+            progress=progress,
+            server=server,
+            previous=earlier,
+            revised=_listed(revised),
+        )
 
 
 def load_report(path: PathLike) -> Report:
     """Read a `conflicts.json`, given itself or its folder."""
     file = Path(path, JSON_REPORT) if Path(path).is_dir() else Path(path)
+    if Path(path).is_dir() and not file.exists():
+        raise errors.NotAReport(str(path), f"holds no {JSON_REPORT}. Give the --out folder of a check.")
     with errors.reading(str(file)):
         data = file.read_bytes()
     try:
@@ -78,14 +94,16 @@ def check_set(
     only_json: bool,
     progress: Progress,
     server: Server | None = None,
+    previous: Report | None = None,
+    revised: Sequence[Path] = (),
 ) -> Report:
     names = [JSON_REPORT] if only_json else list(OUTPUTS)
-    with temporary_store(paths) as store:
-        project = ProjectInput(files=take_in(paths, store, pdf), name=_set_name(paths))
+    with temporary_store([*paths, *revised]) as store:
+        project = project_input(paths, revised, store, pdf)
         if out:
             # Before the work, so that nobody waits for a report that cannot be saved.
             make_room([out / name for name in names], [store.path(file.sha256) for file in project.files])
-        report = report_on(project, config, store, pdf, progress, server=server)
+        report = report_on(project, config, store, pdf, progress, server=server, previous=previous)
         if out:
             in_parallel(
                 "Writing reports",
@@ -95,6 +113,16 @@ def check_set(
                 progress,
             )
     return report
+
+
+def project_input(
+    paths: Sequence[Path], revised: Sequence[Path], store: BlobStore, pdf: PdfPool
+) -> ProjectInput:
+    files = take_in(paths, store, pdf)
+    if revised:
+        newer = [file.model_copy(update={"layer": 1}) for file in take_in(revised, store, pdf)]
+        files = (*carried_under(files, newer), *newer)
+    return ProjectInput(files=files, name=_set_name(paths))
 
 
 @contextmanager
@@ -120,6 +148,10 @@ def _write(report: Report, store: BlobStore, pdf: PdfPool, target: Path) -> None
         draft = Path(folder, target.name).absolute()
         OUTPUTS[target.name](report, store, pdf, draft)
         draft.replace(target)
+
+
+def _listed(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
 
 
 def _set_name(paths: Sequence[Path]) -> str:

@@ -41,6 +41,13 @@ class DrawingSet:
     def at(self, ref: PageRef) -> Sheet:
         return self._by_ref[ref]
 
+    def lasting(self, words: str) -> str:
+        """For fingerprints: the words, with each unnumbered page called by its lasting name."""
+        for sheet in sorted(self.unnumbered, key=lambda sheet: -len(sheet.name)):
+            words = words.replace(sheet.name, sheet.lasting_name)
+            words = words.replace(f"/{folded(sheet.name)}", f"/{folded(sheet.lasting_name)}")
+        return words
+
     @cached_property
     def unnumbered(self) -> list[Sheet]:
         return [sheet for sheet in self.sheets if sheet.number is None and not sheet.spec]

@@ -12,9 +12,12 @@ from pipeline.config import RunConfig
 from pipeline.llm.gateway import Gateway
 from pipeline.llm.settings import Server
 from pipeline.pdf.pool import PdfPool
+from pipeline.reissue.decisions import keep_rejections, only_new_rfis, with_carried_rfis
+from pipeline.reissue.findings import compare
 from pipeline.report.publish import unattended
 from pipeline.report.schema import Analysis, ProjectInput, Report
 from pipeline.store import BlobStore
+from pipeline.waves.read import READ
 from pipeline.waves.sequence import waves_for
 from pipeline.waves.wave import Result, Run, Wave
 
@@ -47,14 +50,17 @@ def report_on(
     progress: Progress = no_progress,
     *,
     server: Server | None = None,
+    previous: Report | None = None,
 ) -> Report:
     """The report of a run that nobody reviews. Its RFIs are written within the same budget."""
     with closing(Gateway.local(server, config.models)) as gateway:
-        report = unattended(_analyse(project, config, store, pdf, progress, gateway), config)
-        if not (config.models and report.rfis):
-            return report
-        # On a thread, so that Ctrl-C does not wait for the model.
-        return in_parallel("Wording RFIs", ["all"], lambda _: polish(gateway, report), 1, progress)["all"]
+        analysis = _analyse(project, config, store, pdf, progress, gateway, previous)
+        report = drafted = only_new_rfis(unattended(analysis, config))
+        if config.models and drafted.rfis:
+            # On a thread, so that Ctrl-C does not wait for the model.
+            worded = in_parallel("Wording RFIs", ["all"], lambda _: polish(gateway, drafted), 1, progress)
+            report = worded["all"]
+    return with_carried_rfis(report, previous) if previous else report
 
 
 def _analyse(
@@ -64,6 +70,7 @@ def _analyse(
     pdf: PdfPool,
     progress: Progress,
     gateway: Gateway,
+    previous: Report | None = None,
 ) -> Analysis:
     outputs: dict[str, Any] = {}
     run = Run(config, project, store, pdf, fetch=lambda wave: outputs[wave.name], gateway=gateway)
@@ -71,7 +78,10 @@ def _analyse(
     for wave in waves:
         outputs[wave.name] = wave.fold(run, results_of(wave, run, progress))
     analysis: Analysis = outputs[waves[-1].name]
-    return analysis
+    if previous is None:
+        return analysis
+    report = keep_rejections(compare(analysis.report, previous, run.output(READ)), previous)
+    return analysis.model_copy(update={"report": report})
 
 
 def results_of(wave: Wave[Any, Any], run: Run, progress: Progress) -> dict[str, Any]:

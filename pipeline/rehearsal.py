@@ -8,18 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.agents.wave import AgentWave
-from pipeline.api import temporary_store
+from pipeline.api import project_input, temporary_store
 from pipeline.config import RunConfig
-from pipeline.intake import take_in
 from pipeline.local import Progress, no_progress, results_of
 from pipeline.pdf.pool import PdfPool
-from pipeline.report.schema import ProjectInput
 from pipeline.waves.wave import Run, Wave
 
 
 @contextmanager
 def rehearsal(
-    paths: Sequence[Path], config: RunConfig, pdf: PdfPool, progress: Progress = no_progress
+    paths: Sequence[Path],
+    config: RunConfig,
+    pdf: PdfPool,
+    progress: Progress = no_progress,
+    revised: Sequence[Path] = (),
 ) -> Iterator[Run]:
     """Each wave runs when its output is first wanted. A model's waves give nothing."""
 
@@ -28,6 +30,6 @@ def rehearsal(
             return []
         return run.once(f"{wave.name} output", lambda: wave.fold(run, results_of(wave, run, progress)))
 
-    with temporary_store(paths) as store:
-        run = Run(config, ProjectInput(files=take_in(paths, store, pdf)), store, pdf, fetch)
+    with temporary_store([*paths, *revised]) as store:
+        run = Run(config, project_input(paths, revised, store, pdf), store, pdf, fetch)
         yield run

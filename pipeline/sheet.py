@@ -151,3 +151,8 @@ class Sheet:
     def name(self) -> str:
         """What a person calls this page: its number, or else its file and page."""
         return self.number or f"{self.ref.file} p. {self.ref.page}"
+
+    @property
+    def lasting_name(self) -> str:
+        """For fingerprints: its name in whatever file it comes. Pages with no number or title share one."""
+        return self.number or f"unnumbered {self.title or ''}"

@@ -17,6 +17,18 @@ def check(
             metavar="DIR", readable=False, help="Where the reports go. Required, except with --estimate."
         ),
     ] = None,
+    previous: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            readable=False,
+            help="An earlier check's output. Says what is new, still open and fixed.",
+        ),
+    ] = None,
+    revised: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", readable=False, help="Revised sheets to lay over the set. Repeatable."),
+    ] = None,
     mode: Annotated[
         Literal["agent", "classic"],
         typer.Option(help="agent stops at a preliminary report. classic goes on to RFIs, unreviewed."),
@@ -53,9 +65,10 @@ def check(
         from conflict_checker.cli.options import known_checks, stated_facts
         from conflict_checker.cli.terminal import print_summary, shown_progress
         from conflict_checker.environment import link_max_assertions, model_settings, review_settings
-        from pipeline.api import check_set
+        from pipeline.api import check_set, load_report
         from pipeline.config import GatePolicy, RunConfig
 
+        earlier = load_report(previous) if previous else None
         settings = review_settings()
         server, models = (None if no_model else model_settings()) or (None, None)
         config = RunConfig(
@@ -72,10 +85,18 @@ def check(
         if estimate or out is None:
             from conflict_checker.cli.estimate import print_estimate
 
-            print_estimate(paths, config, pdf)
+            print_estimate(paths, revised or [], config, pdf)
             return
         with shown_progress() as progress:
             report = check_set(
-                paths, out, config, pdf, only_json=only == "json", progress=progress, server=server
+                paths,
+                out,
+                config,
+                pdf,
+                only_json=only == "json",
+                progress=progress,
+                server=server,
+                previous=earlier,
+                revised=revised or [],
             )
     print_summary(report, out / ("conflicts.json" if only else "report.html"))

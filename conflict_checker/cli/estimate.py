@@ -15,7 +15,7 @@ from pipeline.pdf.pool import PdfPool
 from pipeline.rehearsal import rehearsal
 
 
-def print_estimate(paths: Sequence[Path], config: RunConfig, pdf: PdfPool) -> None:
+def print_estimate(paths: Sequence[Path], revised: Sequence[Path], config: RunConfig, pdf: PdfPool) -> None:
     """Also without a key, since the price is what decides whether to get one."""
     if not config.use_model:
         print("With --no-model: 0 model calls, $0.00.")
@@ -23,7 +23,7 @@ def print_estimate(paths: Sequence[Path], config: RunConfig, pdf: PdfPool) -> No
     models = config.models or run_settings()
     with (
         shown_progress() as progress,
-        rehearsal(paths, config.model_copy(update={"models": models}), pdf, progress) as run,
+        rehearsal(paths, config.model_copy(update={"models": models}), pdf, progress, revised) as run,
     ):
         expected = estimate(run)
     Console().print(_table(expected))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -65,7 +66,8 @@ def _table(findings: Sequence[Finding]) -> Table:
         level = "gap" if finding.category == "analysis_gap" else finding.severity
         more = len(finding.sheets) - ROW_SHEETS
         sheets = ", ".join(finding.sheets[:ROW_SHEETS]) + (f" +{more}" if more > 0 else "")
-        table.add_row(finding.issue_id, Text(level, STYLES[level]), _plain(sheets), _plain(finding.title))
+        title = _plain(f"New: {finding.title}" if finding.change == "new" else finding.title)
+        table.add_row(finding.issue_id, Text(level, STYLES[level]), _plain(sheets), title)
     if len(findings) > TABLE_ROWS:
         table.add_row("", "", "", f"and {len(findings) - TABLE_ROWS} more in the report")
     table.add_row()
@@ -78,6 +80,7 @@ def _outcome(report: Report) -> Iterator[str]:
     found = counted(counts["findings"], "finding") + (f" ({levels})" if levels else "")
     gaps = f", {counted(counts['gaps'], 'gap')} in what could be checked" if counts["gaps"] else ""
     yield f"{counted(counts['sheets'], 'sheet')}, {found}{gaps}."
+    yield from _since_previous(report)
     for status, words in (("partial", "Checked in part"), ("not_run", "Not checked")):
         if checks := [entry.check for entry in report.coverage if entry.status == status]:
             yield f"{words}: {', '.join(checks)}. The report's coverage says why."
@@ -88,7 +91,32 @@ def _outcome(report: Report) -> Iterator[str]:
         waiting = f"{counted(review.required, 'finding')} must be decided"
         yield f"Preliminary: no RFIs before review ({waiting}). Use `conflict-checker up`, or --no-review."
     else:
-        yield f"{counted(counts['rfis'], 'RFI')} drafted, marked unreviewed."
+        earlier = len({rfi.rfi_id for rfi in report.rfis if rfi.carried})
+        standing = f" {counted(earlier, 'earlier RFI')} still open." if earlier else ""
+        yield f"{counted(counts['rfis'], 'RFI')} drafted, marked unreviewed.{standing}"
+
+
+def _since_previous(report: Report) -> Iterator[str]:
+    if not (reissue := report.reissue):
+        return
+    changes = Counter(f.change for f in report.validated_issues if f.category != "analysis_gap")
+    rejected = sum(finding.review_state == "rejected" for finding in report.suppressed_issues)
+    parts = [
+        f"{changes['new']} new",
+        f"{changes['still_open']} still open",
+        f"{len(report.fixed_issues)} fixed",
+    ]
+    rarer = ((len(report.unchecked_issues), "not checked again"), (rejected, "rejected before"))
+    parts += [f"{number} {words}" for number, words in rarer if number]
+    sheets = (f"{len(getattr(reissue, name))} {name}" for name in ("changed", "same", "added", "absent"))
+    yield f"Since the previous issue: {', '.join(parts)}. Sheets: {', '.join(sheets)}."
+    if reissue.absent and not (reissue.changed or reissue.same or reissue.partial):
+        yield "The two issues have no sheet in common. Is --previous of this project?"
+    if reissue.partial:
+        yield (
+            "Most sheets are absent, so these were checked only against each other. "
+            "To check them against the rest, give the whole set and name them with --revised."
+        )
 
 
 def _plain(text: str) -> Text:

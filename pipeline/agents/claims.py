@@ -97,7 +97,7 @@ def _finding(shown: Shown, brief: Brief, stage: ModelStage, claim: Claim, *, alo
     cause: Sequence[str] = (
         (brief.key, "" if alone else subject)
         if stage == "conflict"
-        else (subject, *sorted(map(folded, sheets)))
+        else (subject, *sorted({folded(quote.sheet or "") for quote in placed}))
     )
     return Finding(
         fingerprint=f"{FINGERPRINT_VERSION}:{digest('model', claim.category, *cause)}",

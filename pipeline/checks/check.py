@@ -39,6 +39,7 @@ class Check:
         *,
         subject: str,
         attribute: str = "",
+        members: Iterable[tuple[str, str]] = (),
         values: Iterable[str],
         severity: Severity,
         confidence: int,
@@ -49,10 +50,16 @@ class Check:
         location: str = "",
         category: Category | None = None,
     ) -> Finding:
-        """`subject` and `attribute` name the cause, and must hold no value, box, file or wording."""
+        """`subject` and `attribute` name the cause, and must hold no value, box, file or wording.
+
+        A finding about several things gives as `members` the subject and attribute that each would have
+        alone, so that it is still known when some of them are mended.
+        """
+        own = self._fingerprint(subject, attribute)
         numbers = [quote.sheet for quote in evidence if quote.sheet]
         return Finding(
-            fingerprint=f"{FINGERPRINT_VERSION}:{digest(self.id, subject, attribute)}",
+            fingerprint=own,
+            merged_fingerprints=tuple(sorted({self._fingerprint(*member) for member in members} - {own})),
             evidence_hash=digest(*sorted(set(values))),
             check=self.id,
             source_stage=self.stage,
@@ -67,6 +74,9 @@ class Check:
             sheets=tuple(dict.fromkeys(q.sheet or f"{q.file} p. {q.page}" for q in evidence)),
             evidence=tuple(evidence),
         )
+
+    def _fingerprint(self, subject: str, attribute: str) -> str:
+        return f"{FINGERPRINT_VERSION}:{digest(self.id, subject, attribute)}"
 
     def ran(
         self,

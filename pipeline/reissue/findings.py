@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeVar
 
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import NOT_REISSUED, Finding, SuppressedFinding, Suppression
-from pipeline.reissue.absence import lacking_sheets, may_be_answered_by
+from pipeline.reissue.absence import may_be_answered_by
+from pipeline.reissue.decisions import last_rfi_number, rejection_of, rejections
 from pipeline.reissue.fate import Fate, Issues
+from pipeline.reissue.selves import earlier_selves
 from pipeline.reissue.sheets import in_force, pair_sheets
-from pipeline.report.publish import counts, worst_first
+from pipeline.report.publish import recounted, worst_first
 from pipeline.report.schema import Reissue, Report, UncheckedFinding
 from pipeline.rerun.matching import fingerprints
 from pipeline.sheet_number import folded
@@ -30,7 +32,7 @@ def compare(report: Report, previous: Report, drawings: DrawingSet | None = None
     issues = Issues(report, previous, reissue, drawings)
     earlier = (*previous.validated_issues, *previous.unchecked_issues)
     found = (*report.validated_issues, *report.suppressed_issues)
-    selves = _earlier_selves(found, earlier)
+    selves = earlier_selves(found, earlier)
     kept = [_marked(finding, selves[finding], previous) for finding in report.validated_issues]
     suppressed = [_marked(finding, selves[finding], previous) for finding in report.suppressed_issues]
     refuted = [finding for finding in report.suppressed_issues if finding.suppressed.by == "verifier"]
@@ -62,22 +64,7 @@ def compare(report: Report, previous: Report, drawings: DrawingSet | None = None
             "reissue": reissue,
         }
     )
-    return _recounted(compared)
-
-
-def keep_rejections(report: Report, previous: Report) -> Report:
-    """Suppresses again what a reviewer rejected, while its evidence is the same. A server has precedents."""
-    rejected = _rejected(previous)
-    kept, suppressed = [], list(report.suppressed_issues)
-    for finding in report.validated_issues:
-        if old := next((old for old in rejected if _unchanged(finding, old)), None):
-            suppressed.append(
-                _suppressed(finding, old.suppressed).model_copy(update={"review_state": "rejected"})
-            )
-        else:
-            kept.append(finding)
-    update = {"validated_issues": tuple(kept), "suppressed_issues": tuple(suppressed)}
-    return _recounted(report.model_copy(update=update))
+    return recounted(compared)
 
 
 def _reissue(report: Report, previous: Report) -> Reissue:
@@ -86,39 +73,20 @@ def _reissue(report: Report, previous: Report) -> Reissue:
     before = previous.reissue.left_out if previous.reissue else ()
     numbers = dict.fromkeys((*(sheet.number for sheet in pairs.absent if sheet.number), *before))
     left_out = tuple(number for number in numbers if folded(number) not in here)
-    partial = len(left_out) > len(pairs.changed) + len(pairs.same) + len(before) - len(
-        set(before) & set(left_out)
-    )
+    partial = len(left_out) > len(in_force(report.sheet_index))
     found = {each for f in (*report.validated_issues, *report.suppressed_issues) for each in fingerprints(f)}
     return Reissue(
         **dict(pairs),
         previous_name=previous.project_input.name,
         partial=partial,
         left_out=left_out if partial else (),
-        rejected=tuple(old for old in _rejected(previous) if found.isdisjoint(fingerprints(old))),
+        rejected=tuple(old for old in rejections(previous) if found.isdisjoint(fingerprints(old))),
+        last_rfi_number=last_rfi_number(previous),
     )
 
 
-def _earlier_selves(found: Sequence[Finding], earlier: Sequence[Finding]) -> dict[Finding, list[Finding]]:
-    """By fingerprint. Those left over are joined where two checks tell of one fault of one sheet."""
-    prints = [(old, fingerprints(old)) for old in earlier]
-    selves = {new: [old for old, own in prints if not own.isdisjoint(fingerprints(new))] for new in found}
-    matched = {old for olds in selves.values() for old in olds}
-    left = [(old, _sheet_faults(old)) for old in earlier if old not in matched]
-    return {
-        new: olds or [old for old, faults in left if faults & _sheet_faults(new)]
-        for new, olds in selves.items()
-    }
-
-
-def _sheet_faults(finding: Finding) -> set[tuple[str, str]]:
-    if finding.check in ("index.duplicate", "index.revision") and finding.location:
-        return {("repeated", folded(finding.location))}
-    return {("lacking", number) for number in lacking_sheets(finding)}
-
-
 def _marked(finding: AnyFinding, selves: list[Finding], previous: Report) -> AnyFinding:
-    known = selves or any(_unchanged(finding, old) for old in _rejected(previous))
+    known = selves or rejection_of(finding, previous)
     rfi = next(filter(None, (_rfi_of(old, previous) for old in selves)), None)
     return finding.model_copy(update={"change": "still_open" if known else "new", "earlier_rfi": rfi})
 
@@ -128,17 +96,6 @@ def _rfi_of(old: Finding, previous: Report) -> str | None:
         return old.earlier_rfi
     own = (rfi for rfi in previous.rfis if rfi.status != "withdrawn" and rfi.issue_id == old.issue_id)
     return next((rfi.rfi_id for rfi in own), old.earlier_rfi)
-
-
-def _rejected(previous: Report) -> list[SuppressedFinding]:
-    own = [old for old in previous.suppressed_issues if old.review_state == "rejected"]
-    return [*own, *(previous.reissue.rejected if previous.reissue else ())]
-
-
-def _unchanged(finding: Finding, old: Finding) -> bool:
-    return finding.evidence_hash == old.evidence_hash and not fingerprints(finding).isdisjoint(
-        fingerprints(old)
-    )
 
 
 def _unproven(finding: Finding, reissue: Reissue) -> bool:
@@ -157,7 +114,3 @@ def _fields(finding: Finding) -> dict[str, object]:
 def _next_id(findings: Iterable[Finding]) -> str:
     numbers = (finding.issue_id.removeprefix("AGENT-") for finding in findings)
     return f"AGENT-{max((int(number) for number in numbers if number.isdecimal()), default=0) + 1:04}"
-
-
-def _recounted(report: Report) -> Report:
-    return report.model_copy(update={"summary": report.summary.model_copy(update={"counts": counts(report)})})

@@ -22,8 +22,6 @@ def look_again(quote: Evidence, sheet: Sheet) -> Box | Literal["gone", "unknown"
     if Counter(words) <= Counter(word for text in there for word in _words(text.text)):
         return quote.box
     wanted = "".join(words)
-    if wanted in "".join(word for text in there for word in _words(text.text)) and not wanted.isalnum():
-        return quote.box
     elsewhere = [text for text in sheet.texts if wanted in "".join(_words(text.text))]
     if len(elsewhere) == 1 and len(wanted) >= DISTINCTIVE_LETTERS:
         return elsewhere[0].box.rounded()

@@ -93,6 +93,11 @@ def counts(report: Report) -> dict[str, int]:
     }
 
 
+def recounted(report: Report) -> Report:
+    summary = report.summary.model_copy(update={"counts": counts(report)})
+    return report.model_copy(update={"summary": summary})
+
+
 def _suppression(found: Finding, verdict: Verdict | None) -> Suppression | None:
     earlier = found.suppressed if isinstance(found, SuppressedFinding) else None
     if verdict is None or (earlier and earlier.reason == SHEET_CORRECTED):

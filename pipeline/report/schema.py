@@ -221,12 +221,14 @@ class Reissue(SheetPairs):
     """How this issue of the set stands to the one before."""
 
     previous_name: str = ""
-    #: Whether most of the earlier sheets are absent, so that these are taken for the revised ones alone.
+    #: Whether more sheets are left out than given, so that these are taken for the revised ones alone.
     partial: bool = False
     #: The numbers of the sheets that a partial issue, and any partial ones before it, left out.
     left_out: tuple[str, ...] = ()
     #: Rejected findings that this issue does not give. They stay rejected if a later one does.
     rejected: tuple[SuppressedFinding, ...] = ()
+    #: The highest number among the RFIs of the earlier issues.
+    last_rfi_number: int = 0
 
 
 class UncheckedFinding(Finding):

@@ -1,6 +1,6 @@
 """What people read in place of each code, the same in the report and on the web pages."""
 
-from pipeline.finding import ANSWERED, SHEET_CORRECTED, Suppression
+from pipeline.finding import ANSWERED, NOT_REISSUED, SHEET_CORRECTED, Suppression
 from pipeline.report.schema import Amendment, Change, Report
 
 CATEGORY_NAMES: dict[str, str] = {
@@ -103,6 +103,8 @@ REVIEW_STATES: dict[str, str] = {
     "rejected": "Rejected",
 }
 
+CHANGES: dict[str, str] = {"new": "New", "still_open": "Still open"}
+
 #: A label and its meaning, for each state of a whole report.
 REPORT_STATES: dict[str, tuple[str, str]] = {
     "preliminary": ("Preliminary", "The review is not final, so no RFIs have been drafted."),
@@ -178,6 +180,8 @@ def change_in_words(change: Change) -> str:
 
 
 def suppressor(record: Suppression) -> str:
+    if record.reason == NOT_REISSUED:
+        return "Set aside in a partial issue"
     if record.reason == SHEET_CORRECTED:
         return "Closed when the checks ran again"
     return "Dropped in a rerun" if record.reason == ANSWERED else SUPPRESSORS[record.by]

@@ -81,7 +81,8 @@ def gap(check: str, cause: str, *, title: str, description: str, sheets: Sequenc
     names = tuple(dict.fromkeys(sheets))
     return Finding(
         fingerprint=f"{FINGERPRINT_VERSION}:{digest(check, 'analysis_gap', cause)}",
-        evidence_hash=digest(*sorted(names)),
+        # An unnumbered page is named by its file, which must not count.
+        evidence_hash=digest(*sorted("" if " p. " in name else name for name in names)),
         check=check,
         category="analysis_gap",
         severity="medium",

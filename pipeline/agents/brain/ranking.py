@@ -89,6 +89,7 @@ def _with_all_places(members: list[AnyFinding]) -> AnyFinding:
     return members[0].model_copy(
         update={
             "evidence": tuple(quotes),
+            "merged_fingerprints": tuple(sorted({each for m in members for each in m.merged_fingerprints})),
             "verification": verification_of(quotes.values()),
             "evidence_hash": hashes[0] if len(hashes) == 1 else digest(*hashes),
             "sheets": tuple(dict.fromkeys(chain(*(member.sheets for member in members)))),

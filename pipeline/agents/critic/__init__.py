@@ -41,7 +41,7 @@ class CriticWave(FinderWave):
         homes = [_home(finding, batch) for finding in findings]
         alike = Counter((home, finding.category) for finding, home in zip(findings, homes, strict=True))
         named = (
-            _of_cluster(finding, home, alone=alike[home, finding.category] == 1)
+            _of_cluster(finding, home and drawings.lasting(home), alone=alike[home, finding.category] == 1)
             for finding, home in zip(findings, homes, strict=True)
         )
         # A claim that was left out, or quotes no member, could be about any cluster, so none is known clean.
@@ -86,7 +86,8 @@ def _home(finding: Finding, batch: Sequence[Case]) -> str | None:
 def _of_cluster(finding: Finding, home: str | None, *, alone: bool) -> Finding:
     """Its fingerprint must not depend on the clusters that happened to share its call."""
     words = () if home and alone else sorted(set(re.findall(r"\b[a-z]+\b", finding.title.casefold())))
-    cause = digest("model", finding.category, home or " ".join(sorted(finding.sheets)), *words)
+    numbers = sorted({quote.sheet or "" for quote in finding.evidence})
+    cause = digest("model", finding.category, home or " ".join(numbers), *words)
     return finding.model_copy(update={"fingerprint": f"{FINGERPRINT_VERSION}:{cause}"})
 
 

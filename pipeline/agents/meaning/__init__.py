@@ -90,7 +90,7 @@ def _clusters(run: Run, members: Sequence[Assertion]) -> Iterator[Cluster]:
     if len({member.ref for member in members}) > 1:
         drawings = linked_set(run)
         words = {word for m in members for word in vocabulary(m.quote.text.upper()) if word.isalpha()}
-        name = digest(*sorted({drawings.at(m.ref).name for m in members}), *sorted(words))[:12]
+        name = digest(*sorted({drawings.at(m.ref).lasting_name for m in members}), *sorted(words))[:12]
         yield from clusters_of("meaning", name, members, run.config.link_max_assertions)
 
 

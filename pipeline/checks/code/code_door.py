@@ -162,8 +162,9 @@ def _finding(faults: list[Fault]) -> Finding:
     else:
         said, need = f"{size} wide at the leaf, about {clear:.3g} in clear", f"{limit.figure:g} in clear"
     return CHECK.finding(
-        subject=mark_key(first.mark),
+        subject=min(map(mark_key, marks)),
         attribute=side,
+        members=((mark_key(mark), side) for mark in marks),
         values=[size, *marks],
         severity="high",
         confidence=85,

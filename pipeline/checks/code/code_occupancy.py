@@ -134,6 +134,7 @@ def _factor_finding(spaces: list[Space], reason: str, peers: list[Evidence]) -> 
     return CHECK.finding(
         subject=min(plain(space.label) for space in spaces),
         attribute="factor",
+        members=((plain(space.label), "factor") for space in spaces),
         values=[reason],
         severity="low" if unoccupied else "medium",
         confidence=80,

@@ -112,8 +112,9 @@ def _finding(faults: list[Fault]) -> Finding:
         )
     )
     return CHECK.finding(
-        subject=mark_key(first.mark),
+        subject=min(map(mark_key, marks)),
         attribute="rating",
+        members=((mark_key(mark), "rating") for mark in marks),
         values=[rated, hours, *marks],
         severity="high",
         confidence=85 if wall.certain else 65,

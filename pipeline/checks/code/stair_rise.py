@@ -77,7 +77,7 @@ def _wrong_total(check: Check, flights: list[Figure]) -> Finding:
         if flight.total
     ]
     return check.finding(
-        subject=first.sheet.name,
+        subject=first.sheet.lasting_name,
         attribute=f"total of {first.part}s",
         values=sums,
         severity="high",
@@ -108,7 +108,7 @@ def _wrong_rise(check: Check, flights: list[Figure], storeys: list[Storey]) -> I
     count, sheet = sum(flight.steps or 0 for flight in stair), flights[0].sheet
     rise, height = feet_and_inches(sum(map(_length, stair))), feet_and_inches(storey.height)
     yield check.finding(
-        subject=sheet.name,
+        subject=sheet.lasting_name,
         attribute="rise",
         values=[rise, height],
         severity="high",

@@ -107,6 +107,7 @@ def _finding(cause: list[Camps]) -> Finding:
     return CHECK.finding(
         subject="; ".join(map(str, pairs)),
         attribute="spacing",
+        members=((str(pair), "spacing") for pair in pairs),
         values=(str(span.length) for span in spans),
         severity="high",
         confidence=90 if all(len(span.parts) == 1 for span in spans) else 80,

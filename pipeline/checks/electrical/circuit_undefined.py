@@ -87,6 +87,7 @@ def _finding(boards: Boards, numbers: tuple[int, ...], labels: list[Label]) -> F
     return CHECK.finding(
         subject=labels[0].panel,
         attribute=",".join(map(str, numbers)),
+        members=((labels[0].panel, str(number)) for number in numbers),
         values=[fault],
         severity="medium",
         confidence=85,

@@ -49,7 +49,7 @@ def _differing(drawings: LinkedSet, group: list[Assertion]) -> Finding:
     # Each size is quoted before any is repeated.
     firsts = [same[0] for same in sizes.values()]
     return CHECK.finding(
-        subject=subject,
+        subject=drawings.lasting(subject),
         attribute="size",
         values=map(repr, sizes),
         severity="high",

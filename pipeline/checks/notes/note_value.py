@@ -94,6 +94,7 @@ def _finding(rivals: list[Requirement], subjects: list[str]) -> Finding:
     evidence = (cite(r.sheet, r.quote, f"gives {r.value}") for side in sides for r in side)
     return CHECK.finding(
         subject=subjects[0],
+        members=((subject, "") for subject in subjects),
         values=values,
         severity=SEVERITY.get(topic, "medium"),
         confidence=70 if topic == "wording" or any(r.force == "instance" for r in rivals) else 85,

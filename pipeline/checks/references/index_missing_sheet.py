@@ -124,6 +124,7 @@ def _many(name: str, groups: list[list[Listing]]) -> Finding:
     numbers = [group[0].number for group in groups]
     return CHECK.finding(
         subject=name,
+        members=((folded(number), "") for number in numbers),
         values=map(folded, numbers),
         severity="high",
         confidence=85,

@@ -133,7 +133,7 @@ def _behind(issue: Revision, pairs: list[Pair]) -> Finding:
     names, host = listed(sheet.name for _, sheet in pairs), pairs[0][0].host
     endings = _endings([sheet for _, sheet in pairs])
     return CHECK.finding(
-        subject=spelling(host.name),
+        subject=spelling(host.lasting_name),
         attribute="issue",
         values=[folded(issue.quote.text), *(folded(sheet.name) for _, sheet in pairs)],
         severity="medium",
@@ -154,7 +154,7 @@ def _other_marks(pairs: list[Pair]) -> Finding:
     names = listed(sheet.name for _, sheet in pairs)
     claims = listed(f"{sheet.name} at revision {mark.text}" for _, sheet, mark in wanted)
     return CHECK.finding(
-        subject=spelling(pairs[0][0].host.name),
+        subject=spelling(pairs[0][0].host.lasting_name),
         attribute="revision",
         values=(f"{folded(sheet.name)} {mark.text}" for _, sheet, mark in wanted),
         severity="medium",

@@ -64,6 +64,7 @@ def _finding(subject: str, sheets: list[Sheet], neighbours: list[Listing]) -> Fi
     noun, verb, pronoun = ("Sheet", "is", "it") if len(numbers) == 1 else ("Sheets", "are", "them")
     return CHECK.finding(
         subject=subject,
+        members=((folded(number), "") for number in numbers),
         values=map(folded, numbers),
         severity="low",
         confidence=85,

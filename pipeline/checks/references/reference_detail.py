@@ -78,7 +78,7 @@ def _no_such_view(group: list[Pointer]) -> Finding:
     sources = listed(pointer.source.name for pointer in group)
     shown = target.title_block.number or ids[0]
     return CHECK.finding(
-        subject=_subject(group[0]),
+        subject=f"{view_key(wanted or '')}/{folded(target.lasting_name)}",
         values=has,
         severity="medium",
         confidence=90 if all(view.id for view in target.views) and not target.unread else 70,
@@ -96,7 +96,7 @@ def _no_such_view(group: list[Pointer]) -> Finding:
 def _empty(group: list[Pointer]) -> Finding:
     name = group[0].source.name
     return CHECK.finding(
-        subject=folded(name),
+        subject=folded(group[0].source.lasting_name),
         attribute="empty",
         values=[pointer.callout.quote.text for pointer in group],
         severity="medium",

@@ -59,7 +59,7 @@ def run(drawings: DrawingSet) -> Outcome:
         examined += bool(called)
         if called and all(_shows_something_else(sheet, view, purpose) for sheet, view in called):
             wrong[f"{view_key(pointer.callout.view or '')}/{folded(called[0][0].name)}"].append(pointer)
-    return CHECK.ran([_finding(subject, group) for subject, group in wrong.items()], examined)
+    return CHECK.ran(map(_finding, wrong.values()), examined)
 
 
 def _purpose(pointer: Pointer) -> str:
@@ -108,7 +108,7 @@ def _shows_something_else(sheet: Sheet, view: View, purpose: str) -> bool:
     )
 
 
-def _finding(subject: str, group: list[Pointer]) -> Finding:
+def _finding(group: list[Pointer]) -> Finding:
     first = group[0]
     sheet, view = views_called(first)[0]
     target, purpose, name = f"{first.callout.view}/{sheet.name}", _purpose(first), _name(sheet, view)
@@ -117,7 +117,7 @@ def _finding(subject: str, group: list[Pointer]) -> Finding:
     hint = f"View {better.id.text} is “{better.title.text}”." if better and better.id else ""
     titles = {view.title: "view title"} | ({} if name is view.title else {name: "sheet title"})
     return CHECK.finding(
-        subject=subject,
+        subject=f"{view_key(first.callout.view or '')}/{folded(sheet.lasting_name)}",
         values=[wanted, name.text.upper()],
         severity="medium",
         confidence=70,

@@ -138,7 +138,7 @@ def _finding(sheet: Sheet, key: str, tags: Sequence[Tag], legends: Sequence[_Leg
     shown = tags[0].quote.text
     has = [mark.text for mark in _marks(table for _, table in legends)]
     return CHECK.finding(
-        subject=f"{folded(sheet.name)} {key}",
+        subject=f"{folded(sheet.lasting_name)} {key}",
         values=has,
         severity="medium",
         confidence=80,

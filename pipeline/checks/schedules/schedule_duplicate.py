@@ -58,7 +58,10 @@ def run(drawings: DrawingSet) -> Outcome:
             skipped.append(f"A schedule on {sheets} reuses most of its marks, so its rows were not compared.")
             continue
         examined += sum(map(len, marks.values()))
-        findings += [_finding(" ".join((*schedule, mark)), marks[mark], clashes[mark]) for mark in clashes]
+        for mark in clashes:
+            sheet = marks[mark][0].sheet
+            names = (sheet.lasting_name if part == sheet.name else part for part in schedule)
+            findings.append(_finding(" ".join((*names, mark)), marks[mark], clashes[mark]))
     return CHECK.ran(findings, examined, skipped=skipped)
 
 

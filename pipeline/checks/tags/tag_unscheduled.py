@@ -147,6 +147,7 @@ def _finding(schedule: Schedule, group: list[Placed], definitions: Definitions) 
     )
     return CHECK.finding(
         subject=f"{schedule.kind} {first.key if one else schedule.trade}",
+        members=((f"{schedule.kind} {key}", "") for key in keys),
         values=keys,
         severity="high" if schedule.kind in ("door", "window", "structural", "equipment") else "medium",
         confidence=85 if kin else 70,
