@@ -13,6 +13,8 @@ from tests.review.pages.browsing import item_of, stored_input
 
 class Rows:
     position = 0
+    level = x = y = 0
+    place = page = 1
     name = "conflicts.json"
 
     def __init__(self):

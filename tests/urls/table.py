@@ -118,8 +118,16 @@ PAGES = [
     Visit("GET", f"{JOB}/review", JOB_READERS, but=HIDDEN),
     Visit("GET", ITEM, JOB_READERS, but=HIDDEN),
     Visit("POST", ITEM, MODERATORS, 302, {"decision": "confirm"}, but=HIDDEN),
+    Visit("GET", f"{ITEM}/evidence", JOB_READERS, but=HIDDEN),
+    Visit("POST", f"{QUEUED}/undo", MODERATORS, 302),
     Visit("GET", f"{ITEM}/<int:position>.png", JOB_READERS, but=HIDDEN),
     Visit("POST", f"{JOB}/finalize", MODERATORS, 409, but=HIDDEN),
+    Visit("GET", f"{JOB}/sheets", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"{JOB}/sheets/search", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"{JOB}/sheets/<int:place>/<int:page>", JOB_READERS, but=HIDDEN),
+    Visit(
+        "GET", f"{JOB}/sheets/<int:place>/<int:page>/<int:level>/<int:x>_<int:y>.png", JOB_READERS, but=HIDDEN
+    ),
     Visit("GET", f"{JOB}/report", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/rfis", JOB_READERS, using=PUBLISHED, but=HIDDEN),
     Visit("GET", f"{JOB}/files/<str:name>", JOB_READERS, but=HIDDEN),
