@@ -2,30 +2,53 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 import pymupdf
+from PIL import Image
 
 from pipeline.geometry import Box
 from pipeline.pdf.clouds import page_clouds
 from pipeline.pdf.content import page_content
 from pipeline.pdf.documents import open_page
+from pipeline.pdf.tiles import interpreted
 from pipeline.reissue.changes.records import Placement, SheetChanges
 from pipeline.reissue.changes.sheet import Issue, compare_issues
 from pipeline.sheet import Sheet
 
 #: Orange and blue differ in lightness too, and stay apart in each common kind of colour blindness.
-OLD_ONLY, NEW_ONLY, BOTH = (230, 115, 0), (0, 70, 200), (150, 150, 150)
+OLD_ONLY, NEW_ONLY, BOTH = (230, 115, 0), (0, 70, 200), (125, 125, 125)
 #: Pale lines that changed are strengthened by this much.
 EMPHASIS = 1.6
+#: Pixels.
+THINNEST = 0.8
 #: A page with no text of its own is a scan when pictures cover this share of it.
 SCANNED = 0.5
 
 
 def compare_pages(old_path: Path, old: Sheet, new_path: Path, new: Sheet) -> SheetChanges:
     return compare_issues(_issue(old_path, old), _issue(new_path, new))
+
+
+def render_overlay(
+    old: tuple[Path, int], new: tuple[Path, int], placement: Placement, box: Box, scale: float
+) -> bytes | None:
+    """A PNG of both pages within `box` of the new one, or None where that lies off it."""
+    (_, before), (_, after) = interpreted(*old), interpreted(*new)
+    box = box.within(Box(*after.rect))
+    if box.width <= 0 or box.height <= 0:
+        return None
+    x0, y0, x1, y1 = (pymupdf.Rect(*box) * scale).irect
+    window = scale, (y1 - y0, x1 - x0), (x0, y0)
+    pixels = two_colours(grey(before, placement, *window), grey(after, Placement(), *window))
+    png = BytesIO()
+    Image.fromarray(pixels).save(png, "PNG", compress_level=1)
+    return png.getvalue()
 
 
 def _issue(path: Path, sheet: Sheet) -> Issue:
@@ -61,9 +84,20 @@ def grey(
     picture = pymupdf.Pixmap(pymupdf.csGRAY, pymupdf.IRect(0, 0, width, height), False)
     picture.clear_with(255)
     if not clip.is_empty:
-        part = shown.get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY, alpha=False, clip=clip)
+        with _no_hairlines():
+            part = shown.get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY, alpha=False, clip=clip)
         picture.copy(part, part.irect)
     return np.frombuffer(picture.samples, np.uint8).reshape(shape)
+
+
+@contextmanager
+def _no_hairlines() -> Iterator[None]:
+    """A line much thinner than a pixel is too pale to be noticed when it changes."""
+    pymupdf.TOOLS.set_graphics_min_line_width(THINNEST)
+    try:
+        yield
+    finally:
+        pymupdf.TOOLS.set_graphics_min_line_width(0)
 
 
 def two_colours(old: np.ndarray, new: np.ndarray) -> np.ndarray:

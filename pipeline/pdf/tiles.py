@@ -18,7 +18,7 @@ WARM_PAGES = 8
 
 def render_tile(path: Path, page: int, box: Box, scale: float) -> bytes | None:
     """A PNG of what the page shows within `box`, or None where that lies off the page."""
-    _, shown = _interpreted(path, page)
+    _, shown = interpreted(path, page)
     box = box.within(Box(*shown.rect))
     if box.width <= 0 or box.height <= 0:
         return None
@@ -33,7 +33,7 @@ def render_tile(path: Path, page: int, box: Box, scale: float) -> bytes | None:
 
 
 @lru_cache(maxsize=WARM_PAGES)
-def _interpreted(path: Path, page: int) -> tuple[pymupdf.Document, pymupdf.DisplayList]:
+def interpreted(path: Path, page: int) -> tuple[pymupdf.Document, pymupdf.DisplayList]:
     """A stored file never changes, so its path is key enough. The list needs its document kept open."""
     loaded = open_page(path, page)
     return loaded.parent, loaded.get_displaylist()

@@ -38,6 +38,7 @@ def _cell(sheet: Sheet, box: Box) -> str:
             if row.box.holds(box):
                 key = next((cell.text for cell in row.cells if cell), "")
                 heading = next((c.heading for c in table.columns if c.box.x0 <= box.cx <= c.box.x1), "")
+                heading = "" if box.width >= row.box.width - 1 else heading
                 parts = table.title.text if table.title else "Table", key and f"row {key}", heading
                 return ", ".join(filter(None, parts))
     return ""

@@ -2,30 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from pipeline.geometry import Box, union
-from pipeline.page import Text
-from pipeline.read.dates import DATE
 from pipeline.reissue.changes import ink
 from pipeline.reissue.changes.context import context_of
-from pipeline.reissue.changes.pairing import Pairing, numbers, pair_texts
+from pipeline.reissue.changes.lettering import Lettering, compare_lettering
 from pipeline.reissue.changes.placement import landmarks, place
-from pipeline.reissue.changes.records import Cloud, Kind, Placement, SheetChanges, TextChange
+from pipeline.reissue.changes.records import Cloud, Placement, SheetChanges
 from pipeline.sheet import Sheet
 
-#: Title blocks and plot stamps lie within this share of the page from an edge.
-MARGIN = 0.15
 #: Shares of the page's longer side: how far a cloud may shift and be the same one, and how near its mark is.
 SAME_CLOUD, MARK_REACH = 0.003, 0.02
 #: A revision mark has at most this many characters.
 MARK_LENGTH = 2
-
-_TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?", re.IGNORECASE)
 
 
 class Issue(NamedTuple):
@@ -65,92 +58,32 @@ def _compare(old: Issue, new: Issue, placement: Placement) -> SheetChanges:
     inside = ink.enclosure(clouds, shape, scale)
     marks = [*_marks(new), *map(placement.of, _marks(old))]
     readable = _is_read(old.sheet) and _is_read(new.sheet)
-    unread = [part.box for part in new.sheet.unread if part.box]
-    unread += [placement.of(part.box) for part in old.sheet.unread if part.box]
-    before, old_dates = _lines(old.sheet, placement, [*marks, *unread])
-    after, new_dates = _lines(new.sheet, Placement(), [*marks, *unread])
-    pairing = pair_texts(list(before), list(after)) if readable else Pairing([], [])
-    texts = [
-        change.model_copy(update={"clouded": _is_inside(change.box, inside, scale)})
-        for change in _text_changes(pairing, before, old.sheet, new.sheet)
-    ]
-    lettering = [*pairing.old, *pairing.new, *old_dates, *new_dates]
-    lettering += [text for pair in (*pairing.moved, *pairing.replaced, *pairing.alike) for text in pair]
+    lettering = compare_lettering(old.sheet, new.sheet, placement, marks) if readable else Lettering()
     areas = ink.changed_areas(
         old.draw(placement, scale, shape),
         new.draw(Placement(), scale, shape),
         scale,
-        ignored=[*marks, *(text.box.grown(text.size / 4) for text in lettering)],
+        ignored=[*marks, *lettering.explained],
         outlines=[*earlier, *new.clouds],
         inside=inside,
     )
-    steady = [b for _, b in pairing.stayed]
     return SheetChanges(
         placement=placement,
-        texts=tuple(sorted(texts, key=lambda change: (change.box.y0, change.box.x0))),
-        linework=tuple(a.model_copy(update={"context": context_of(new.sheet, a.box, steady)}) for a in areas),
+        texts=tuple(
+            change.model_copy(update={"clouded": _is_inside(change.box, inside, scale)})
+            for change in lettering.changes
+        ),
+        linework=tuple(
+            area.model_copy(update={"context": context_of(new.sheet, area.box, lettering.steady)})
+            for area in areas
+        ),
         clouds=tuple(_bounds(cloud).rounded() for cloud in clouds),
         earlier_clouds=len(new.clouds) - len(clouds),
-        moved=len({b for _, b in pairing.moved}),
-        dates=len({text.text for text in new_dates} - {text.text for text in old_dates}),
+        moved=lettering.moved,
+        dates=lettering.dates,
         compared_text=readable,
         compared_linework=True,
     )
-
-
-def _text_changes(pairing: Pairing, before: dict[Text, Box], old: Sheet, new: Sheet) -> Iterator[TextChange]:
-    steady = [b for _, b in (*pairing.stayed, *pairing.moved)]
-    old_steady = [a._replace(box=before[a]) for a, _ in (*pairing.stayed, *pairing.moved)]
-    for a, b in (*pairing.replaced, *pairing.alike):
-        kind: Kind = "wording" if numbers(a.text) == numbers(b.text) else "value"
-        yield TextChange(
-            kind=kind,
-            old=a.text,
-            new=b.text,
-            box=b.box,
-            old_box=before[a],
-            context=context_of(new, b.box, steady),
-            paired_by_wording=(a, b) in pairing.alike,
-            ocr=a.read_by != "text" or b.read_by != "text",
-        )
-    for b in pairing.new:
-        context = context_of(new, b.box, steady)
-        yield TextChange(
-            kind="added", old=None, new=b.text, box=b.box, context=context, ocr=b.read_by != "text"
-        )
-    for a in pairing.old:
-        yield TextChange(
-            kind="removed",
-            old=a.text,
-            new=None,
-            box=a.box.rounded(),
-            old_box=before[a],
-            context=context_of(old, before[a], old_steady),
-            ocr=a.read_by != "text",
-        )
-
-
-def _lines(sheet: Sheet, placement: Placement, skipped: Sequence[Box]) -> tuple[dict[Text, Box], list[Text]]:
-    """The lines to compare, placed, each with its own box; and the title block's dates and revision rows."""
-    lines, dates = {}, []
-    for text in sheet.texts:
-        placed = text._replace(box=placement.of(text.box), size=text.size * placement.scale)
-        if _is_dating(sheet, text):
-            dates.append(placed)
-        elif not any(box.holds(placed.box) for box in skipped):
-            lines[placed] = text.box
-    return lines, dates
-
-
-def _is_dating(sheet: Sheet, text: Text) -> bool:
-    if any(row.quote.box.holds(text.box) for row in sheet.title_block.revisions):
-        return True
-    middle = Box(0, 0, sheet.width, sheet.height).grown(-MARGIN * sheet.width, -MARGIN * sheet.height)
-    if middle.holds(text.box) or not (DATE.search(text.text) or _TIME.fullmatch(text.text)):
-        return False
-    # A caption may come with it, but a sentence that holds a date is a note.
-    rest = _TIME.sub("", DATE.sub("", text.text))
-    return len(rest.split()) <= 2 and not numbers(rest)
 
 
 def _marks(issue: Issue) -> list[Box]:
@@ -183,8 +116,8 @@ def _is_read(sheet: Sheet) -> bool:
 def _unread(old: Sheet, new: Sheet) -> Iterator[str]:
     for name, sheet in (("the earlier issue", old), ("this issue", new)):
         if not _is_read(sheet):
-            yield f"The text of {name} was not read, so no values were compared. Lettering counts as linework."
+            yield f"The text of {name} was not read, so its lettering was compared only as linework."
         elif sheet.unread:
-            yield f"Part of {name} was not read. Lettering there counts as linework."
+            yield f"Part of {name} was not read. Lettering there was compared only as linework."
         elif any(text.read_by != "text" for text in sheet.texts):
-            yield f"OCR read text on {name}. It can miss a change, and a change marked OCR may be a misreading."
+            yield f"OCR read text on {name}. It can miss a change, or misread and so invent one."
