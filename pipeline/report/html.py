@@ -10,15 +10,16 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from pipeline.finding import SEVERITIES, Evidence, Finding
+from pipeline.finding import SEVERITIES, Evidence
 from pipeline.page import PageRef
 from pipeline.pdf.pool import PdfFailure, PdfPool
 from pipeline.report import wording
 from pipeline.report.corrections import as_on_the_sheets, with_verdicts
 from pipeline.report.crops import Spot, page_crops, spots_of
 from pipeline.report.facts import fact_rows
+from pipeline.report.opening import opening_of
 from pipeline.report.publish import counts
-from pipeline.report.schema import CheckCoverage, Report
+from pipeline.report.schema import Report
 from pipeline.store import BlobStore
 
 #: Two rows of pictures show what a finding is. Its other places are listed in words.
@@ -27,10 +28,12 @@ RFI_CROPS = 3
 
 
 def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> None:
-    findings = [finding for finding in report.validated_issues if finding.category != "analysis_gap"]
-    shown = {finding.issue_id: _shown(as_on_the_sheets(finding)) for finding in findings}
+    opening = opening_of(report)
+    shown = {finding.issue_id: _shown(as_on_the_sheets(finding)) for finding in opening.findings}
+    for bundle in opening.cleanup.values():
+        shown |= {finding.issue_id: _shown(as_on_the_sheets(finding))[:1] for finding in bundle}
     # An RFI keeps the quotes that it was issued with, whatever has become of its finding.
-    shown |= {rfi.rfi_id: _shown(rfi.evidence)[:RFI_CROPS] for rfi in report.rfis}
+    shown |= {rfi.rfi_id: _shown(rfi.evidence)[:RFI_CROPS] for rfi in report.rfis if rfi.kind == "question"}
     sources = {entry.file: store.path(entry.blob) for entry in report.project_input.files}
     environment = Environment(
         loader=PackageLoader("pipeline.report"),
@@ -44,22 +47,13 @@ def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> Non
         report=report,
         counts=counts(report),
         facts=fact_rows(report),
-        gaps=[finding for finding in report.validated_issues if finding.category == "analysis_gap"],
-        findings=findings,
-        disciplines=_by_discipline(findings),
-        incomplete=_incomplete(report),
+        opening=opening,
         by_fingerprint=report.by_fingerprint(),
         amended=report.last_amendments(),
         shown=shown,
         pictures=_pictures((spot for spots in shown.values() for spot in spots), sources, pdf),
     )
     out.write_text(page, encoding="utf-8")
-
-
-def _incomplete(report: Report) -> list[CheckCoverage]:
-    """With no model, one note says so for all of its stages."""
-    missed = [entry for entry in report.coverage if entry.status != "ran"]
-    return [entry for entry in missed if report.summary.models or not entry.check.startswith("agent.")]
 
 
 def _shown(evidence: Sequence[Evidence]) -> list[Spot]:
@@ -90,11 +84,3 @@ def _pictures(spots: Iterable[Spot], sources: dict[str, Path], pdf: PdfPool) -> 
     with ThreadPoolExecutor(pdf.size) as threads:
         pages = threads.map(draw, by_page)
         return {spot: b64encode(png).decode() for page in pages for spot, png in page.items()}
-
-
-def _by_discipline(findings: Sequence[Finding]) -> dict[str, Counter[str]]:
-    table: dict[str, Counter[str]] = defaultdict(Counter)
-    for finding in findings:
-        for discipline in finding.disciplines or ("Not known",):
-            table[discipline][finding.severity] += 1
-    return dict(sorted(table.items(), key=lambda row: -row[1].total()))

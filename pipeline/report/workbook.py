@@ -1,4 +1,4 @@
-"""Writes `findings.xlsx`: one row a finding, and what was and was not checked."""
+"""Writes `findings.xlsx`: a summary, one row a finding, and what was and was not checked."""
 
 from __future__ import annotations
 
@@ -11,8 +11,10 @@ from pipeline.finding import Finding
 from pipeline.pdf.pool import PdfPool
 from pipeline.report import wording
 from pipeline.report.corrections import verdict_in_words, with_verdicts
+from pipeline.report.opening import opening_of
 from pipeline.report.schema import Amendment, Report, Rfi, Summary
 from pipeline.report.wording import sheet_name, worded
+from pipeline.report.workbook_summary import add_summary
 from pipeline.store import BlobStore
 
 if TYPE_CHECKING:
@@ -39,7 +41,10 @@ FINDING_COLUMNS = {
     "Found by": 22,
     "Verification": 14,
     "Proposed answer": 40,
+    "Change": 12,
+    "Clean-up for": 16,
 }
+EARLIER_COLUMNS = {"Now": 16, "Severity": 11, "Sheets": 16, "Title": 48, "Why": 40, "Quotes": 56}
 SUPPRESSED_COLUMNS = {"ID": 14, "Title": 40, "By": 26, "Why": 48, "Quotes": 72, "Found by": 22}
 CHANGE_COLUMNS = {"Version": 10, "ID": 14, "Title": 40, "What changed": 64, "RFI": 20, "By": 20, "When": 22}
 MODEL_COLUMNS = {"Stage": 18, "Work": 44, "Model": 36, "Cost (USD)": 14}
@@ -53,10 +58,19 @@ def write_workbook(report: Report, store: BlobStore, pdf: PdfPool, out: Path) ->
     from xlsxwriter import Workbook
 
     rfis = {rfi.issue_id: rfi for rfi in report.rfis}
-    findings = [_finding_row(finding, rfis.get(finding.issue_id)) for finding in report.validated_issues]
+    opening = opening_of(report)
+    bundles = {"": [*opening.gaps, *opening.findings], **opening.cleanup}
+    findings = [
+        (*_finding_row(finding, rfis.get(finding.issue_id)), consultant)
+        for consultant, bundle in bundles.items()
+        for finding in bundle
+    ]
     state = wording.report_state(report)[0]
     with out.open("wb") as file, Workbook(file, {"in_memory": True}) as book:
+        add_summary(book, report, opening)
         _add_sheet(book, "Findings", state, FINDING_COLUMNS, findings)
+        if earlier := list(_earlier_rows(report)):
+            _add_sheet(book, "Previous issue", state, EARLIER_COLUMNS, earlier)
         _add_sheet(book, "Coverage", state, COVERAGE_COLUMNS, list(_coverage_rows(report)))
         if report.suppressed_issues:
             _add_sheet(book, "Suppressed", state, SUPPRESSED_COLUMNS, list(_suppressed_rows(report)))
@@ -100,11 +114,21 @@ def _finding_row(finding: Finding, rfi: Rfi | None) -> Row:
         finding.check,
         finding.confidence.capitalize(),
         wording.REVIEW_STATES[finding.review_state],
-        _rfi_name(rfi) if rfi else None,
+        _rfi_name(rfi) if rfi else finding.earlier_rfi,
         _found_by(finding),
         finding.verification.status.capitalize(),
         rfi.proposed_answer if rfi else None,
+        finding.change and wording.CHANGES[finding.change],
     )
+
+
+def _earlier_rows(report: Report) -> Iterator[Row]:
+    def row(now: str, finding: Finding, why: str | None) -> Row:
+        sheets = ", ".join(finding.sheets)
+        return now, finding.severity.capitalize(), sheets, finding.title, why, _quotes(finding)
+
+    yield from (row("Not rechecked", finding, finding.why_unchecked) for finding in report.unchecked_issues)
+    yield from (row("Fixed", finding, None) for finding in report.fixed_issues)
 
 
 def _suppressed_rows(report: Report) -> Iterator[Row]:

@@ -7,10 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from pipeline.finding import Finding
+from pipeline.finding import SEVERITIES, Finding
 from pipeline.report.facts import fact_rows
+from pipeline.report.opening import opening_of
 from pipeline.report.outputs import OUTPUTS
-from pipeline.report.schema import Report
+from pipeline.report.schema import Amendment, Report
 from pipeline.report.wording import report_state
 from review.accounts.access import get_job
 from review.jobs.models import Job, JobStatus
@@ -28,20 +29,25 @@ def report_page(request: HttpRequest, job_id: int) -> HttpResponse:
     if not job.analysis:
         return no_report(request, job)
     report, item_ids = report_at(job, version_asked(request)), _item_ids(job)
-    amended = report.last_amendments()
-    context = _frame(job, report) | {
-        "gaps": [finding for finding in report.validated_issues if finding.category == "analysis_gap"],
-        "findings": [
+    amended, opening = report.last_amendments(), opening_of(report)
+
+    def shown(findings: list[Finding]) -> list[tuple[Finding, int, Exhibit, Amendment | None]]:
+        return [
             (finding, item_id, _exhibit(job, item_id, finding, report), amended.get(finding.issue_id))
-            for finding in report.validated_issues
-            if finding.category != "analysis_gap" and (item_id := item_ids[finding.issue_id])
-        ],
+            for finding in findings
+            if (item_id := item_ids[finding.issue_id])
+        ]
+
+    context = _frame(job, report) | {
+        "opening": opening,
+        "severities": SEVERITIES,
+        "findings": shown(opening.findings),
+        "cleanup": [(consultant, shown(bundle)) for consultant, bundle in opening.cleanup.items()],
+        "earlier": [*report.unchecked_issues, *report.fixed_issues],
         "suppressed": [
             (f, item_ids.get(f.issue_id), amended.get(f.issue_id)) for f in report.suppressed_issues
         ],
         "facts": fact_rows(report),
-        "incomplete": [entry for entry in report.coverage if entry.status != "ran"],
-        "unread": [sheet for sheet in report.sheet_index if sheet.unread],
         "downloads": list(OUTPUTS),
     }
     return render(request, "report/report.html", context)

@@ -23,8 +23,8 @@ def written(source, store, pdf, tmp_path):
 
 
 def test_the_report_needs_no_other_file_and_every_link_leads_somewhere(written):
-    page = written(finding(), state="unreviewed")
-    assert re.findall(r'src="(.{22})', page) == ["data:image/png;base64,"] * 2
+    page = written(finding(severity="high"), finding(2), state="unreviewed")
+    assert re.findall(r'src="(.{22})', page) == ["data:image/png;base64,"] * 3
     assert set(re.findall(r'href="(.*?)"', page)) <= {f"#{name}" for name in re.findall(r'id="(.*?)"', page)}
     assert "<script" not in page
 
@@ -70,13 +70,15 @@ def test_a_report_without_findings_is_no_all_clear(written):
 
 def test_many_places_are_all_listed_and_both_sides_are_pictured(written):
     callouts = [quote(f"callout {page}.", page=page) for page in range(1, 12)]
-    page = written(finding(evidence=(*callouts, quote(page=12, sheet="A501", role="title block"))))
+    page = written(
+        finding(severity="high", evidence=(*callouts, quote(page=12, sheet="A501", role="title block")))
+    )
     assert page.count("<img") == MAX_CROPS
     assert 'alt="Part of A501' in page
     assert all(callout.source_text in page for callout in callouts)
 
 
 def test_a_page_that_cannot_be_drawn_costs_only_its_picture(written):
-    page = written(finding(evidence=(quote(), quote("lost words", page=13))))
+    page = written(finding(severity="high", evidence=(quote(), quote("lost words", page=13))))
     assert (page.count("<img"), page.count("could not be drawn")) == (1, 1)
     assert "lost words" in page
