@@ -11,10 +11,11 @@ from review.gate.models import (
     ReviewItem,
     RevisedAnalysis,
     StoredFinding,
+    Undo,
 )
 from review.gate.policy import Policy, Tuning
 from review.jobs.models import Job, JobEvent, ModelCall, Reservation, Step
-from review.precedents.models import Precedent, PrecedentFingerprint
+from review.precedents.models import Lesson, Precedent, PrecedentFingerprint
 from review.projects.code_limits import CodeLimitsVersion
 from review.projects.house_rules import OwnCheck
 from review.projects.models import Project
@@ -34,6 +35,7 @@ __all__ = [
     "Job",
     "JobEmail",
     "JobEvent",
+    "Lesson",
     "LoggedRfi",
     "ModelCall",
     "OutputFile",
@@ -52,5 +54,6 @@ __all__ = [
     "StoredFinding",
     "StoredRfi",
     "Tuning",
+    "Undo",
     "User",
 ]

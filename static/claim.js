@@ -1,40 +1,60 @@
-// Holds an item while its page is open, and gives it back on leaving. The server enforces the claim either way.
+// Holds the item on the screen, and gives it back on leaving. The server enforces the claim either way.
 
 // The shortest lease is a minute, and a browser wakes a hidden tab about that often.
 const RENEW_MS = 20_000;
 
-const notice = document.querySelector("[data-hold]");
-const controls = document.getElementById("decision-controls");
-const body = new URLSearchParams({
-  csrfmiddlewaretoken: controls.form.elements.csrfmiddlewaretoken.value,
-  seen: controls.form.elements.seen.value,
-});
-let started = false;
-let submitting = false;
-let shown = null;
+let claim = null;
 
-async function hold() {
+/** Starts on the item that this panel shows, if it can be held. */
+export function take(panel) {
+  const notice = panel.querySelector("[data-hold]");
+  const controls = panel.querySelector("#decision-controls");
+  claim = null;
+  if (!notice) return;
+  const { csrfmiddlewaretoken, seen } = controls.form.elements;
+  const body = new URLSearchParams({ csrfmiddlewaretoken: csrfmiddlewaretoken.value, seen: seen.value });
+  claim = { notice, controls, body, started: false, paused: false };
+  hold();
+}
+
+/** Stops renewing. Wait for it, or a renewal under way could take back what the next request gives up. */
+export async function pause() {
+  if (!claim) return;
+  claim.paused = true;
+  await claim.asking;
+}
+
+export function resume() {
+  if (claim) claim.paused = false;
+}
+
+export function leave() {
+  if (claim?.started) navigator.sendBeacon(claim.notice.dataset.leave, claim.body);
+}
+
+function hold() {
+  if (!claim) return;
   // A preloaded page, or a tab opened behind this one, is not someone starting work.
-  started ||= !document.hidden && !document.prerendering;
-  if (!started || submitting) return;
-  const response = await fetch(notice.dataset.hold, { method: "POST", body }).catch(() => null);
+  claim.started ||= !document.hidden && !document.prerendering;
+  if (claim.started && !claim.paused) claim.asking = ask(claim);
+}
+
+async function ask(held) {
+  const response = await fetch(held.notice.dataset.hold, { method: "POST", body: held.body }).catch(() => null);
   // An outage or a lost session says nothing about the claim, and reloading would lose what was typed.
   if (!response || response.redirected || ![200, 409].includes(response.status)) return;
-  const html = await response.text();
-  if (html !== shown) notice.innerHTML = shown = html;
-  for (const part of [controls, ...document.querySelectorAll("[form=decision]")]) part.disabled = !response.ok;
+  const html = await response.text().catch(() => null);
+  if (html === null || held !== claim) return;
+  if (html !== held.shown) held.notice.innerHTML = held.shown = html;
+  for (const part of [held.controls, ...document.querySelectorAll("[form=decision]")]) part.disabled = !response.ok;
 }
 
 setInterval(hold, RENEW_MS);
 document.addEventListener("visibilitychange", () => document.hidden || hold());
 document.addEventListener("prerenderingchange", hold);
 window.addEventListener("pageshow", (event) => {
-  submitting = false;
-  if (event.persisted) hold();
+  if (!event.persisted) return;
+  resume();
+  hold();
 });
-// These forms settle the claim themselves, or come back to this page with an error.
-document.querySelector("main").addEventListener("submit", () => (submitting = true));
-window.addEventListener("pagehide", () => {
-  if (started && !submitting) navigator.sendBeacon(notice.dataset.leave, body);
-});
-hold();
+window.addEventListener("pagehide", () => claim?.paused || leave());

@@ -9,25 +9,27 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from moderation.pages.holding import ReassignForm
-from moderation.pages.onward import neighbours, onward_in_job
-from moderation.pages.queue import take_next, to_queue
+from moderation.pages.onward import neighbours, next_in_job, onward_in_job, stays_on_screen
+from moderation.pages.queue import likely_next, take_next, to_queue
 from moderation.pages.standing import missed_decision, obstacle
 from moderation.pages.trail import trail
 from moderation.queue.claims import release
 from moderation.queue.listing import get_item
 from moderation.queue.seniors import escalate
+from pipeline.report.wording import counted
 from review.accounts.access import Right, can, get_job, require, users_who_can
 from review.accounts.models import User
 from review.errors import Invalid, Refused, WrongState
-from review.gate.decide import decide
 from review.gate.items import review_progress, undecided_blocking, with_history
 from review.gate.models import OPEN, ItemKind, ReviewItem
+from review.gate.order import bundle_of, decide_together, ordered_items, similar_to
+from review.gate.undo import last_decision
 from review.pages.decision_form import DecisionForm
 from review.pages.difference import difference
-from review.pages.exhibit import exhibit
+from review.pages.exhibit import sheets_shown
 
 #: The buttons that leave an item undecided.
 HANDOVERS = ("skip", "release", "escalate")
@@ -35,15 +37,29 @@ HANDOVERS = ("skip", "release", "escalate")
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@stays_on_screen
 def from_job(request: HttpRequest, job_id: int, item_id: int) -> HttpResponse:
+    return _answer(request, _item_of_job(request, job_id, item_id), shared=False)
+
+
+@login_required
+@require_safe
+def evidence(request: HttpRequest, job_id: int, item_id: int) -> HttpResponse:
+    """The screen's left half, to load ahead. It shows no answer, and takes no message meant for a page."""
+    item = _item_of_job(request, job_id, item_id)
+    return render(request, "review/evidence.html", {"job": item.job, "shown": sheets_shown(item)})
+
+
+def _item_of_job(request: HttpRequest, job_id: int, item_id: int) -> ReviewItem:
     items = get_job(request.user, job_id).items.all()
     if not can(request.user, Right.DECIDE):
         items = items.exclude(kind=ItemKind.SECOND_OPINION)
-    return _answer(request, get_object_or_404(with_history(items), pk=item_id), shared=False)
+    return get_object_or_404(with_history(items), pk=item_id)
 
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@stays_on_screen
 def from_queue(request: HttpRequest, item_id: int) -> HttpResponse:
     return _answer(request, get_item(request.user, item_id), shared=True)
 
@@ -91,11 +107,14 @@ def _decide(request: HttpRequest, form: DecisionForm, user: User, shared: bool) 
     item, job = form.item, form.item.job
     if missed := missed_decision(item, user, request.POST):
         raise WrongState(f"Not saved: {missed.reviewer} answered first. Read that below, then decide again.")
-    [decision] = decide(job=job, user=user, decisions=[form.as_input()])
+    also = request.POST.getlist("also")
+    decision, *others = decide_together(user=user, item=item, given=form.as_input(), also=also)
     outcomes = {"unreviewed": "Left open with a question", "unsure": "Marked unsure"}
     if item.kind == ItemKind.MISSING_FINDING:
         outcomes |= {"confirmed": "Not a miss", "rejected": "Recorded as a miss"}
     outcome = outcomes.get(decision.review_state, decision.review_state.capitalize())
+    if others:
+        outcome += f", with {counted(len(others), 'similar finding')}"
     messages.success(request, f"{outcome}: {decision.item.payload.title}")
     if shared and item.blocking and job.in_review and not undecided_blocking(job).exists():
         words = 'Nothing blocks {} now. <a href="{}">Go to finalizing</a>.'
@@ -106,11 +125,13 @@ def _page(request: HttpRequest, form: DecisionForm, shared: bool, status: int = 
     item, user = form.item, require(request.user, Right.READ)
     in_a_team = users_who_can(Right.DECIDE).exclude(pk=user.pk).exists()
     moderating = can(user, Right.DECIDE)
+    items = ordered_items(item.job)
     context = {
         "job": item.job,
         "item": item,
         "subject": item.payload,
-        "exhibit": exhibit(item.job, item.pk, item.payload),
+        "shown": sheets_shown(item),
+        "bundle": bundle_of(item),
         "difference": difference(item),
         "form": form,
         "shared": shared,
@@ -118,12 +139,16 @@ def _page(request: HttpRequest, form: DecisionForm, shared: bool, status: int = 
         "obstacle": obstacle(item, user),
         "workable": moderating and item.status in OPEN,
         "review": review_progress(item.job),
-        **({} if shared else neighbours(item)),
+        **({} if shared else neighbours(item, items)),
     }
     if moderating:
         entries = trail(item, in_a_team=in_a_team)
         context |= {
             "trail": entries,
+            "similar": similar_to(item, items, user) if item.status in OPEN else [],
+            "ticked": request.POST.getlist("also"),
+            "upcoming": likely_next(user, request.GET, item) if shared else next_in_job(item, items, user),
+            "undoable": last_decision(user, None if shared else item.job),
             "escalation": next((entry.event for entry in entries if entry.event.kind == "escalated"), None),
             "flags": item.flags.select_related("user"),
             "reassign_form": ReassignForm() if can(user, Right.REASSIGN) else None,

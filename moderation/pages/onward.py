@@ -1,18 +1,39 @@
-"""Where an item's page leads when it was reached from its job."""
+"""Where an item's page leads."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
+from urllib.parse import urlsplit
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.urls import resolve
 
-from review.accounts.access import Right, can
 from review.accounts.models import User
-from review.gate.items import review_items
-from review.gate.models import OPEN, ReviewItem
+from review.gate.models import ReviewItem
+from review.gate.order import free_for, ordered_items
+
+_SCREENS = ("job-item", "moderation-item")
 
 
-def neighbours(item: ReviewItem) -> dict[str, Any]:
-    items = _in_order(item)
+def stays_on_screen(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The screen's script follows a redirect to another item. It is told of any other, and goes there.
+
+    Were it to fetch that page first, the page's messages would be used up unseen.
+    """
+
+    @wraps(view)
+    def answer(request: HttpRequest, **named: int) -> HttpResponse:
+        response = view(request, **named)
+        scripted = isinstance(response, HttpResponseRedirect) and "Review-Screen" in request.headers
+        if scripted and resolve(urlsplit(response["Location"]).path).url_name not in _SCREENS:
+            return HttpResponse(status=204, headers={"Leave-For": response["Location"]})
+        return response
+
+    return answer
+
+
+def neighbours(item: ReviewItem, items: list[ReviewItem]) -> dict[str, Any]:
     if item not in items:
         return {}
     at = items.index(item)
@@ -24,22 +45,16 @@ def neighbours(item: ReviewItem) -> dict[str, Any]:
 
 
 def onward_in_job(current: ReviewItem, user: User) -> HttpResponse:
-    senior, job = can(user, Right.TAKE_ESCALATED), current.job
-    for item in _candidates(current):
-        if item.status in OPEN and item.assignee_id in (None, user.pk) and (senior or not item.escalated):
-            return redirect("job-item", job.pk, item.pk)
+    job = current.job
+    if item := next_in_job(current, ordered_items(job), user):
+        return redirect("job-item", job.pk, item.pk)
     return redirect("job-review" if job.in_review else "job-report", job.pk)
 
 
-def _candidates(current: ReviewItem) -> list[ReviewItem]:
-    """Those down the list, then any skipped. Only someone already among the rest is led on there."""
-    items = _in_order(current)
+def next_in_job(current: ReviewItem, items: list[ReviewItem], user: User) -> ReviewItem | None:
+    """Down the list, then any skipped. Only someone already among the rest is led on there."""
     at = items.index(current) if current in items else len(items)
     ahead = [item for item in items[at + 1 :] if item.priority or not current.priority]
     # Confirming down a list must not run on into restoring what was refuted.
     ahead = [item for item in ahead if current.refuted or not item.refuted]
-    return [*ahead, *(item for item in items[:at] if item.priority)]
-
-
-def _in_order(item: ReviewItem) -> list[ReviewItem]:
-    return list(review_items(item.job).prefetch_related(None))
+    return next(iter(free_for(user, [*ahead, *(item for item in items[:at] if item.priority)])), None)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from moderation.pages.onward import onward_in_job
+from moderation.pages.onward import onward_in_job, stays_on_screen
 from moderation.pages.queue import take_next
 from moderation.queue.listing import get_item
 from pipeline.report.wording import counted
@@ -25,6 +25,7 @@ def accept_all(request: HttpRequest, job_id: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@stays_on_screen
 def accept_one(request: HttpRequest, item_id: int) -> HttpResponse:
     item = get_item(request.user, item_id)
     if not _accept(request, item.job):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,8 +15,9 @@ from django.views.decorators.http import require_POST, require_safe
 from moderation.pages.filters import FilterForm
 from moderation.queue.claims import claim_next
 from moderation.queue.listing import queue_items
-from review.accounts.access import Right, require
-from review.gate.models import ItemStatus, has_status
+from review.accounts.access import Right, can, require
+from review.accounts.models import User
+from review.gate.models import ItemStatus, ReviewItem, has_status
 from review.pages.jobs import ROWS_A_PAGE
 from review.precedents.sightings import note_answers_listed
 
@@ -44,17 +46,33 @@ def take_next(request: HttpRequest, passing: int | None = None) -> HttpResponse:
     form, query = FilterForm(user, request.GET), request.GET.copy()
     if not form.is_valid():
         return to_queue(query)
-    passed = [key for key in query.getlist("passed") if key.isascii() and key.isdigit() and len(key) < 18]
-    passed = [*passed, *([str(passing)] if passing else [])][-MOST_PASSED:]
-    query.setlist("passed", passed)
-    wanted = queue_items(user, replace(form.filters(), statuses=(), assignee_id=None)).exclude(pk__in=passed)
-    wanted = wanted.select_related(None).prefetch_related(None)
+    query.setlist("passed", passed := _passed(query, passing))
+    wanted = _wanted(user, form, passed)
     # What was handed to them, or left held by a browser that died, is theirs to finish first.
     own = wanted.filter(has_status(ItemStatus.IN_REVIEW), assignee=user).first()
     if item := own or claim_next(user=user, among=wanted):
         return redirect(reverse("moderation-item", args=[item.pk], query=query))
     messages.info(request, "Nothing more here is free for you.")
     return to_queue(query)
+
+
+def likely_next(user: User, query: QueryDict, after: ReviewItem) -> ReviewItem | None:
+    """What `take_next` would give, unless someone else is quicker. It claims nothing."""
+    form = FilterForm(user, query)
+    if not form.is_valid():
+        return None
+    free = _wanted(user, form, _passed(query, after.pk)).filter(has_status(ItemStatus.PENDING))
+    return (free if can(user, Right.TAKE_ESCALATED) else free.filter(escalated=False)).first()
+
+
+def _passed(query: QueryDict, passing: int | None) -> list[str]:
+    passed = [key for key in query.getlist("passed") if key.isascii() and key.isdigit() and len(key) < 18]
+    return [*passed, *([str(passing)] if passing else [])][-MOST_PASSED:]
+
+
+def _wanted(user: User, form: FilterForm, passed: list[str]) -> QuerySet[ReviewItem]:
+    wanted = queue_items(user, replace(form.filters(), statuses=(), assignee_id=None)).exclude(pk__in=passed)
+    return wanted.select_related(None).prefetch_related(None)
 
 
 def to_queue(query: QueryDict) -> HttpResponse:

@@ -35,7 +35,7 @@ def count_decision(decision: Decision) -> None:
 
 
 def uncount(item: ReviewItem) -> None:
-    """After an undo, with the job locked: the item counts by the open question that is left, or not at all."""
+    """After an undo, with the job locked: the item counts by its open question, or not at all."""
     if (latest := item.latest) and not latest.automatic:
         count_decision(latest)
         return

@@ -17,7 +17,7 @@ class DecisionForm(forms.Form):
     """One form with a button for each decision, so a comment goes with whichever is pressed."""
 
     decision = forms.ChoiceField(choices=Choice.choices)
-    comment = forms.CharField(required=False, widget=forms.Textarea({"rows": 2}))
+    comment = forms.CharField(required=False, widget=forms.Textarea({"rows": 1}))
     reason_code = forms.ChoiceField(
         label="Reason for rejecting", required=False, choices=[("", "Choose one"), *REASON_CODES.items()]
     )

@@ -1,5 +1,6 @@
 """Which of a finding's quotes a page shows as pictures."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from django.urls import reverse
 from pipeline.finding import Evidence, Finding, QuoteVerdict
 from pipeline.report.crops import spots_of
 from pipeline.report.schema import CleanScope, Rfi
+from review.gate.models import ReviewItem
 from review.jobs.models import Job
 
 #: Two rows of pictures show what a finding is. The rest are listed, each with a link to its picture.
@@ -34,6 +36,30 @@ class Exhibit:
     listed: list[Place]
 
 
+@dataclass(frozen=True)
+class QuotedSheet:
+    #: Its file's position in the job, from 1. Null for a file that the job does not hold.
+    place: int | None
+    places: list[Place]
+
+    @property
+    def quotes(self) -> list[Evidence]:
+        return [place.quote for place in self.places]
+
+    @property
+    def poster(self) -> str:
+        """A quote that was not found on the sheet has no box, and no crop worth showing."""
+        return next((place for place in self.places if place.quote.box.area), self.places[0]).crop_url
+
+
+@dataclass(frozen=True)
+class SheetsShown:
+    #: Changes with the quotes, so that the screen can tell whether what it loaded ahead still holds.
+    key: str
+    viewed: list[QuotedSheet]
+    listed: list[QuotedSheet]
+
+
 def exhibit(job: Job, item_id: int, subject: Finding | CleanScope, pictures: int = PICTURES) -> Exhibit:
     verdicts = _verdicts(subject)
     places = [
@@ -41,6 +67,26 @@ def exhibit(job: Job, item_id: int, subject: Finding | CleanScope, pictures: int
         for at, quote in enumerate(subject.evidence)
     ]
     return _arranged(places, pictures)
+
+
+def sheets_shown(item: ReviewItem) -> SheetsShown:
+    """Each side of a disagreement gets a view before any side gets a second."""
+    subject = item.payload
+    verdicts = _verdicts(subject)
+    pages: dict[tuple[str, int], list[Place]] = {}
+    for at, quote in enumerate(subject.evidence):
+        place = Place(quote, _crop_url(item.job, item.pk, at), verdicts.get(at))
+        pages.setdefault((quote.file, quote.page), []).append(place)
+    files = {file.file: at for at, file in enumerate(item.job.input.files, 1)}
+    sheets = [QuotedSheet(files.get(file), places) for (file, _), places in pages.items()]
+    roles = [sheet.places[0].quote.role for sheet in sheets]
+    drawable = [at for at, sheet in enumerate(sheets) if sheet.place]
+    chosen = sorted(drawable, key=lambda at: roles[:at].count(roles[at]))[:PICTURES]
+    return SheetsShown(
+        key=f"{item.pk}-{hashlib.sha256(ascii(sheets).encode()).hexdigest()[:16]}",
+        viewed=[sheet for at, sheet in enumerate(sheets) if at in chosen],
+        listed=[sheet for at, sheet in enumerate(sheets) if at not in chosen],
+    )
 
 
 def published_exhibit(job: Job, item_id: int, subject: Finding | Rfi, version: int, pictures: int) -> Exhibit:

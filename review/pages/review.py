@@ -1,5 +1,7 @@
 """A job's review: its list of items, and finalizing."""
 
+from itertools import groupby
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +11,8 @@ from review.accounts.access import Right, get_job, require
 from review.errors import UndecidedItems, WrongState
 from review.gate.finalize import finalize_review
 from review.gate.items import review_items, review_progress
+from review.gate.order import bundle_of, in_order
+from review.gate.undo import last_decision
 from review.jobs.models import Job
 
 
@@ -30,15 +34,19 @@ def finalize(request: HttpRequest, job_id: int) -> HttpResponse:
 
 
 def _queue_page(request: HttpRequest, job: Job, refusal: WrongState | None = None) -> HttpResponse:
-    items = list(review_items(job))
+    items = in_order(review_items(job))
     undecided = refusal.review_item_ids if isinstance(refusal, UndecidedItems) else []
-    waiting = [item for item in items if (item.blocking or item.sampled) and not item.decided]
+    waiting = [item for item in items if not (item.decided or item.refuted)]
+    lesser = [item for item in items if not (item.blocking or item.sampled or item.refuted)]
+    bundles = {name: list(members) for name, members in groupby(sorted(lesser, key=bundle_of), bundle_of)}
     context = {
         "job": job,
         "review": review_progress(job),
         "blocking": [item for item in items if item.blocking],
         "sampled": [item for item in items if item.sampled],
-        "others": [item for item in items if not (item.blocking or item.sampled or item.refuted)],
+        "others": bundles.pop("", []),
+        "bundles": bundles.items(),
+        "undoable": last_decision(require(request.user, Right.READ), job),
         "refuted": [item for item in items if item.refuted],
         "first_open": next((item for item in waiting if item.holder in (None, request.user)), None),
         "refusal": refusal,

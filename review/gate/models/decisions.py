@@ -34,7 +34,7 @@ class NotUndone(models.Manager["Decision"]):
 
 
 class Decision(models.Model):
-    """Only appended. An item's latest decision is the one that counts, and one that was undone is not read."""
+    """Only appended. An item's latest decision counts. No query returns one that was undone."""
 
     item = models.ForeignKey(ReviewItem, models.CASCADE, related_name="decisions")
     decision = models.CharField(max_length=20, choices=Choice)

@@ -1,0 +1,102 @@
+"""How long it takes from a deciding key until the next finding and its evidence are on the screen.
+
+Run as `python -m benchmarks.review_screen SET`. It starts the app with data of its own, so no picture is
+cached, and decides every item in Chromium. It exits with 1 where the 95th percentile is over 300 ms.
+"""
+
+import argparse
+import math
+import sys
+import tempfile
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page, sync_playwright
+
+from scripts.tooling.browser import find_chromium
+from tests.e2e.app import App
+
+GOAL_MS = 300
+#: Seconds on each finding before the key is pressed. The screen aims at ten.
+READING = 3.0
+#: Milliseconds, for the checks to run.
+PATIENCE = 900_000
+#: A rejection is timed from the digit that gives its reason.
+PRESSES = (["c"], ["c"], ["r", "3"], ["u"])
+
+#: Resolves once a frame has been painted with another item, and with each of its sheets drawn or postered.
+STOPWATCH = """() => {
+  const item = () => document.querySelector(".side").dataset.item;
+  const before = item();
+  const views = () => [...document.querySelectorAll("[data-evidence]:not(.ahead) sheet-view")];
+  const drawn = (view) => view.hasAttribute("ready");
+  const shown = (view) => drawn(view) || view.querySelector(":scope > img").naturalWidth > 0;
+  window.timed = new Promise((resolve) => document.addEventListener("keydown", (event) => {
+    const look = () => {
+      if (item() === before || !views().every(shown)) return requestAnimationFrame(look);
+      setTimeout(() => resolve([performance.now() - event.timeStamp, views().every(drawn)]));
+    };
+    look();
+  }, { once: true, capture: true }));
+}"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("set", type=Path, help="a PDF, a folder of PDFs or a ZIP")
+    parser.add_argument("--reading", type=float, default=READING, metavar="SECONDS")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        app = App(Path(folder))
+        try:
+            app.start(arguments.set.resolve())
+            page = playwright.chromium.launch(executable_path=find_chromium()).new_page(
+                viewport={"width": 1366, "height": 768}
+            )
+            _open_review(page, app)
+            moves = _review(page, arguments.reading)
+        finally:
+            app.stop()
+    if not moves:
+        sys.exit("This set has too few items to time.")
+    times = sorted(time for time, _ in moves)
+    p95 = times[math.ceil(0.95 * len(times)) - 1]
+    print(f"{len(times)} moves: median {median(times):.0f} ms, p95 {p95:.0f} ms, worst {times[-1]:.0f} ms")
+    print(
+        f"In {sum(drawn for _, drawn in moves)} of them every sheet's tiles were in. The rest showed crops."
+    )
+    sys.exit(0 if p95 <= GOAL_MS else 1)
+
+
+def _open_review(page: Page, app: App) -> None:
+    page.goto(app.url)
+    page.get_by_label("Username").fill("admin")
+    page.get_by_label("Password").fill(app.printed(r"Password: (\S+)"))
+    page.get_by_role("button", name="Sign in").click()
+    page.goto(app.printed(r"Job: (\S+)"))
+    page.get_by_role("link", name="Open the review").click(timeout=PATIENCE)
+    page.wait_for_url("**/review")
+
+
+def _review(page: Page, reading: float) -> list[tuple[float, bool]]:
+    """Each move's milliseconds, and whether its tiles were in. The last item of a run leads to the list."""
+    moves, presses = [], cycle(PRESSES)
+    while (start := page.get_by_role("link", name="reviewing")).count():
+        start.click()
+        page.wait_for_url("**/review/*")
+        while page.locator(".side[data-upcoming]").count():
+            page.wait_for_timeout(reading * 1000)
+            *opening, last = next(presses)
+            for key in opening:
+                page.keyboard.press(key)
+            page.evaluate(STOPWATCH)
+            page.keyboard.press(last)
+            moves.append(tuple(page.evaluate("window.timed")))
+        page.keyboard.press("c")
+        page.wait_for_url("**/review")
+    return moves
+
+
+if __name__ == "__main__":
+    main()
