@@ -24,5 +24,6 @@ urlpatterns = [
     path("api/v1/", include("review.api.urls")),
     path("", include("moderation.pages.urls")),
     path("", include("review.pages.urls")),
+    path("", include("review.amend.urls")),
     path("", include("review.sheets.urls")),
 ]

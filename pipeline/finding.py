@@ -44,6 +44,8 @@ ANSWERED = "resolved_by_clarification"
 SHEET_CORRECTED = "sheet_corrected"
 #: The `check` of a finding that a reviewer added.
 BY_REVIEWER = "reviewer"
+#: How its id starts, in the job to which it was added.
+ADDED_PREFIX = "REVIEWER-"
 #: Why a finding is suppressed when it may come only from sheets that a partial issue leaves out.
 NOT_REISSUED = "sheet_not_reissued"
 

@@ -12,6 +12,7 @@ WORDS = {
     "precedent_restored": "Precedent put back as it was",
     "lapsed": "Claim lapsed",
     "auto_closed": "Closed at finalization",
+    "closed_by_correction": "Closed when a sheet was corrected",
     "opinion_asked": "Second opinion asked for",
     "opinion_withdrawn": "Second opinion no longer needed",
     "precedent_gold": "Precedent made gold",

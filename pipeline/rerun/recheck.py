@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import TypeVar
 
-from pipeline.finding import ANSWERED, SHEET_CORRECTED, Finding, SuppressedFinding, Suppression
+from pipeline.finding import ANSWERED, BY_REVIEWER, SHEET_CORRECTED, Finding, SuppressedFinding, Suppression
 from pipeline.report.schema import Analysis, Report, SheetEntry
 from pipeline.report.wording import sheet_name
 from pipeline.rerun.matching import fingerprints
@@ -106,6 +106,8 @@ def _not_found_again(old: Finding, earlier: Report, report: Report, why: str) ->
 
 def _came_from_the_misread(old: Finding, earlier: Report, report: Report) -> bool:
     """A check that failed proves nothing. Nor does a model's silence about sheets that nobody corrected."""
+    if old.check == BY_REVIEWER:
+        return False
     pages = {(quote.file, quote.page) for quote in old.evidence}
     superseded = {(entry.file, entry.page) for entry in report.sheet_index if entry.superseded}
     if old.category == "analysis_gap" or pages & superseded:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache, partial
 from typing import Annotated, Any, NamedTuple
 
 from django.db import transaction
@@ -11,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 
 from pipeline.checks.check import FINGERPRINT_VERSION
 from pipeline.digest import digest
-from pipeline.finding import BY_REVIEWER, Category, Evidence, Finding, QuoteVerdict, Severity
+from pipeline.finding import ADDED_PREFIX, BY_REVIEWER, Category, Evidence, Finding, QuoteVerdict, Severity
 from pipeline.gate import QueueEntry
 from pipeline.geometry import Box
 from pipeline.look_up import verification_of
@@ -27,9 +26,12 @@ from review.gate.items import add_items
 from review.gate.models import Action, Choice, ItemStatus, ReviewItem
 from review.jobs.models import Job, JobStatus
 from review.jobs.status import expect_status, lock_job, move
+from review.precedents.learning import learn_from
+from review.reports.current import added_findings
 from review.reports.versions import republish
 
 MOST_BOXES = 20
+TOO_MANY_BOXES = f"A finding has at most {MOST_BOXES} boxes."
 LINE_LENGTH = 300
 PASSAGE_LENGTH = 10_000
 #: Characters. A box around a whole sheet is no quote.
@@ -70,10 +72,11 @@ def add_finding(*, job: Job, user: User, spots: Sequence[Spot], **wording: Any) 
     key = f"finding:{finding.issue_id}"
     add_items(job, [QueueEntry(key, "finding", False, False, (ADDED_REASON,), finding)])
     item = job.items.get(review_item_id=key)
-    decision = item.decisions.create(decision=Choice.CONFIRM, reviewer=user, make_precedent=False)
+    decision = item.decisions.create(decision=Choice.CONFIRM, reviewer=user)
     write(item, status=ItemStatus.RESOLVED, action=Action.APPROVED, assignee=user, resolved_at=timezone.now())
     count_decision(decision)
     record(item, "finding_added", user, decision=decision.pk)
+    learn_from(decision)
     if job.status == JobStatus.NEEDS_REVIEW:
         move(job, JobStatus.REVIEWING, actor=user)
     republish(job, [decision])
@@ -83,8 +86,7 @@ def add_finding(*, job: Job, user: User, spots: Sequence[Spot], **wording: Any) 
 def quotes_at(job: Job, spots: Sequence[Spot]) -> list[Evidence]:
     """The words under each box, which may be none. Raises Invalid."""
     if len(spots) > MOST_BOXES:
-        raise Invalid(f"A finding has at most {MOST_BOXES} boxes.")
-    lines = cache(partial(lines_at, job))
+        raise Invalid(TOO_MANY_BOXES)
     quotes = []
     for place, page, box in spots:
         entry = entry_at(job, place, page)
@@ -94,7 +96,7 @@ def quotes_at(job: Job, spots: Sequence[Spot]) -> list[Evidence]:
         inside = box.within(Box(0, 0, entry.width or math.inf, entry.height or math.inf)).rounded()
         if not all(map(math.isfinite, box)) or inside.width <= 0 or inside.height <= 0:
             raise Invalid("A box must be x0, y0, x1, y1, in points from the top left, and on its page.")
-        quote = words_under(inside, lines(place, page))
+        quote = words_under(inside, lines_at(job, place, page))
         if len(quote.text) > QUOTE_LENGTH:
             raise Invalid(f"A box holds more than {QUOTE_LENGTH:,} characters. Draw a smaller one.")
         where = {"file": entry.file, "page": page, "sheet": entry.number, "box": inside}
@@ -115,12 +117,12 @@ def _checked(wording: dict[str, Any]) -> Wording:
 
 
 def _finding(job: Job, wording: Wording, quotes: Sequence[Evidence]) -> Finding:
-    number = job.findings.filter(issue_id__startswith=BY_REVIEWER.upper()).count() + 1
+    number = added_findings(job).count() + 1
     places = (f"{quote.file} {quote.page} {quote.box}" for quote in quotes)
     # The text layer's own words need no second look. OCR's do, and so does a box with none.
     exact = (quote.source_text and quote.read_by == "text" for quote in quotes)
     return Finding(
-        issue_id=f"{BY_REVIEWER.upper()}-{number:04}",
+        issue_id=f"{ADDED_PREFIX}{number:04}",
         fingerprint=f"{FINGERPRINT_VERSION}:{digest(BY_REVIEWER, wording.title, *places)}",
         evidence_hash=digest(*sorted({quote.source_text for quote in quotes})),
         check=BY_REVIEWER,

@@ -1,6 +1,9 @@
 """What a job read on one of its pages, and the words under a box there."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+
+from django.http import Http404
 
 from pipeline.geometry import Box
 from pipeline.page import Quote, Text
@@ -9,26 +12,26 @@ from pipeline.waves.read import READ
 from review.errors import Invalid
 from review.jobs.blobs import blobs
 from review.jobs.models import Job, Phase, StepState
-from review.reports.current import load_analysis
-
-
-def entries(job: Job) -> dict[tuple[int, int], SheetEntry]:
-    """By place and page, in the order of the sheet index."""
-    places = {file.file: place for place, file in enumerate(job.input.files, start=1)}
-    return {(places[e.file], e.page): e for e in load_analysis(job.analysis).report.sheet_index}
+from review.sheets.leaves import leaf_at, leaves_of
 
 
 def entry_at(job: Job, place: int, page: int) -> SheetEntry:
-    if entry := entries(job).get((place, page)):
-        return entry
-    raise Invalid(f"This job has no page {page} in its file {place}.")
+    try:
+        return leaf_at(leaves_of(job), place, page).entry
+    except Http404:
+        raise Invalid(f"This job has no page {page} in its file {place}.") from None
 
 
 def lines_at(job: Job, place: int, page: int) -> Sequence[Text]:
     """Empty where the page could not be read."""
     steps = job.steps.filter(run=job.run, wave=READ.name, phase=Phase.WORK, state=StepState.DONE)
     step = steps.filter(scope=f"{place}:{page}").first()
-    return READ.result_json.validate_json(blobs.read(step.result)).texts if step else ()
+    return _lines(step.result) if step else ()
+
+
+@lru_cache(maxsize=4)
+def _lines(sha256: str) -> Sequence[Text]:
+    return READ.result_json.validate_json(blobs.read(sha256)).texts
 
 
 def words_under(box: Box, lines: Sequence[Text]) -> Quote:
@@ -45,13 +48,6 @@ def words_under(box: Box, lines: Sequence[Text]) -> Quote:
         rows[-1].append((place, said))
     read_by = next((line.read_by for line, _ in pieces if line.read_by != "text"), None)
     return Quote(" ".join(said for row in rows for _, said in sorted(row)), box, read_by or "text")
-
-
-def lines_saying(wanted: str, lines: Sequence[Text]) -> list[Text]:
-    """From the top of the page down. Case and spacing mean nothing."""
-    key = "".join(wanted.split()).casefold()
-    found = (line for line in lines if key and key in "".join(line.text.split()).casefold())
-    return sorted(found, key=lambda line: (line.box.y0, line.box.x0))
 
 
 def _upright(line: Text) -> Box:

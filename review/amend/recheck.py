@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from pipeline.finding import BY_REVIEWER, SHEET_CORRECTED, Finding, SuppressedFinding
+from pipeline.finding import ADDED_PREFIX, SHEET_CORRECTED, Finding, SuppressedFinding
 from pipeline.gate import QueueEntry, finding_entries
 from pipeline.report.schema import Analysis
 from pipeline.rerun.recheck import recheck, renamed
@@ -43,7 +43,7 @@ def reopen_gate(job: Job, analysis: Analysis) -> None:
         if item.finding is None:
             if item.review_item_id not in clean and item.status in OPEN:
                 _close(item, why)
-        elif item.finding.current.check == BY_REVIEWER:
+        elif item.finding.issue_id.startswith(ADDED_PREFIX):
             _store(item, renamed(item.finding.current, earlier.sheet_index, report.sheet_index))
         else:
             finding = now[item.finding.issue_id]

@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
+from review.amend import api as amend
 from review.api import views
 from review.api.errors import no_such_route
 
@@ -13,6 +14,8 @@ urlpatterns = [
     path("jobs/<int:id>/review-decisions", views.ReviewDecisions.as_view(), name="review-decisions"),
     path("jobs/<int:id>/finalize-review", views.FinalizeReview.as_view(), name="finalize-review"),
     path("jobs/<int:id>/report", views.JobReport.as_view(), name="report"),
+    path("jobs/<int:id>/findings", amend.Findings.as_view(), name="findings"),
+    path("jobs/<int:id>/sheets/<int:place>/<int:page>/correction", amend.Fix.as_view(), name="sheet-fix"),
     # Matches everything, so it stays last.
     re_path("", no_such_route),
 ]

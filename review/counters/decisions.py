@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils import timezone
 
-from pipeline.finding import BY_REVIEWER, Finding
+from pipeline.finding import ADDED_PREFIX, BY_REVIEWER, Finding
 from review.counters.models import CountedItem, Measure
 from review.counters.sums import Count, add, today
 from review.counters.vocabulary import check_name, model_name
@@ -67,7 +67,9 @@ def _verdict(item: ReviewItem, decision: Decision) -> Iterator[Count]:
     elif item.kind == ItemKind.MISSING_FINDING:
         yield Count(Measure.REPORTED_MISSES, times=int(confirmed), day=today())
     elif item.finding and item.finding.original.check == BY_REVIEWER:
-        yield Count(Measure.ADDED_MISSES, times=int(confirmed), day=today())
+        # Not again where it was carried into a later issue, or copied for a second opinion.
+        first = item.kind == ItemKind.FINDING and item.finding.issue_id.startswith(ADDED_PREFIX)
+        yield Count(Measure.ADDED_MISSES, times=int(confirmed and first), day=today())
     elif item.finding and item.kind != ItemKind.SECOND_OPINION:
         yield from _precision(item.finding.original, confirmed)
         if not confirmed:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from pipeline.finding import BY_REVIEWER
 from pipeline.rerun.matching import fingerprints
 from review.gate.models import OPEN, ItemKind, ReviewItem
 from review.precedents.answers import corrections_to_match, quotes_moved
@@ -48,8 +47,7 @@ class Match:
 def teaches(item: ReviewItem) -> bool:
     """No earlier answer may hide a gap, which says what was not checked this time."""
     is_finding = item.finding is not None and item.finding.current.category != "analysis_gap"
-    by_hand = item.finding is not None and item.finding.current.check == BY_REVIEWER
-    return is_finding and not (by_hand or item.closed_by_correction or item.kind == ItemKind.SECOND_OPINION)
+    return is_finding and not item.closed_by_correction and item.kind != ItemKind.SECOND_OPINION
 
 
 def matches(items: Iterable[ReviewItem]) -> list[Match]:

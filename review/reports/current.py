@@ -2,14 +2,15 @@
 
 from functools import lru_cache
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from pipeline.finding import BY_REVIEWER
+from pipeline.finding import ADDED_PREFIX
 from pipeline.report.publish import Verdict, publish
 from pipeline.report.schema import Analysis, Report, ReviewSummary
 from review.errors import WrongState
 from review.gate.items import review_items, review_progress
-from review.gate.models import Decision, ReviewItem, RevisedAnalysis
+from review.gate.models import Decision, ItemKind, ReviewItem, RevisedAnalysis, StoredFinding
 from review.jobs.blobs import blobs
 from review.jobs.models import Job
 
@@ -52,9 +53,14 @@ def verdict_on(item: ReviewItem, decision: Decision) -> Verdict:
 def machine_report(job: Job) -> Report:
     """What the machine found, with what reviewers added, before any decision."""
     report = analysis_of(job).report
-    rows = job.findings.filter(issue_id__startswith=BY_REVIEWER.upper()).select_related("rerun")
-    found = (*report.validated_issues, *(row.current for row in rows))
+    found = (*report.validated_issues, *(row.current for row in added_findings(job)))
     return report.model_copy(update={"validated_issues": found})
+
+
+def added_findings(job: Job) -> QuerySet[StoredFinding]:
+    """By reviewers. A second opinion has a copy of its finding."""
+    added = job.findings.filter(issue_id__startswith=ADDED_PREFIX).select_related("rerun")
+    return added.exclude(item__kind=ItemKind.SECOND_OPINION)
 
 
 def analysis_of(job: Job) -> Analysis:

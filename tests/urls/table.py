@@ -63,6 +63,14 @@ HELD = {"queue_id": "held_id"}
 ENTRY = "api/v1/moderation/queue/<int:queue_id>"
 CONFIRM = {"review_item_id": "finding:AGENT-0001", "decision": "confirm"}
 FLAG = {"job_id": "<done_id>", "issue_id": "AGENT-0001", "reason": "wrong_verdict"}
+CORRECTION = "sheets/<int:place>/<int:page>/correction"
+OWN_FINDING = {
+    "title": "Duct",
+    "description": "It meets a beam.",
+    "severity": "high",
+    "category": "spatial_clash",
+    "boxes": [{"place": 1, "page": 1, "box": [10, 10, 90, 40]}],
+}
 
 API = [
     Visit("GET", "api/v1/schema", USERS),
@@ -75,6 +83,9 @@ API = [
     ),
     Visit("POST", "api/v1/jobs/<int:id>/finalize-review", MODERATORS, 409, but=HIDDEN),
     Visit("GET", "api/v1/jobs/<int:id>/report", JOB_READERS, but=HIDDEN),
+    Visit("POST", "api/v1/jobs/<int:id>/findings", MODERATORS, 201, OWN_FINDING, but=HIDDEN),
+    Visit("PUT", f"api/v1/jobs/<int:id>/{CORRECTION}", MODERATORS, 202, {"number": "A102"}, but=HIDDEN),
+    Visit("DELETE", f"api/v1/jobs/<int:id>/{CORRECTION}", MODERATORS, 400, but=HIDDEN),
     Visit("GET", "api/v1/moderation/queue", MODERATORS),
     Visit("POST", "api/v1/moderation/queue/next", MODERATORS),
     Visit("GET", ENTRY, MODERATORS),
@@ -133,6 +144,9 @@ PAGES = [
     Visit("GET", f"{JOB}/files/<str:name>", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/flags", JOB_READERS, using=PUBLISHED, but=HIDDEN),
     Visit("POST", f"{JOB}/flags", JOB_READERS, 302, FLAG, using=PUBLISHED, but=HIDDEN),
+    Visit("GET", f"{JOB}/findings/new", MODERATORS, but=HIDDEN),
+    Visit("POST", f"{JOB}/findings/new", MODERATORS, 400, {"save": ""}, but=HIDDEN),
+    Visit("POST", f"{JOB}/{CORRECTION}", MODERATORS, 302, {"number": "A102"}, but=HIDDEN),
     Visit("GET", "moderation", MODERATORS),
     Visit("POST", "moderation/next", MODERATORS, 302),
     Visit("GET", QUEUED, MODERATORS),
