@@ -4,6 +4,8 @@ from drf_spectacular.views import SpectacularAPIView
 from review.amend import api as amend
 from review.api import views
 from review.api.errors import no_such_route
+from review.reissue import changes_api
+from review.rfis import urls as rfis
 
 app_name = "api"
 urlpatterns = [
@@ -16,6 +18,13 @@ urlpatterns = [
     path("jobs/<int:id>/report", views.JobReport.as_view(), name="report"),
     path("jobs/<int:id>/findings", amend.Findings.as_view(), name="findings"),
     path("jobs/<int:id>/sheets/<int:place>/<int:page>/correction", amend.Fix.as_view(), name="sheet-fix"),
+    *rfis.ROUTES,
+    path("jobs/<int:id>/changes", changes_api.JobChanges.as_view(), name="changes"),
+    path(
+        "jobs/<int:id>/changes/<int:place>/<int:page>",
+        changes_api.JobSheetChanges.as_view(),
+        name="sheet-changes",
+    ),
     # Matches everything, so it stays last.
     re_path("", no_such_route),
 ]

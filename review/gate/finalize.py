@@ -57,9 +57,10 @@ def final_report(job: Job, gateway: Gateway) -> Report:
 
 def complete_job(job: Job, *, report: Report) -> None:
     """Call in a transaction, with the job locked."""
-    add_version(job, report=report)
     auto_close(job)
     move(job, JobStatus.DONE)
     triage_published(job, report)
     return_changed(job)
+    # After the counters, as when deciding: two jobs then take their locks in one order.
+    add_version(job, report=report)
     queue_email(job, EmailKind.FINAL_REPORT)

@@ -56,5 +56,7 @@ def _quotes(request: HttpRequest, job: Job, item: ReviewItem) -> tuple[Evidence,
         return item.payload.evidence
     report = report_at(job, version)
     quotes = {finding.issue_id: finding.evidence for finding in report.validated_issues}
-    quotes |= {rfi.rfi_id: rfi.evidence for rfi in report.rfis}
+    # The lines of a clean-up list share a number, so the item tells them apart.
+    issue_id = item.finding.issue_id if item.finding else None
+    quotes |= {rfi.rfi_id: rfi.evidence for rfi in report.rfis if rfi.issue_id == issue_id}
     return quotes.get(request.GET.get("of", ""), ())

@@ -1,4 +1,4 @@
-"""A job's report and its RFIs, as they stand or at an earlier version."""
+"""A job's report, as it stands or at an earlier version."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from review.jobs.models import Job, JobStatus
 from review.pages.exhibit import Exhibit, exhibit, published_exhibit
 from review.reports.current import report_at
 
-#: One row of pictures keeps a long report quick to scan, and an RFI on one printed page.
+#: One row of pictures keeps a long report quick to scan.
 ONE_ROW = 3
 
 
@@ -51,29 +51,6 @@ def report_page(request: HttpRequest, job_id: int) -> HttpResponse:
         "downloads": list(OUTPUTS),
     }
     return render(request, "report/report.html", context)
-
-
-@login_required
-@require_safe
-def rfi_page(request: HttpRequest, job_id: int) -> HttpResponse:
-    job = get_job(request.user, job_id)
-    if not job.analysis:
-        return no_report(request, job)
-    report, item_ids = report_at(job, version_asked(request)), _item_ids(job)
-    published_at = dict(job.versions.values_list("number", "created_at"))
-    context = _frame(job, report) | {
-        "withdrawn": sum(rfi.status == "withdrawn" for rfi in report.rfis),
-        "rfis": [
-            (
-                rfi,
-                published_exhibit(job, item_ids[rfi.issue_id], rfi, report.version, ONE_ROW),
-                published_at[rfi.issued_in],
-                report.notices(rfi),
-            )
-            for rfi in report.rfis
-        ],
-    }
-    return render(request, "report/rfis.html", context)
 
 
 def no_report(request: HttpRequest, job: Job) -> HttpResponse:

@@ -2,6 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from review.pages import account, files, jobs, report, review, tokens, upload
+from review.rfis import urls as rfis
 
 urlpatterns = [
     path("", jobs.job_list, name="jobs"),
@@ -20,6 +21,6 @@ urlpatterns = [
     path("jobs/<int:job_id>/review/<int:item_id>/<int:position>.png", files.crop, name="job-crop"),
     path("jobs/<int:job_id>/finalize", review.finalize, name="job-finalize"),
     path("jobs/<int:job_id>/report", report.report_page, name="job-report"),
-    path("jobs/<int:job_id>/rfis", report.rfi_page, name="job-rfis"),
+    *rfis.PAGES,
     path("jobs/<int:job_id>/files/<str:name>", files.download, name="job-file"),
 ]

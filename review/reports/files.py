@@ -23,7 +23,7 @@ def output_file(job: Job, name: str, version: int | None = None) -> Path:
             OUTPUTS[name](report, blobs, shared_pool(), Path(folder, name))
             return blobs.add_file(Path(folder, name))
 
-    return _kept(job, name, report, build)
+    return kept_file(job, name, report, build)
 
 
 def crop_file(job: Job, evidence: Evidence) -> Path:
@@ -33,10 +33,10 @@ def crop_file(job: Job, evidence: Evidence) -> Path:
         source = {file.file: file.blob for file in job.input.files}[evidence.file]
         return blobs.add_bytes(evidence_crop(evidence, blobs.path(source), shared_pool()))
 
-    return _kept(job, "crop.png", evidence, build)
+    return kept_file(job, "crop.png", evidence, build)
 
 
-def _kept(job: Job, name: str, source: Record, build: Callable[[], str]) -> Path:
+def kept_file(job: Job, name: str, source: Record, build: Callable[[], str]) -> Path:
     key = {"name": name, "source": hashlib.sha256(source.model_dump_json().encode()).hexdigest()}
     kept = job.outputs.filter(**key).first()
     if kept is None:

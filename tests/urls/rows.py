@@ -16,6 +16,7 @@ class Rows:
     level = x = y = 0
     place = page = 1
     name = "conflicts.json"
+    rfi_file = "rfi-log.csv"
 
     def __init__(self):
         self.users = {role: make_user(role, role) for role in Role.values if role != Role.SUBMITTER}
@@ -28,6 +29,7 @@ class Rows:
         done = gated_job([make_finding(1), make_finding(5, severity="low")], **options)
         decide_on(done, moderator)
         self.done_id = finalize(done, moderator).pk
+        self.rfi_pk = done.rfis.first().logged_id
 
         findings = [make_finding(number, fingerprint=f"v1:open-{number}") for number in (1, 2, 3)]
         job = gated_job(findings, [make_clean()], **options)

@@ -71,6 +71,9 @@ OWN_FINDING = {
     "category": "spatial_clash",
     "boxes": [{"place": 1, "page": 1, "box": [10, 10, 90, 40]}],
 }
+PROJECT = "projects/<int:project_id>"
+RFI = "rfis/<int:rfi_pk>"
+SENT = {"version": 1, "status": "sent"}
 
 API = [
     Visit("GET", "api/v1/schema", USERS),
@@ -86,6 +89,19 @@ API = [
     Visit("POST", "api/v1/jobs/<int:id>/findings", MODERATORS, 201, OWN_FINDING, but=HIDDEN),
     Visit("PUT", f"api/v1/jobs/<int:id>/{CORRECTION}", MODERATORS, 202, {"number": "A102"}, but=HIDDEN),
     Visit("DELETE", f"api/v1/jobs/<int:id>/{CORRECTION}", MODERATORS, 400, but=HIDDEN),
+    Visit("GET", "api/v1/jobs/<int:id>/rfis", JOB_READERS, using=PUBLISHED, but=HIDDEN),
+    Visit("GET", f"api/v1/{PROJECT}/rfis", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"api/v1/{PROJECT}/rfis/<str:rfi_file>", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"api/v1/{PROJECT}/rfi-series", JOB_READERS, but=HIDDEN),
+    Visit("PATCH", f"api/v1/{PROJECT}/rfi-series", MODERATORS, 200, {"firm": "A firm"}, but=HIDDEN),
+    Visit("GET", f"api/v1/{RFI}", JOB_READERS, but=HIDDEN),
+    Visit("PATCH", f"api/v1/{RFI}", MODERATORS, 200, {"version": 1, "subject": "Doors"}, but=HIDDEN),
+    Visit("POST", f"api/v1/{RFI}/status", MODERATORS, 200, SENT, but=HIDDEN),
+    Visit("GET", f"api/v1/{RFI}/history", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"api/v1/{RFI}/pdf", JOB_READERS, but=HIDDEN),
+    # This job has no earlier issue. tests/review/reissue/test_changes.py has one that does.
+    Visit("GET", "api/v1/jobs/<int:id>/changes", JOB_READERS, 409, but=HIDDEN),
+    Visit("GET", "api/v1/jobs/<int:id>/changes/<int:place>/<int:page>", JOB_READERS, 409, but=HIDDEN),
     Visit("GET", "api/v1/moderation/queue", MODERATORS),
     Visit("POST", "api/v1/moderation/queue/next", MODERATORS),
     Visit("GET", ENTRY, MODERATORS),
@@ -139,8 +155,26 @@ PAGES = [
     Visit(
         "GET", f"{JOB}/sheets/<int:place>/<int:page>/<int:level>/<int:x>_<int:y>.png", JOB_READERS, but=HIDDEN
     ),
+    Visit("GET", f"{JOB}/changes", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"{JOB}/changes/<int:place>/<int:page>", JOB_READERS, 404, but=HIDDEN),
+    Visit(
+        "GET",
+        f"{JOB}/changes/<int:place>/<int:page>/<int:level>/<int:x>_<int:y>.png",
+        JOB_READERS,
+        404,
+        but=HIDDEN,
+    ),
     Visit("GET", f"{JOB}/report", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/rfis", JOB_READERS, using=PUBLISHED, but=HIDDEN),
+    Visit("GET", f"{JOB}/rfis/<str:rfi_file>", JOB_READERS, using=PUBLISHED, but=HIDDEN),
+    Visit("GET", f"{PROJECT}/rfis", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"{PROJECT}/rfis/<str:rfi_file>", JOB_READERS, but=HIDDEN),
+    Visit("POST", f"{PROJECT}/rfi-series", MODERATORS, 400, but=HIDDEN),
+    Visit("POST", f"{PROJECT}/send-rfis", MODERATORS, 302, but=HIDDEN),
+    Visit("GET", RFI, JOB_READERS, but=HIDDEN),
+    Visit("POST", RFI, MODERATORS, 400, but=HIDDEN),
+    Visit("POST", f"{RFI}/status", MODERATORS, 302, SENT, but=HIDDEN),
+    Visit("GET", f"{RFI}/pdf", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/files/<str:name>", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/flags", JOB_READERS, using=PUBLISHED, but=HIDDEN),
     Visit("POST", f"{JOB}/flags", JOB_READERS, 302, FLAG, using=PUBLISHED, but=HIDDEN),

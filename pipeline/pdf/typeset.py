@@ -1,0 +1,33 @@
+"""Sets HTML as a PDF of letter-size pages. MuPDF brings fonts for most scripts, and fetches nothing."""
+
+from __future__ import annotations
+
+from html import escape
+from io import BytesIO
+
+import pymupdf
+
+PAPER = pymupdf.paper_rect("letter")
+BODY = pymupdf.Rect(50, 46, PAPER.width - 50, PAPER.height - 56)
+FOOT = pymupdf.Rect(BODY.x0, BODY.y1 + 14, BODY.x1 - 70, BODY.y1 + 38)
+FOLIO = pymupdf.Rect(FOOT.x1, FOOT.y0, BODY.x1, FOOT.y1)
+FOOT_STYLE = "* { font-family: sans-serif; font-size: 7.5pt; color: #56606c; margin: 0; }"
+
+
+def typeset(html: str, css: str, pictures: dict[str, bytes], title: str, author: str, foot: str) -> bytes:
+    """`pictures` are named as the HTML names them. `foot` is plain text, for the foot of each page."""
+    archive = pymupdf.Archive()
+    for name, picture in pictures.items():
+        archive.add((picture, name))
+    story, written = pymupdf.Story(html, css, archive=archive), BytesIO()
+    writer = pymupdf.DocumentWriter(written)
+    story.write(writer, lambda number, filled: (PAPER, BODY, None))
+    writer.close()
+    with pymupdf.open(stream=written) as document:
+        for number, page in enumerate(document.pages(), 1):
+            page.insert_htmlbox(FOOT, escape(foot), css=FOOT_STYLE)
+            folio = f'<p style="text-align: right">Page {number} of {len(document)}</p>'
+            page.insert_htmlbox(FOLIO, folio, css=FOOT_STYLE)
+        document.set_metadata({"title": title, "author": author})
+        document.subset_fonts()
+        return bytes(document.tobytes(garbage=4, deflate=True))

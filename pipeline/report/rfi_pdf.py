@@ -1,0 +1,135 @@
+"""One RFI as a PDF, ready to send."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from io import BytesIO
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from PIL import Image
+
+from pipeline.finding import Evidence, Record
+from pipeline.pdf.pool import PdfFailure, PdfPool
+from pipeline.report.crops import Spot, page_crops, spots_of
+from pipeline.report.wording import sheet_name
+from pipeline.store import BlobStore
+
+#: Pictures of a question, and of each line of a list. Every other place is named in words.
+CROPS, CROPS_A_LINE = 4, 2
+#: Points. A picture alone in its row may take the whole width.
+HALF, WHOLE, TALLEST = 246, 504, 190
+#: A picture this many times as wide as high, such as a schedule's row, is illegible at half the width.
+STRIP = 2.2
+
+
+class PrintedItem(Record):
+    """One finding."""
+
+    subject: str
+    background: str
+    question: str
+    evidence: tuple[Evidence, ...]
+    #: The stored PDF behind each file name.
+    sources: dict[str, str]
+    withdrawn: bool = False
+    #: What has changed since it was drafted.
+    notes: tuple[str, ...] = ()
+
+
+class PrintedRfi(Record):
+    firm: str
+    project: str
+    rfi_id: str
+    revision: int
+    is_list: bool
+    status: str
+    #: What a reader must know before anything else.
+    notices: tuple[str, ...]
+    dated: date
+    due_on: date
+    discipline: str
+    priority: str
+    cost_impact: str
+    schedule_impact: str
+    subject: str
+    references: str
+    background: str
+    question: str
+    proposed_answer: str
+    answer: str
+    answered_on: date | None
+    items: tuple[PrintedItem, ...]
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    spot: Spot
+    width: float
+    height: float
+    wide: bool
+
+
+def rfi_pdf(rfi: PrintedRfi, store: BlobStore, pdf: PdfPool) -> bytes:
+    """Raises PdfFailure where it cannot be set. A sheet that cannot be drawn is quoted in words."""
+    pictures: dict[str, bytes] = {}
+    exhibits = []
+    for item in rfi.items:
+        figures = []
+        for spot in _chosen(item.evidence, CROPS_A_LINE if rfi.is_list else CROPS):
+            try:
+                [png] = page_crops([spot], store.path(item.sources[spot[0].file]), pdf)
+            except PdfFailure:
+                continue
+            figures.append(_figure(f"{len(pictures)}.png", spot, png))
+            pictures[figures[-1].name] = png
+        pictured = {quote for figure in figures for quote in figure.spot}
+        exhibits.append((item, _rows(figures), [quote for quote in item.evidence if quote not in pictured]))
+    templates = Environment(
+        loader=PackageLoader("pipeline.report"), autoescape=True, undefined=StrictUndefined
+    )
+    templates.filters.update(day=lambda day: f"{day.day} {day:%b %Y}", by_sheet=_by_sheet)
+    html = templates.get_template("rfi.html").render(rfi=rfi, exhibits=exhibits).replace("\0", "")
+    css = templates.get_template("rfi.css").render()
+    number = f"{rfi.rfi_id}, revision {rfi.revision}" if rfi.revision else rfi.rfi_id
+    title, foot = f"{rfi.rfi_id}: {rfi.subject}", f"{number} · {rfi.project}"
+    return bytes(pdf.call("pipeline.pdf.typeset:typeset", html, css, pictures, title, rfi.firm, foot))
+
+
+def _chosen(evidence: Sequence[Evidence], most: int) -> list[Spot]:
+    """Each side, and then each page, gets a picture before any gets a second."""
+    spots = spots_of(quote for quote in evidence if quote.box.area)
+    seen: Counter[object] = Counter()
+    repeats = {}
+    for spot in spots:
+        role, page = spot[0].role, (spot[0].file, spot[0].page)
+        repeats[spot] = (seen[role] > 0, seen[page])
+        seen.update([role, page])
+    return sorted(sorted(spots, key=repeats.__getitem__)[:most], key=spots.index)
+
+
+def _figure(name: str, spot: Spot, png: bytes) -> Figure:
+    width, height = Image.open(BytesIO(png)).size
+    wide = width > STRIP * height
+    scale = min((WHOLE if wide else HALF) / width, TALLEST / height)
+    return Figure(name, spot, round(width * scale, 1), round(height * scale, 1), wide)
+
+
+def _rows(figures: Sequence[Figure]) -> list[list[Figure]]:
+    halves = [figure for figure in figures if not figure.wide]
+    return [[f] for f in figures if f.wide] + [halves[at : at + 2] for at in range(0, len(halves), 2)]
+
+
+def _by_sheet(quotes: Sequence[Evidence]) -> list[tuple[str, str]]:
+    """Each sheet, and what it says. Words that it repeats stand once, with their count."""
+    said: dict[str, Counter[str]] = {}
+    for quote in quotes:
+        sheet = sheet_name(quote.sheet, quote.file, quote.page)
+        said.setdefault(sheet, Counter())[quote.source_text] += 1
+    return [
+        (sheet, "; ".join(f"“{text}”" + (f" ×{times}" if times > 1 else "") for text, times in texts.items()))
+        for sheet, texts in said.items()
+    ]

@@ -1,0 +1,108 @@
+"""The RFI routes. Each translates HTTP for a service."""
+
+from collections.abc import Sequence
+
+from django.http import FileResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from review.accounts.access import Right, get_job, require
+from review.api.errors import errors
+from review.api.strict import valid_body
+from review.rfis import serializers as shapes
+from review.rfis.downloads import FILES, file_response, pdf_response
+from review.rfis.editing import edit_rfi, history_of, set_status
+from review.rfis.series import series_of, set_series
+from review.rfis.standing import Standing, get_project, get_rfi, job_log, project_log, standing_of
+
+A_FILE = {(200, "*/*"): OpenApiTypes.BINARY, **errors(404)}
+
+
+def _listed(log: Sequence[Standing]) -> Response:
+    return Response(shapes.RfiLogSerializer({"items": log, "total": len(log)}).data)
+
+
+class JobRfis(APIView):
+    @extend_schema(responses={200: shapes.RfiLogSerializer, **errors(404)})
+    def get(self, request: Request, id: int) -> Response:
+        """The RFIs that cover the job's findings, as they now stand."""
+        return _listed(job_log(get_job(request.user, id)))
+
+
+class ProjectRfis(APIView):
+    @extend_schema(responses={200: shapes.RfiLogSerializer, **errors(404)})
+    def get(self, request: Request, project_id: int) -> Response:
+        """The project's RFI log."""
+        return _listed(project_log(get_project(request.user, project_id)))
+
+
+class ProjectRfiFile(APIView):
+    @extend_schema(
+        operation_id="projects_rfis_file",
+        parameters=[OpenApiParameter("rfi_file", str, "path", enum=FILES)],
+        responses=A_FILE,
+    )
+    def get(self, request: Request, project_id: int, rfi_file: str) -> FileResponse:
+        """A ZIP of the PDFs, or the log as a spreadsheet."""
+        project = get_project(request.user, project_id)
+        return file_response(project, project_log(project), rfi_file)
+
+
+class Series(APIView):
+    @extend_schema(responses={200: shapes.RfiSeriesSerializer, **errors(404)})
+    def get(self, request: Request, project_id: int) -> Response:
+        """How the project's RFIs are headed and numbered."""
+        return Response(shapes.RfiSeriesSerializer(series_of(get_project(request.user, project_id))).data)
+
+    @extend_schema(
+        request=shapes.RfiSeriesSerializer, responses={200: shapes.RfiSeriesSerializer, **errors(400, 404)}
+    )
+    def patch(self, request: Request, project_id: int) -> Response:
+        """Set the firm, or how the next RFIs are numbered."""
+        project, user = get_project(request.user, project_id), require(request.user, Right.WRITE_RFIS)
+        series = set_series(project=project, user=user, **valid_body(request, shapes.RfiSeriesSerializer))
+        return Response(shapes.RfiSeriesSerializer(series).data)
+
+
+class RfiDetail(APIView):
+    @extend_schema(responses={200: shapes.RfiSerializer, **errors(404)})
+    def get(self, request: Request, rfi_pk: int) -> Response:
+        """An RFI as it now stands."""
+        return Response(shapes.RfiSerializer(standing_of(get_rfi(request.user, rfi_pk))).data)
+
+    @extend_schema(
+        request=shapes.RfiEditSerializer, responses={200: shapes.RfiSerializer, **errors(400, 404, 409)}
+    )
+    def patch(self, request: Request, rfi_pk: int) -> Response:
+        """Edit it. `version` is required."""
+        rfi, user = get_rfi(request.user, rfi_pk), require(request.user, Right.WRITE_RFIS)
+        rfi = edit_rfi(rfi=rfi, user=user, **valid_body(request, shapes.RfiEditSerializer))
+        return Response(shapes.RfiSerializer(standing_of(rfi)).data)
+
+
+class RfiStatus(APIView):
+    @extend_schema(
+        request=shapes.RfiStatusSerializer, responses={200: shapes.RfiSerializer, **errors(400, 404, 409)}
+    )
+    def post(self, request: Request, rfi_pk: int) -> Response:
+        """Mark it sent, answered or closed, or reopen it."""
+        rfi, user = get_rfi(request.user, rfi_pk), require(request.user, Right.WRITE_RFIS)
+        rfi = set_status(rfi=rfi, user=user, **valid_body(request, shapes.RfiStatusSerializer))
+        return Response(shapes.RfiSerializer(standing_of(rfi)).data)
+
+
+class RfiHistory(APIView):
+    @extend_schema(responses={200: shapes.RfiEventSerializer(many=True), **errors(404)})
+    def get(self, request: Request, rfi_pk: int) -> Response:
+        """Its audit trail, oldest first."""
+        return Response(shapes.RfiEventSerializer(history_of(get_rfi(request.user, rfi_pk)), many=True).data)
+
+
+class RfiPdf(APIView):
+    @extend_schema(responses=A_FILE)
+    def get(self, request: Request, rfi_pk: int) -> FileResponse:
+        """The RFI as a PDF."""
+        return pdf_response(standing_of(get_rfi(request.user, rfi_pk)))

@@ -1,0 +1,132 @@
+"""Changing an RFI's words or its status. Each change names the version that it was made from."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from review.accounts.access import Right, require
+from review.accounts.models import User
+from review.errors import Invalid, WrongState
+from review.jobs.models import JobEvent
+from review.rfis.lines import lines_of
+from review.rfis.models import LoggedRfi, Stage
+from review.rfis.series import series_of
+
+EDITABLE = (
+    "subject",
+    "references",
+    "background",
+    "question",
+    "proposed_answer",
+    "discipline",
+    "cost_impact",
+    "schedule_impact",
+    "due_on",
+)
+
+
+class StaleRfi(WrongState):
+    def __init__(self, rfi: LoggedRfi) -> None:
+        super().__init__(f"{rfi.rfi_id} has changed since you read it, so nothing was saved.")
+
+
+@transaction.atomic
+def edit_rfi(*, rfi: LoggedRfi, user: User, version: int, reason: str = "", **values: Any) -> LoggedRfi:
+    """`values` are any of EDITABLE. Once it has been sent, an edit needs a reason and makes a revision."""
+    rfi = _current(rfi, user, version)
+    if rfi.status not in (Stage.DRAFT, Stage.SENT):
+        raise WrongState(f"{rfi.rfi_id} is {rfi.status}, so its wording stands.")
+    given = {name: _tidy(values[name]) for name in EDITABLE if name in values}
+    changed = {name: value for name, value in given.items() if value != _tidy(getattr(rfi, name))}
+    if "" in (changed.get("subject"), changed.get("question")):
+        raise Invalid("An RFI needs a subject and a question.")
+    if not changed:
+        return rfi
+    if rfi.status == Stage.DRAFT:
+        return _write(rfi, user, "rfi_edited", changed)
+    if not (reason := _tidy(reason)):
+        raise Invalid(f"{rfi.rfi_id} has been sent. Give a reason, which is printed on the revision.")
+    return _write(rfi, user, "rfi_revised", changed | {"revision": rfi.revision + 1, "revision_note": reason})
+
+
+@transaction.atomic
+def set_status(*, rfi: LoggedRfi, user: User, version: int, status: str, answer: str = "") -> LoggedRfi:
+    rfi = _current(rfi, user, version)
+    if status not in next_statuses(rfi):
+        raise WrongState(f"{rfi.rfi_id} is {rfi.status}, so it cannot be marked {status}.")
+    answering = status == Stage.ANSWERED and rfi.status != Stage.CLOSED
+    if answering != bool(answer := _tidy(answer)):
+        raise Invalid("Give the answer." if answering else "An answer goes only with marking it answered.")
+    if rfi.status == Stage.CLOSED:
+        return _write(rfi, user, "rfi_reopened", {"status": status})
+    values: dict[str, Any] = {"status": status}
+    if status == Stage.SENT:
+        values |= _sending(rfi)
+    if answering:
+        values |= {"answer": answer, "answered_on": rfi.answered_on or timezone.localdate()}
+    return _write(rfi, user, f"rfi_{status}", values)
+
+
+@transaction.atomic
+def send_rfis(*, versions: Mapping[LoggedRfi, int], user: User) -> None:
+    """Mark all of them sent, or none."""
+    for rfi in sorted(versions, key=lambda rfi: rfi.pk):
+        set_status(rfi=rfi, user=user, version=versions[rfi], status=Stage.SENT)
+
+
+def next_statuses(rfi: LoggedRfi) -> tuple[str, ...]:
+    """Reopening returns it to where it was. An answer can be put right."""
+    if rfi.status == Stage.CLOSED:
+        return (Stage.ANSWERED if rfi.answer else Stage.SENT if rfi.sent_on else Stage.DRAFT,)
+    return (Stage.SENT if rfi.status == Stage.DRAFT else Stage.ANSWERED, Stage.CLOSED)
+
+
+def history_of(rfi: LoggedRfi) -> QuerySet[JobEvent]:
+    return JobEvent.objects.filter(job=rfi.job_id, detail__rfi=rfi.pk).select_related("actor")
+
+
+def _sending(rfi: LoggedRfi) -> dict[str, Any]:
+    if all(line.mark == "withdrawn" for line in lines_of(rfi.entries.all())):
+        raise WrongState(f"{rfi.rfi_id} has been withdrawn.")
+    series, today = series_of(rfi.project), timezone.localdate()
+    due_on = rfi.due_on if rfi.due_on >= today else today + timedelta(days=series.days_to_answer)
+    return {"sent_on": today, "firm": series.firm, "due_on": due_on}
+
+
+def _current(rfi: LoggedRfi, user: User, version: int) -> LoggedRfi:
+    require(user, Right.WRITE_RFIS)
+    rfi = LoggedRfi.objects.select_for_update(no_key=True).get(pk=rfi.pk)
+    if rfi.version != version:
+        raise StaleRfi(rfi)
+    return rfi
+
+
+def _write(rfi: LoggedRfi, user: User, kind: str, values: dict[str, Any]) -> LoggedRfi:
+    # SQLite ignores row locks, so the update itself checks that nobody changed the RFI meanwhile.
+    if not LoggedRfi.objects.filter(pk=rfi.pk, version=rfi.version).update(
+        **values, version=F("version") + 1
+    ):
+        raise StaleRfi(rfi)
+    changes = {
+        name: {"from": _plain(getattr(rfi, name)), "to": _plain(value)}
+        for name, value in values.items()
+        if value != getattr(rfi, name)
+    }
+    JobEvent.objects.create(
+        job_id=rfi.job_id, kind=kind, actor=user, detail={"rfi": rfi.pk, "changes": changes}
+    )
+    rfi.refresh_from_db()
+    return rfi
+
+
+def _tidy(value: Any) -> Any:
+    """Browsers send a new line as two characters."""
+    return value.replace("\r\n", "\n").strip() if isinstance(value, str) else value
+
+
+def _plain(value: Any) -> Any:
+    return value.isoformat() if isinstance(value, date) else value

@@ -1,0 +1,98 @@
+"""The bodies and answers of the RFI routes."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from review.api.strict import StrictSerializer
+from review.rfis.models import LINE, PARAGRAPH, LoggedRfi, Stage
+from review.rfis.series import MAX_DAYS, MAX_NUMBER
+
+
+def _text(length: int, **options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=length, required=False, **{"allow_blank": True} | options)
+
+
+class RfiEditSerializer(StrictSerializer):
+    version = serializers.IntegerField(help_text="As last read. Any other gives 409.")
+    reason = _text(LINE, help_text="Needed once the RFI has been sent.")
+    subject = _text(LINE, allow_blank=False)
+    references = _text(PARAGRAPH, help_text="One a line.")
+    background = _text(PARAGRAPH)
+    question = _text(PARAGRAPH, allow_blank=False)
+    proposed_answer = _text(PARAGRAPH)
+    discipline = _text(LINE)
+    cost_impact = _text(LINE)
+    schedule_impact = _text(LINE)
+    due_on = serializers.DateField(required=False)
+
+
+class RfiStatusSerializer(StrictSerializer):
+    version = serializers.IntegerField(help_text="As last read. Any other gives 409.")
+    status = serializers.ChoiceField(Stage.choices)
+    answer = _text(PARAGRAPH)
+
+
+class RfiSeriesSerializer(StrictSerializer):
+    firm = _text(200)
+    prefix = _text(20, trim_whitespace=False)
+    next_number = serializers.IntegerField(min_value=1, required=False)
+    days_to_answer = serializers.IntegerField(min_value=1, max_value=MAX_DAYS, required=False)
+
+    def validate_next_number(self, number: int) -> int:
+        # Not `max_value`, since the series itself may count past it.
+        if number > MAX_NUMBER:
+            raise serializers.ValidationError(f"At most {MAX_NUMBER}.")
+        return number
+
+
+class RfiEntrySerializer(serializers.Serializer[Any]):
+    job_id = serializers.IntegerField()
+    issue_id = serializers.CharField(source="rfi.issue_id")
+
+
+class RfiFindingSerializer(serializers.Serializer[Any]):
+    subject = serializers.CharField(source="issued.subject")
+    question = serializers.CharField(source="issued.question")
+    mark = serializers.CharField(source="line.mark", help_text="`revised`, `withdrawn` or empty.")
+    raised_as = RfiEntrySerializer(source="line.entries", many=True)
+    reissue = serializers.CharField(
+        source="sighting.outcome", allow_null=True, help_text="`fixed`, `still_open` or `rejected`."
+    )
+    reissue_job_id = serializers.IntegerField(source="sighting.job.pk", allow_null=True)
+
+
+class RfiSerializer(serializers.ModelSerializer[LoggedRfi]):
+    """Of a `Standing`."""
+
+    mark = serializers.CharField(help_text="`revised`, `withdrawn` or empty.")
+    priority = serializers.CharField()
+    overdue = serializers.BooleanField()
+    fixed = serializers.BooleanField(help_text="A reissue has fixed each of its findings.")
+    findings = RfiFindingSerializer(many=True)
+
+    class Meta:
+        model = LoggedRfi
+        fields = (
+            *("id", "rfi_id", "project_id", "job_id", "kind", "version", "status", "mark", "priority"),
+            *("subject", "references", "background", "question", "proposed_answer", "discipline"),
+            *("cost_impact", "schedule_impact", "due_on", "sent_on", "answer", "answered_on"),
+            *("revision", "revision_note", "overdue", "fixed", "findings"),
+        )
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        known = {name: getattr(instance, name) for name in ("mark", "priority", "overdue", "fixed")}
+        whole: Any = vars(instance.rfi) | known | {"findings": instance.items}
+        return super().to_representation(whole)
+
+
+class RfiLogSerializer(serializers.Serializer[Any]):
+    items = RfiSerializer(many=True)
+    total = serializers.IntegerField()
+
+
+class RfiEventSerializer(serializers.Serializer[Any]):
+    kind = serializers.CharField()
+    actor = serializers.CharField(source="actor.username", allow_null=True)
+    created_at = serializers.DateTimeField()
+    detail = serializers.JSONField()
