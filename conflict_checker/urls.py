@@ -26,4 +26,5 @@ urlpatterns = [
     path("", include("review.pages.urls")),
     path("", include("review.amend.urls")),
     path("", include("review.sheets.urls")),
+    path("", include("review.reissue.changes_pages")),
 ]

@@ -6,7 +6,7 @@ from pipeline.geometry import Box
 
 
 class Mark(NamedTuple):
-    kind: Literal["callout", "finding", "unread", "hit"]
+    kind: Literal["callout", "finding", "unread", "hit", "cloud"]
     box: Box
     label: str
     url: str = ""

@@ -40,9 +40,14 @@ class Tile(NamedTuple):
 
 def tile_png(blob: str, page: int, tile: Tile) -> bytes | None:
     """None where the page has no such tile. Raises PdfFailure where it cannot be drawn."""
+    return drawn_tile(f"{blob}/{page}", tile, "pipeline.pdf.tiles:render_tile", blobs.path(blob), page)
+
+
+def drawn_tile(of_page: str, tile: Tile, renderer: str, *source: object) -> bytes | None:
+    """`of_page` names the picture in the cache. The helper's `renderer` gets `source`, a box and a scale."""
     if tile.level > TOP_LEVEL or max(tile.column, tile.row) >= 2**16:
         return None
-    kept, of_page = tile_cache(), f"{blob}/{page}"
+    kept = tile_cache()
     key = f"{of_page}/{tile.scale}/{TILE_SIZE}/{tile.column}/{tile.row}"
     png: bytes | None = kept.get(key)
     if png:
@@ -50,9 +55,7 @@ def tile_png(blob: str, page: int, tile: Tile) -> bytes | None:
     if reason := kept.get(of_page):
         raise PdfFailure(reason)
     try:
-        png = shared_pool().call(
-            "pipeline.pdf.tiles:render_tile", blobs.path(blob), page, tile.box, tile.scale, deadline=DEADLINE
-        )
+        png = shared_pool().call(renderer, *source, tile.box, tile.scale, deadline=DEADLINE)
     except HelperLost as loss:
         kept.set(of_page, str(loss), expire=REST)
         raise

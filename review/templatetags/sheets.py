@@ -29,8 +29,13 @@ def sheet_view(
     boxes: Sequence[Box] = (),
     marks: Sequence[Mark] = (),
     drawing: bool = False,
+    tiles: str = "",
+    version: str = "",
 ) -> dict[str, Any]:
-    """For quotes that share a page, or else for `place` and `page`. It opens on the quotes and `boxes`."""
+    """For quotes that share a page, or else for `place` and `page`. It opens on the quotes and `boxes`.
+
+    `tiles` and `version` name other tiles of the same size, such as an overlay's.
+    """
     files = job.input.files
     if quotes:
         place, page = [file.file for file in files].index(quotes[0].file) + 1, quotes[0].page
@@ -38,9 +43,9 @@ def sheet_view(
     entry = next((e for e in machine_report(job).sheet_index if (e.file, e.page) == (file.file, page)), None)
     url = reverse("job-sheet", args=[job.pk, place, page])
     source = {
-        "url": url,
+        "url": tiles or url,
         # SQLite can give a deleted job's id to another, whose tiles a browser must not take for these.
-        "version": file.blob[:12],
+        "version": (version or file.blob)[:12],
         "width": entry.width if entry else 0,
         "height": entry.height if entry else 0,
         "tileSize": TILE_SIZE,

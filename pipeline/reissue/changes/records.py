@@ -71,5 +71,9 @@ class SheetChanges(Record):
         return [change for change in self.texts if change.kind == "value"]
 
     @property
+    def other_texts(self) -> int:
+        return len(self.texts) - len(self.values)
+
+    @property
     def unclouded(self) -> int:
         return sum(not c.clouded for c in self.texts) + sum(not c.clouded for c in self.linework)

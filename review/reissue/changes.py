@@ -1,0 +1,118 @@
+"""What changed on a job's sheets since the issue before, worked out when first asked for and then kept."""
+
+import hashlib
+from dataclasses import dataclass
+
+from django.http import Http404
+from django.urls import reverse
+
+from pipeline.page import PageRef
+from pipeline.pdf.pool import HelperLost, PdfFailure, shared_pool
+from pipeline.reissue.changes.records import SheetChanges
+from pipeline.reissue.sheets import pair_sheets
+from pipeline.report.schema import SheetEntry
+from pipeline.sheet import Sheet
+from pipeline.waves.read import READ
+from review.errors import WrongState
+from review.jobs.blobs import blobs
+from review.jobs.models import Job, Phase, StepState
+from review.reissue.earlier import comparable_job
+from review.sheets.leaves import Leaf, leaves_of
+from review.sheets.tiles import Tile, drawn_tile
+
+KEPT_AS = "changes.json"
+#: Seconds a sheet. A dense one takes a few, and holds one of the web server's threads meanwhile.
+DEADLINE = 45.0
+
+
+@dataclass(frozen=True)
+class ChangedSheet:
+    old: Leaf
+    new: Leaf
+
+    @property
+    def url(self) -> str:
+        return reverse("job-sheet-changes", args=[self.new.job_id, self.new.place, self.new.entry.page])
+
+    @property
+    def key(self) -> str:
+        pages = self.old.blob, self.old.entry.page, self.new.blob, self.new.entry.page
+        return hashlib.sha256(repr(pages).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    job: Job
+    earlier: Job
+    changed: list[ChangedSheet]
+    same: list[Leaf]
+    added: list[Leaf]
+    #: Pages of the earlier job.
+    absent: list[Leaf]
+
+    def at(self, place: int, page: int) -> ChangedSheet:
+        for sheet in self.changed:
+            if (sheet.new.place, sheet.new.entry.page) == (place, page):
+                return sheet
+        raise Http404
+
+
+def comparison_of(job: Job) -> Comparison:
+    """Raises WrongState where there is nothing to compare."""
+    if not job.analysis:
+        raise WrongState("This job has not been checked, so its sheets cannot be compared yet.")
+    earlier = comparable_job(job)
+    if earlier is None:
+        raise WrongState("This project has no earlier issue. Upload the next one to it to see what changes.")
+    old, new = leaves_of(earlier), leaves_of(job)
+    pairs = pair_sheets((leaf.entry for leaf in old.values()), (leaf.entry for leaf in new.values()))
+    return Comparison(
+        job,
+        earlier,
+        changed=[ChangedSheet(old[_ref(pair.old)], new[_ref(pair.new)]) for pair in pairs.changed],
+        same=[new[_ref(pair.new)] for pair in pairs.same],
+        added=[new[_ref(entry)] for entry in pairs.added],
+        absent=[old[_ref(entry)] for entry in pairs.absent],
+    )
+
+
+def kept_changes(comparison: Comparison) -> dict[str, SheetChanges]:
+    """Of the sheets that have been compared so far, by key."""
+    kept = comparison.job.outputs.filter(name=KEPT_AS).values_list("source", "blob")
+    return {key: SheetChanges.model_validate_json(blobs.read(blob)) for key, blob in kept}
+
+
+def sheet_changes(comparison: Comparison, sheet: ChangedSheet) -> SheetChanges:
+    outputs, key = comparison.job.outputs, {"name": KEPT_AS, "source": sheet.key}
+    if kept := outputs.filter(**key).first():
+        return SheetChanges.model_validate_json(blobs.read(kept.blob))
+    old, new = _as_read(comparison.earlier, sheet.old), _as_read(comparison.job, sheet.new)
+    pages = blobs.path(sheet.old.blob), old, blobs.path(sheet.new.blob), new
+    changes: SheetChanges
+    try:
+        changes = shared_pool().call("pipeline.pdf.overlay:compare_pages", *pages, deadline=DEADLINE)
+    except PdfFailure as failure:
+        # Not kept, since a busy machine may be the cause.
+        reason = failure if isinstance(failure, HelperLost) else "one of its issues could not be drawn"
+        return SheetChanges(limits=(f"Nothing on this sheet was compared: {reason}.",))
+    outputs.get_or_create(defaults={"blob": blobs.add_bytes(changes.model_dump_json().encode())}, **key)
+    return changes
+
+
+def overlay_tile(comparison: Comparison, sheet: ChangedSheet, tile: Tile) -> bytes | None:
+    """None where there is no such tile. Raises PdfFailure where it cannot be drawn."""
+    placement = sheet_changes(comparison, sheet).placement
+    old, new = ((blobs.path(leaf.blob), leaf.entry.page) for leaf in (sheet.old, sheet.new))
+    name = f"{sheet.key}/{tuple(placement)}"
+    return drawn_tile(name, tile, "pipeline.pdf.overlay:render_overlay", old, new, placement)
+
+
+def _ref(entry: SheetEntry) -> PageRef:
+    return PageRef(entry.file, entry.page)
+
+
+def _as_read(job: Job, leaf: Leaf) -> Sheet:
+    """One page's own result, since decoding both whole sets would take longer than comparing."""
+    steps = job.steps.filter(wave=READ.name, phase=Phase.WORK, state=StepState.DONE)
+    step = steps.filter(scope=f"{leaf.place}:{leaf.entry.page}").order_by("run").last()
+    return READ.result_json.validate_json(blobs.read(step.result)) if step else Sheet(leaf.ref)
