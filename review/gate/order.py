@@ -69,11 +69,18 @@ def decide_together(
     return decide(job=job, user=user, decisions=[given, *copies])
 
 
-def _rank(item: ReviewItem) -> tuple[int, bool, str, int, int]:
+def _rank(item: ReviewItem) -> tuple[int, bool, bool, str, int, int]:
     # By the machine's severity, so that a correction moves nothing. Ids follow the Brain's ranking.
     severity = SEVERITIES.index(item.finding.current.severity) if item.finding else len(SEVERITIES)
     bundle = "" if item.priority else bundle_of(item)
-    return item.priority or AUDIT_PRIORITY + 1, item.refuted, bundle, severity, item.pk
+    return (
+        item.priority or AUDIT_PRIORITY + 1,
+        item.closed_by_correction,
+        item.refuted,
+        bundle,
+        severity,
+        item.pk,
+    )
 
 
 def _kind(item: ReviewItem) -> tuple[str, ...] | None:

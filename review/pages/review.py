@@ -34,7 +34,8 @@ def finalize(request: HttpRequest, job_id: int) -> HttpResponse:
 
 
 def _queue_page(request: HttpRequest, job: Job, refusal: WrongState | None = None) -> HttpResponse:
-    items = in_order(review_items(job))
+    every = in_order(review_items(job))
+    items = [item for item in every if not item.closed_by_correction]
     undecided = refusal.review_item_ids if isinstance(refusal, UndecidedItems) else []
     waiting = [item for item in items if not (item.decided or item.refuted)]
     lesser = [item for item in items if not (item.blocking or item.sampled or item.refuted)]
@@ -48,6 +49,7 @@ def _queue_page(request: HttpRequest, job: Job, refusal: WrongState | None = Non
         "bundles": bundles.items(),
         "undoable": last_decision(require(request.user, Right.READ), job),
         "refuted": [item for item in items if item.refuted],
+        "closed": [item for item in every if item.closed_by_correction],
         "first_open": next((item for item in waiting if item.holder in (None, request.user)), None),
         "refusal": refusal,
         "undecided": [item for item in items if item.review_item_id in undecided],

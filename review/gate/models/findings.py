@@ -53,6 +53,10 @@ class RerunFinding(models.Model):
     def __str__(self) -> str:
         return f"Rerun of {self.finding}"
 
+    @property
+    def after_an_answer(self) -> bool:
+        return self.outcome not in (self.Outcome.RECHECKED, self.Outcome.CLOSED)
+
     @cached_property
     def revised(self) -> Finding:
         return Finding.model_validate_json(self.document)

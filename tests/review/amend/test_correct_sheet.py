@@ -1,0 +1,129 @@
+import pytest
+from django.db import transaction
+from django.urls import reverse
+
+from moderation.flags.service import flag
+from moderation.queue.claims import claim
+from pipeline.waves.link import LINK
+from pipeline.waves.read import READ
+from review.amend.sheets import fix_sheet
+from review.errors import Invalid, UndecidedItems, WrongState
+from review.gate.finalize import finalize_review
+from review.gate.opening import open_gate
+from review.reports.current import current_report
+from tests.review.amend.steps import answer, correct, item_about, publish
+from tests.review.factories import decide_on, gated_job, make_analysis, make_finding, make_user, run_worker
+from tests.review.pages.browsing import item_of, read, text
+from tests.review.published import published_job
+
+
+def titles(job):
+    return {finding.issue_id: finding.title for finding in current_report(job).validated_issues}
+
+
+def test_a_new_number_closes_and_adds_findings_and_taking_it_back_restores_them(
+    job, moderator, client, monkeypatch
+):
+    monkeypatch.setattr(READ, "work", lambda *_: pytest.fail("A page was read again."))
+    before, other = titles(job), make_user()
+    absent, door, held = (item_about(job, words) for words in ("S502 is referred", "Door 108", "Door 111"))
+    answer(job, moderator, absent)
+    answer(job, moderator, door, "reject", reason_code="other")
+    claim(user=other, item=held)
+
+    url = reverse("job-fix-sheet", args=[job.pk, 1, 7])
+    assert client.post(url, {"number": "S502", "title": "STRUCTURAL DETAILS"}).status_code == 302
+    assert "running again" in read(client, "job", job)
+    run_worker(job)
+    assert (job.status, job.run) == ("reviewing", 2)
+    assert [(fix.number, fix.title) for fix in job.config.sheet_fixes] == [("S502", None)]
+    suppressed = {f.issue_id: f.suppressed for f in current_report(job).suppressed_issues}
+    assert "corrected to “S502”" in suppressed[absent.finding.issue_id].comment
+    added = titles(job).keys() - before.keys()
+    assert added and min(added) > max(before)
+    assert job.items.filter(finding__issue_id__in=added, status="pending").count() == len(added)
+    assert (item_about(job, "Door 108").action, item_about(job, "Door 111").holder) == ("rejected", other)
+    assert f"Closed {absent.finding.current.title}" in read(client, "job", job)
+    assert "Closed by a corrected sheet" in read(client, "job-review", job)
+    assert "corrected to “S502”" in text(client.get(reverse("job-item", args=[job.pk, absent.pk])))
+    with pytest.raises(WrongState, match="closed when a sheet was corrected"):
+        answer(job, moderator, absent)
+
+    client.post(url, {"number": "S502", "take_back": ""})
+    run_worker(job)
+    assert job.config.sheet_fixes == ()
+    assert titles(job) == {key: title for key, title in before.items() if key != door.finding.issue_id}
+    assert item_about(job, "S502 is referred").action == "approved"
+    assert not job.items.filter(finding__issue_id__in=added, blocking=True).exists()
+
+
+def test_a_superseded_page_is_in_no_check_and_its_findings_get_no_rfi(job, moderator, api):
+    door = item_about(job, "Door 108")
+    route = f"/api/v1/jobs/{job.pk}/sheets/1/5/correction"
+    assert api.put(route, {"superseded": True}, format="json").status_code == 202
+    assert api.delete(route).status_code == 409
+    report = current_report(publish(run_worker(job), moderator))
+    assert [entry.number for entry in report.sheet_index if entry.superseded] == ["A601"]
+    assert all(quote.page != 5 for finding in report.validated_issues for quote in finding.evidence)
+    assert door.finding.issue_id not in {rfi.issue_id for rfi in report.rfis}
+    with pytest.raises(WrongState, match="closed when"):
+        flag(user=moderator, job=job, issue_id=door.finding.issue_id, reason="wrong_verdict")
+
+
+def test_a_title_that_the_sheet_does_not_print_is_not_refuted_and_a_failed_pass_loses_nothing(job, moderator):
+    answer(job, moderator, item_about(job, "Door 108"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(LINK, "fold", lambda *_: 1 / 0)
+        assert correct(job, moderator, "M101", title="LANDSCAPE DETAILS").status == "error"
+    assert correct(job, moderator, "M101", title="LANDSCAPE DETAILS").status == "reviewing"
+    item = item_about(job, "Sheet M101")
+    assert not item.refuted
+    assert ("LANDSCAPE DETAILS", "reviewer") in [(q.source_text, q.read_by) for q in item.payload.evidence]
+    assert item_about(job, "Door 108").action == "approved"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_model_call_is_paid_for_twice(served, submit, moderator):
+    job = submit()
+    first = [request.body for request in served.requests]
+    correct(job, moderator, "S501", number="S502")
+    second = [request.body for request in served.requests[len(first) :]]
+    assert 0 < len(second) < len(first) and not any(body in first for body in second)
+    correct(job, moderator, "S501")
+    assert (job.status, len(served.requests)) == ("reviewing", len(first) + len(second))
+
+
+def test_changed_evidence_blocks_until_a_person_decides_again(moderator):
+    job = gated_job([make_finding(severity="low")])
+    decide_on(job, moderator, 1, "reject", reason_code="other")
+    quote = make_finding().evidence[0].model_copy(update={"source_text": "6/A501"})
+    analysis = make_analysis([make_finding(severity="low", evidence_hash="new", evidence=(quote,))])
+    for number in ("A102", "A103"):
+        with transaction.atomic():
+            job = fix_sheet(job=job, user=moderator, place=1, page=1, number=number)
+            job.steps.all().delete()
+            open_gate(job, analysis=analysis, stored="")
+        assert (item_of(job).status, item_of(job).reasons) == ("pending", ["evidence_changed"])
+        with pytest.raises(UndecidedItems):
+            finalize_review(job=job, user=moderator)
+    assert item_of(job).finding.original.evidence_hash == "e1"
+    decide_on(job, make_user())
+    assert finalize_review(job=job, user=moderator).status == "finalizing"
+
+
+@pytest.mark.parametrize(
+    "fix", [{}, {"number": "A101"}, {"number": "--"}, {"number": "A" * 41}, {"title": "a\0"}, {"page": 2}]
+)
+def test_a_bad_or_empty_correction_starts_no_pass(moderator, fix):
+    job = gated_job()
+    with pytest.raises(Invalid):
+        fix_sheet(**{"job": job, "user": moderator, "place": 1, "page": 1} | fix)
+    job.refresh_from_db()
+    assert (job.run, job.status) == (1, "needs_review")
+
+
+def test_a_done_job_refuses_says_what_to_do_and_keeps_what_was_typed(moderator, client):
+    job = published_job()
+    refused = client.post(reverse("job-fix-sheet", args=[job.pk, 1, 1]), {"number": "A<102"})
+    assert refused.status_code == 409
+    assert "upload the set again" in text(refused) and "A&lt;102" in refused.text
