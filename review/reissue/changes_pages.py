@@ -4,10 +4,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
-from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from pipeline.pdf.pool import PdfFailure
 from pipeline.reissue.changes.records import SheetChanges
 from review.accounts.access import get_job
 from review.errors import WrongState
@@ -20,7 +18,7 @@ from review.reissue.changes import (
     sheet_changes,
 )
 from review.sheets.marks import Mark
-from review.sheets.tile_route import TILE_LIFE
+from review.sheets.tile_route import tile_response
 from review.sheets.tiles import Tile
 
 
@@ -64,15 +62,7 @@ def sheet_page(request: HttpRequest, job_id: int, place: int, page: int) -> Http
 def tile(
     request: HttpRequest, job_id: int, place: int, page: int, level: int, x: int, y: int
 ) -> HttpResponse:
-    try:
-        png = overlay_tile(*_changed(request, job_id, place, page), Tile(level, x, y))
-    except PdfFailure:
-        return HttpResponse("This page could not be drawn.", content_type="text/plain", status=422)
-    if png is None:
-        raise Http404
-    response = HttpResponse(png, content_type="image/png")
-    patch_cache_control(response, private=True, max_age=TILE_LIFE)
-    return response
+    return tile_response(lambda: overlay_tile(*_changed(request, job_id, place, page), Tile(level, x, y)))
 
 
 def _changed(request: HttpRequest, job_id: int, place: int, page: int) -> tuple[Comparison, ChangedSheet]:

@@ -1,5 +1,7 @@
 """Serves the viewer's tiles to those who may read the job."""
 
+from collections.abc import Callable
+
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
@@ -21,8 +23,12 @@ def tile(
     files = get_job(request.user, job_id).input.files
     if not (1 <= place <= len(files) and 1 <= page <= files[place - 1].pages):
         raise Http404
+    return tile_response(lambda: tile_png(files[place - 1].blob, page, Tile(level, x, y)))
+
+
+def tile_response(draw: Callable[[], bytes | None]) -> HttpResponse:
     try:
-        png = tile_png(files[place - 1].blob, page, Tile(level, x, y))
+        png = draw()
     except PdfFailure:
         return HttpResponse("This page could not be drawn.", content_type="text/plain", status=422)
     if png is None:
