@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from pipeline.finding import Finding
+from pipeline.report.schema import Reissue
 from pipeline.sheet_number import PATTERN, folded
 
 #: These say that a sheet is not in the set.
@@ -34,9 +35,10 @@ def lacking_sheets(finding: Finding) -> set[str]:
     return {folded(number[0]) for number in numbers if number}
 
 
-def may_be_answered_by(finding: Finding, left_out: set[str]) -> bool:
-    """Whether one of the sheets with these folded numbers may hold what the finding misses."""
+def may_be_on_an_absent_sheet(finding: Finding, reissue: Reissue) -> bool:
+    """Whether what it misses may only have been left out. A sheet that a full issue lacks is a real fault."""
     if lacking := lacking_sheets(finding):
-        return lacking <= left_out
+        return lacking <= set(map(folded, reissue.left_out))
     # The other checks quote the schedule, legend or index that lacks the thing. This one needs every plan.
-    return finding.check == "tag.unplaced"
+    plans = {sheet.discipline for sheet in reissue.absent if "PLAN" in (sheet.title or "").upper()}
+    return finding.check == "tag.unplaced" and (reissue.partial or not plans.isdisjoint(finding.disciplines))

@@ -10,12 +10,15 @@ from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Evidence, Finding
 from pipeline.page import PageRef
 from pipeline.reissue.absence import SHEET_LACKING, THING_LACKING, lacking_sheets
-from pipeline.reissue.quotes import look_again
+from pipeline.reissue.quotes import look_again, stands_as_it_was
 from pipeline.reissue.sheets import in_force, is_same, pair_sheets
 from pipeline.report.schema import CheckCoverage, Reissue, Report, SheetEntry, SheetPair, UncheckedFinding
 from pipeline.report.wording import sheet_name
 from pipeline.sheet_number import PATTERN, discipline_of, folded
 from pipeline.waves.gaps import NO_OCR, READ_SHEETS
+
+#: These quote values that differ, so one of the values must change.
+DISAGREEMENTS = frozenset({"member.size", "note.value", "room.name", "schedule.value", "grid.spacing"})
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,12 @@ class Issues:
         quoted = [s for s in index if any(_is_on(quote, s) for quote in finding.evidence)]
         named = set(finding.sheets) - set(map(_name, quoted))
         return quoted + [sheet for sheet in in_force(index) if _name(sheet) in named]
+
+    def skipped_then(self, finding: Finding) -> str:
+        if isinstance(finding, UncheckedFinding):
+            return finding.skipped_then
+        coverage = self._earlier_coverage.get(finding.check)
+        return (coverage and coverage.reason) or ""
 
     def _now(self, finding: Finding, sheet: SheetEntry) -> SheetEntry | None:
         """The sheet in this issue. Of two with one number and title, the one that is left stands for both."""
@@ -119,20 +128,24 @@ class Issues:
     def _unexamined(self, finding: Finding) -> str | None:
         coverage = self._coverage.get(finding.check)
         if coverage is None or coverage.status == "not_run":
-            return f"Its check did not run. {coverage.reason or '' if coverage else ''}".strip()
+            return f"Its check did not run. {(coverage and coverage.reason) or ''}".strip()
         # What the check also skipped when it gave this finding cannot be why it gives it no longer.
-        before = None if isinstance(finding, UncheckedFinding) else self._earlier_coverage.get(finding.check)
+        before = _uncounted(self.skipped_then(finding))
         own = lacking_sheets(finding) or set(map(folded, (*finding.sheets, finding.location)))
         for sentence in re.split(r"(?<=\.) (?=[A-Z])", coverage.reason or ""):
             named = set(map(folded, re.findall(rf"\b{PATTERN}\b", sentence)))
             about_others = named and named.isdisjoint(own) and not re.search(r"\d more", sentence)
-            if sentence and not about_others and sentence not in ((before and before.reason) or ""):
+            if sentence and not about_others and _uncounted(sentence) not in before:
                 return f"Its check ran only in part. {sentence}"
         return None
 
     def _unexplained(self, finding: Finding, pairs: list[SheetPair]) -> str | None:
         """A finding also goes away when a fact, a limit or a reading differs. Only a drawing can fix it."""
-        if not all(map(is_same, pairs)) or len({pair.new for pair in pairs}) < len(pairs):
+        if len({pair.new for pair in pairs}) < len(pairs):
+            return None
+        if finding.check in DISAGREEMENTS and all(self._stands(quote, pairs) for quote in finding.evidence):
+            return "It was not found again, though all that it quotes still stands."
+        if not all(map(is_same, pairs)):
             return None
         if finding.check in SHEET_LACKING:
             if lacking_sheets(finding) <= {folded(sheet.number or "") for sheet in self._in_force}:
@@ -143,6 +156,10 @@ class Issues:
             if (self.reissue.changed or self.reissue.added) and not gone:
                 return None
         return "It was not found again, though the sheets that it quotes have not changed."
+
+    def _stands(self, quote: Evidence, pairs: list[SheetPair]) -> bool:
+        pages = (PageRef(pair.new.file, pair.new.page) for pair in pairs if _is_on(quote, pair.old))
+        return any(self.drawings and stands_as_it_was(quote, self.drawings.at(page)) for page in pages)
 
     @cached_property
     def _in_force(self) -> list[SheetEntry]:
@@ -159,6 +176,10 @@ class Issues:
 
 def _model_stage(finding: Finding) -> str:
     return "agent.conflict" if finding.check == "critic" else "agent.specialist"
+
+
+def _uncounted(words: str) -> str:
+    return re.sub(r"(?<= )[\d,]+(?= )", "", words)
 
 
 def _name(sheet: SheetEntry) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import NOT_REISSUED, Finding, SuppressedFinding, Suppression
-from pipeline.reissue.absence import may_be_answered_by
+from pipeline.reissue.absence import may_be_on_an_absent_sheet
 from pipeline.reissue.decisions import last_rfi_number, rejection_of, rejections
 from pipeline.reissue.fate import Fate, Issues
 from pipeline.reissue.selves import earlier_selves
@@ -19,7 +19,7 @@ from pipeline.sheet_number import folded
 
 AnyFinding = TypeVar("AnyFinding", bound=Finding)
 REFUTED = "It was found again, but its quotes could not be confirmed."
-ONLY_REVISED = "This issue holds only some of the sheets, and one of the others may answer this."
+ONLY_REVISED = "This issue leaves out sheets of the one before, and one of them may answer this."
 
 
 def compare(report: Report, previous: Report, drawings: DrawingSet | None = None) -> Report:
@@ -50,6 +50,7 @@ def compare(report: Report, previous: Report, drawings: DrawingSet | None = None
             kept.append(Finding.model_validate(fields | {"review_state": "unreviewed"}))
         elif fate.why_unchecked:
             fields |= {"why_unchecked": fate.why_unchecked, "on_sheets": issues.sheets_of(old)}
+            fields |= {"skipped_then": issues.skipped_then(old)}
             unchecked.append(UncheckedFinding.model_validate(fields))
         else:
             fixed.append(Finding.model_validate(fields))
@@ -99,8 +100,7 @@ def _rfi_of(old: Finding, previous: Report) -> str | None:
 
 
 def _unproven(finding: Finding, reissue: Reissue) -> bool:
-    left_out = set(map(folded, reissue.left_out))
-    return reissue.partial and finding.change == "new" and may_be_answered_by(finding, left_out)
+    return finding.change == "new" and may_be_on_an_absent_sheet(finding, reissue)
 
 
 def _suppressed(finding: Finding, why: Suppression) -> SuppressedFinding:

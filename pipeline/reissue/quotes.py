@@ -29,5 +29,9 @@ def look_again(quote: Evidence, sheet: Sheet) -> Box | Literal["gone", "unknown"
     return "unknown" if elsewhere or on_sheet.issuperset(words) or quote.read_by != "text" else "gone"
 
 
+def stands_as_it_was(quote: Evidence, sheet: Sheet) -> bool:
+    return any(text.text == quote.source_text and text.box.gap(quote.box) == 0 for text in sheet.texts)
+
+
 def _words(text: str) -> list[str]:
     return [word for part in text.upper().split() if (word := part.strip(".,;:"))]

@@ -30,7 +30,9 @@ def _one_fault(old: Finding, new: Finding) -> bool:
 
 
 def _sheet_faults(finding: Finding) -> set[tuple[str, str]]:
-    """Which check tells of a lacking or repeated sheet depends on what the index and the dates say."""
+    """Which check tells of a lacking or repeated sheet, or of a bad callout, depends on what else is drawn."""
+    if finding.check in ("reference.detail", "reference.subject") and finding.location:
+        return {("view", finding.location.upper())}
     titled = [quote for quote in finding.evidence if quote.sheet == finding.location]
     repeated = finding.check == "index.revision" and len({(q.file, q.page) for q in titled}) > 1
     if repeated or finding.check == "index.duplicate":

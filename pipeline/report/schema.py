@@ -238,6 +238,8 @@ class UncheckedFinding(Finding):
     why_unchecked: str
     #: Its pages, as they were when it was last found.
     on_sheets: tuple[SheetEntry, ...] = ()
+    #: What its check said that it had skipped, when it was last found.
+    skipped_then: str = ""
 
 
 class Report(Record):
