@@ -41,6 +41,7 @@ class _Hasher:
     def __init__(self, document: pymupdf.Document) -> None:
         self._document = document
         self._pdf = mupdf.pdf_specifics(document.this)
+        self._hidden_layers = {xref for xref, layer in document.get_ocgs().items() if not layer["on"]}
         #: By object number, for the whole file: fonts and title blocks are shared.
         self._known: dict[int, bytes] = {}
         self._streams: dict[int, bytes] = {}
@@ -104,12 +105,10 @@ class _Hasher:
         return b"%r" % (bool(value.pdf_to_bool()) if value.pdf_is_bool() else None)
 
     def _dictionary(self, value: mupdf.PdfObj, without: Collection[str] = ()) -> bytes:
-        kind = value.pdf_dict_gets("Type").pdf_to_name()
-        if kind == "Page":
+        if value.pdf_dict_gets("Type").pdf_to_name() == "Page":
             return b"page"
         # Whether a layer shows is stated in the file's catalog.
-        hidden = kind == "OCG" and mupdf.pdf_is_ocg_hidden(self._pdf, mupdf.PdfObj(), "View", value)
-        parts = [b"hidden"] if hidden else []
+        parts = [b"hidden"] if value.pdf_to_num() in self._hidden_layers else []
         places = {value.pdf_dict_get_key(n).pdf_to_name(): n for n in range(value.pdf_dict_len())}
         for key in sorted(places.keys() - without):
             parts += (

@@ -16,6 +16,7 @@ from review.gate.items import review_progress
 from review.jobs.models import IN_REVIEW, Job
 from review.jobs.progress import wave_progress
 from review.jobs.spending import spending
+from review.reissue.standing import standing
 from review.reports.current import current_report
 
 ROWS_A_PAGE = 50
@@ -54,7 +55,7 @@ def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
     job = get_job(request.user, job_id)
     report = current_report(job) if job.analysis else None
     context = {**_moving_parts(job), "report": report, "review": review_progress(job)}
-    return render(request, "jobs/job.html", context)
+    return render(request, "jobs/job.html", {**context, "since": standing(job, report)})
 
 
 @login_required

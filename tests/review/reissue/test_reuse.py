@@ -1,0 +1,68 @@
+import pymupdf
+import pytest
+
+from pipeline.agents.extraction import EXTRACT
+from pipeline.pdf.pool import PdfFailure
+from pipeline.waves import read
+from review.jobs.runs import run_of
+from review.reports.current import current_report
+from tests.review.reissue.issuing import faulty, sheet, worked_on
+from tests.scripted import error
+
+
+def test_only_the_changed_sheet_is_read_and_the_findings_are_those_of_a_fresh_reading(issuer):
+    issuer.full(old=[faulty("A101"), sheet("A102"), sheet("A103")])
+    paths = issuer.paths(new=[sheet("A103"), faulty("A102"), faulty("A101")])
+    again, fresh = issuer.check(paths), issuer.check(paths, project="School")
+    assert (worked_on(again), worked_on(fresh)) == (["1:2"], ["1:1", "1:2", "1:3"])
+    assert run_of(again).output(read.READ) == run_of(fresh).output(read.READ)
+    quoted = [(f.evidence[0].file, f.evidence[0].page) for f in current_report(again).validated_issues]
+    assert sorted(quoted) == [("new.pdf", 2), ("new.pdf", 3)]
+
+
+def test_another_reader_or_ocr_setting_reads_again(issuer, monkeypatch):
+    paths = issuer.paths(a=[sheet("A101")])
+    issuer.check(paths)
+    assert worked_on(issuer.check(paths)) == []
+    assert worked_on(issuer.check(paths, use_ocr=False)) == ["1:1"]
+    monkeypatch.setattr(read, "reader_version", lambda: "the next")
+    assert worked_on(issuer.check(paths)) == ["1:1"]
+
+
+@pytest.mark.parametrize("failing", [read.READER, read.OCR_READER])
+def test_a_failed_reading_is_tried_again(issuer, monkeypatch, failing):
+    paths, real = issuer.paths(a=[sheet("A101")]), read._read
+
+    def flaky(pdf, reader, *arguments, deadline):
+        if reader == failing:
+            raise PdfFailure("out of memory")
+        return real(pdf, reader, *arguments, deadline=deadline)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(read, "_read", flaky)
+        patch.setattr(read, "_wants_ocr", lambda sheet: True)
+        assert current_report(issuer.check(paths)).sheet_index[0].unread
+    again = issuer.check(paths)
+    assert (worked_on(again), current_report(again).sheet_index[0].unread) == (["1:1"], ())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_model_is_paid_once_to_extract_from_a_scan_whatever_its_file_is_called(issuer, served, tmp_path):
+    with pymupdf.open(issuer.paths(a=[sheet("S501")])[0]) as drawn, pymupdf.open() as scan:
+        scan.new_page(width=400, height=300).insert_image(
+            (0, 0, 400, 300), pixmap=drawn[0].get_pixmap(dpi=20)
+        )
+        for name in ("old", "new"):
+            scan.save(tmp_path / f"{name}.pdf")
+
+    def extracted(name):
+        asked = len(served.asked("extract"))
+        job = issuer.check([tmp_path / f"{name}.pdf"], mode="classic", use_ocr=False)
+        said = EXTRACT.assertions(run_of(job))
+        return len(served.asked("extract")) > asked, {(a.ref.file, a.value) for a in said}
+
+    served.on("extract", error(400))
+    assert extracted("old") == (True, set())
+    served.on("extract", {"assertions": [{"quote": {"text": "W14X30", "picture": 1, "box": [9, 9, 99, 99]}}]})
+    assert extracted("old") == (True, {("old.pdf", "W14X30")})
+    assert extracted("new") == (False, {("new.pdf", "W14X30")})
