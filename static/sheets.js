@@ -15,6 +15,7 @@
   view.addEventListener("marktaken", (event) => {
     const here = new URL(location);
     here.searchParams.set("box", event.detail.box);
+    here.searchParams.delete("within");
     history.replaceState(null, "", here);
   });
 

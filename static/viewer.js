@@ -37,6 +37,20 @@
     };
   }
 
+  // OpenSeadragon would first fetch every coarser level, as a backdrop. Those are the slowest to draw, since they
+  // take in the whole page, so they wait until the view is moved. `savedCutOffLevel` is the level that it insists on.
+  function spareBackdrop(viewer) {
+    const image = viewer.world.getItemAt(0);
+    const { source } = image;
+    const coarsest = source.minLevel;
+    const shownSize = (level) => viewer.viewport.deltaPixelsFromPointsNoRotate(source.getPixelRatio(level), true).x;
+    const stopAt = (level) => (source.minLevel = image.savedCutOffLevel = level);
+    let level = source.maxLevel;
+    while (level > coarsest && shownSize(level) < viewer.minPixelRatio) level--;
+    stopAt(level);
+    viewer.addOnceHandler("animation-start", () => stopAt(coarsest));
+  }
+
   function element(tag, className) {
     return Object.assign(document.createElement(tag), { className });
   }
@@ -92,6 +106,7 @@
 
     // Replaces the boxes and leaves the view where it is.
     setBoxes(boxes) {
+      if (boxes !== this.#boxes) delete this.dataset.within;
       this.#boxes = boxes;
       if (this.#source) this.#quotes.replaceChildren(...boxes.map((box) => this.#place(element("span", "quote"), box)));
     }
@@ -109,7 +124,7 @@
         // Tiles must leave the browser a connection, and the server a thread, for the next page.
         imageLoaderLimit: 3,
         timeout: 90_000,
-        minPixelRatio: 0.7,
+        minPixelRatio: 0.55,
         maxZoomPixelRatio: 1.5,
         visibilityRatio: 0.3,
         animationTime: CALM ? 0 : 0.35,
@@ -137,6 +152,8 @@
       viewer.addOverlay(layer, this.#rectangle([0, 0, this.#source.width, this.#source.height]));
       this.setBoxes(this.#boxes);
       this.#show(this.#whole, true);
+      viewer.viewport.update();
+      spareBackdrop(viewer);
       viewer.world.getItemAt(0).addHandler("fully-loaded-change", ({ fullyLoaded }) => {
         if (!fullyLoaded || this.hasAttribute("ready")) return;
         requestAnimationFrame(() => {
@@ -161,9 +178,10 @@
     }
 
     #surroundings() {
+      const boxes = [...this.#boxes, ...JSON.parse(this.dataset.within ?? "[]")];
       const span = (axis, pixels, length) => {
-        const from = Math.min(...this.#boxes.map((box) => box[axis]));
-        const to = Math.max(...this.#boxes.map((box) => box[axis + 2]));
+        const from = Math.min(...boxes.map((box) => box[axis]));
+        const to = Math.max(...boxes.map((box) => box[axis + 2]));
         const half = Math.min(length * 1.02, Math.max(to - from + 2 * SURROUNDINGS, pixels / CLOSEST_OPENING)) / 2;
         // Near an edge, show more of the sheet rather than what lies beyond it.
         const middle = Math.min(Math.max((from + to) / 2, half - length / 100), length * 1.01 - half);

@@ -36,8 +36,9 @@ class Link(NamedTuple):
     box: Box
     label: str
     target: PageRef
-    #: The view that it names, where that was found on the target.
-    view: Box | None
+    #: The view that it names, where that was found on the target, and that view's title.
+    view: Box | None = None
+    title: Box | None = None
 
 
 def keep_atlas(job: Job, drawings: DrawingSet) -> None:
@@ -59,9 +60,9 @@ def keep_atlas(job: Job, drawings: DrawingSet) -> None:
 
 def links_on(job: Job, ref: PageRef) -> list[Link]:
     return [
-        Link(Box(*box), label, PageRef(*target), view and Box(*view))
+        Link(Box(*box), label, PageRef(*target), *(spot and Box(*spot) for spot in spots))
         for (links,) in _rows(job, "SELECT links FROM pages WHERE ref = ?", json.dumps(ref))
-        for box, label, target, view in json.loads(links)
+        for box, label, target, *spots in json.loads(links)
     ]
 
 
@@ -94,15 +95,14 @@ def _links(pointer: Pointer) -> Iterator[Link]:
     label = "/".join(filter(None, (callout.view, callout.sheet or pointer.source.number)))
     if views := views_called(pointer):
         sheet, view = views[0]
-        yield Link(
-            callout.quote.box, f"{label} {view.title.text}", sheet.ref, union([view.box, view.title.box])
-        )
+        title = union(quote.box for quote in (view.id, view.title) if quote)
+        yield Link(callout.quote.box, f"{label} {view.title.text}", sheet.ref, view.box, title)
     elif (target := pointer.targets[0]) is not pointer.source:
-        yield Link(callout.quote.box, f"{label} {target.title or ''}".strip(), target.ref, None)
+        yield Link(callout.quote.box, f"{label} {target.title or ''}".strip(), target.ref)
 
 
 def _index_links(sheet: Sheet, drawings: DrawingSet) -> Iterator[Link]:
     for row in (row for index in sheet.indexes for row in index.rows):
         for target in drawings.find(row.number.text)[:1]:
             if target is not sheet:
-                yield Link(row.number.box, f"{target.name} {target.title or ''}".strip(), target.ref, None)
+                yield Link(row.number.box, f"{target.name} {target.title or ''}".strip(), target.ref)

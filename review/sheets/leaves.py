@@ -1,6 +1,7 @@
 """A job's pages, by where they stand in its files."""
 
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from django.http import Http404
 from django.urls import reverse
@@ -35,8 +36,11 @@ class Leaf:
     def url(self) -> str:
         return reverse("job-sheet", args=[self.job_id, self.place, self.entry.page])
 
-    def url_at(self, box: Box | None) -> str:
-        return f"{self.url}?box={','.join(map(str, box.rounded()))}" if box and box.area else self.url
+    def url_at(self, box: Box | None, within: Box | None = None) -> str:
+        """Its page with `box` marked, zoomed to take in `within` too."""
+        boxes = {"box": box, "within": within}
+        query = {name: ",".join(map(str, b.rounded())) for name, b in boxes.items() if b and b.area}
+        return f"{self.url}?{urlencode(query, safe=',')}" if query else self.url
 
 
 def leaves_of(job: Job) -> dict[PageRef, Leaf]:

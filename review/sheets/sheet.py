@@ -58,6 +58,7 @@ def sheet_page(request: HttpRequest, job_id: int, place: int, page: int) -> Http
         "previous": order[at - 1] if at else None,
         "next": order[at + 1] if at + 1 < len(order) else None,
         "boxes": [box] if box else [],
+        "within": _box_from(request.GET.get("within", "")),
         "bad_box": bad_box,
         "findings": findings,
         "hits": hits,
@@ -89,7 +90,7 @@ def _findings(job: Job, leaf: Leaf) -> list[Standing]:
 
 def _callouts(job: Job, leaf: Leaf, leaves: dict[PageRef, Leaf]) -> list[Mark]:
     return [
-        Mark("callout", link.box, link.label, leaves[link.target].url_at(link.view))
+        Mark("callout", link.box, link.label, leaves[link.target].url_at(link.title, link.view))
         for link in links_on(job, leaf.ref)
     ]
 

@@ -27,6 +27,7 @@ def sheet_view(
     page: int = 0,
     poster: str = "",
     boxes: Sequence[Box] = (),
+    within: Box | None = None,
     marks: Sequence[Mark] = (),
     drawing: bool = False,
     tiles: str = "",
@@ -60,6 +61,7 @@ def sheet_view(
         "source": json.dumps(source),
         "boxes": json.dumps([box for box in (*(quote.box for quote in quotes), *boxes) if box.area]),
         "marks": json.dumps([mark._asdict() for mark in marks]),
+        "within": within,
         "poster": poster,
         "drawing": drawing,
     }

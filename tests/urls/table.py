@@ -122,6 +122,7 @@ API = [
 
 JOB = "jobs/<int:job_id>"
 ITEM = f"{JOB}/review/<int:item_id>"
+SHEET = f"{JOB}/sheets/<int:place>/<int:page>"
 QUEUED = "moderation/items/<int:item_id>"
 
 PAGES = [
@@ -151,10 +152,8 @@ PAGES = [
     Visit("POST", f"{JOB}/finalize", MODERATORS, 409, but=HIDDEN),
     Visit("GET", f"{JOB}/sheets", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/sheets/search", JOB_READERS, but=HIDDEN),
-    Visit("GET", f"{JOB}/sheets/<int:place>/<int:page>", JOB_READERS, but=HIDDEN),
-    Visit(
-        "GET", f"{JOB}/sheets/<int:place>/<int:page>/<int:level>/<int:x>_<int:y>.png", JOB_READERS, but=HIDDEN
-    ),
+    Visit("GET", SHEET, JOB_READERS, but=HIDDEN),
+    Visit("GET", f"{SHEET}/<int:level>/<int:x>_<int:y>.png", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/changes", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/changes/<int:place>/<int:page>", JOB_READERS, 404, but=HIDDEN),
     Visit(

@@ -1,0 +1,52 @@
+import re
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+VIEW = "document.querySelector('sheet-view')"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def queries_beside_the_browser():
+    """The browser's event loop shares this thread, and Django would take that for async code."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield
+
+
+def test_a_reader_follows_a_callout_comes_back_and_draws_a_box(live_server, client, job, page):
+    name, complaints, levels = settings.SESSION_COOKIE_NAME, [], set()
+    page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+    # A breach of the content security policy is reported here.
+    page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+    page.on("request", lambda request: levels.update(re.findall(r"/sheets/1/1/(\d+)/", request.url)))
+    page.goto(f"{live_server.url}/jobs/{job.pk}/sheets/1/2")
+    page.wait_for_selector("sheet-view[ready]")
+
+    page.locator("sheet-view").get_by_role("link", name="5/A501").click()
+    expect(page.get_by_role("heading", name="A501 DETAILS")).to_be_visible()
+    page.wait_for_selector("sheet-view[ready]")
+    expect(page.locator(".quote")).to_be_in_viewport(ratio=1)
+    assert len(levels) == 1, "Coarser levels are slow to draw, and must wait until the view moves."
+
+    page.go_back()
+    page.wait_for_selector("sheet-view[ready]")
+    [callout] = page.evaluate(f"JSON.parse({VIEW}.dataset.boxes)")
+    shown = page.locator(".quote").bounding_box()
+    page.evaluate(
+        f"{VIEW}.toggleAttribute('drawing'); addEventListener('boxdrawn', e => drawn = e.detail.box)"
+    )
+    page.mouse.move(shown["x"], shown["y"])
+    page.mouse.down()
+    page.mouse.move(shown["x"] + shown["width"], shown["y"] + shown["height"], steps=4)
+    page.mouse.up()
+    assert page.evaluate("drawn") == pytest.approx(callout, abs=1.5)
+
+    page.evaluate("kept = []; addEventListener('keydown', e => e.defaultPrevented || kept.push(e.key))")
+    page.get_by_role("application").press_sequentially("asdrf0jk")
+    assert "".join(page.evaluate("kept")) == "asdrf0jk"
+    page.keyboard.press("]")
+    expect(page.get_by_role("heading", name="A501 DETAILS")).to_be_visible()
+    page.wait_for_selector("sheet-view[ready]")
+    assert not complaints
