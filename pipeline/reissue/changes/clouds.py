@@ -39,7 +39,7 @@ Point = tuple[float, float]
 
 class _Arc(NamedTuple):
     start: Point
-    middle: Point
+    between: tuple[Point, ...]
     end: Point
     #: Signed, by the side of the chord that it lies on.
     turn: float
@@ -50,13 +50,17 @@ class _Arc(NamedTuple):
 
     @property
     def back(self) -> _Arc:
-        return _Arc(self.end, self.middle, self.start, -self.turn)
+        return _Arc(self.end, self.between[::-1], self.start, -self.turn)
 
 
 def find_clouds(segments: Segments, page: Box) -> list[Cloud]:
     side = max(page.width, page.height)
     chains = _chains(_arcs(segments, side), cell=MEETING * LONGEST * side / 3)
-    return [tuple(point for arc in chain for point in arc[:2]) for chain in chains if _is_cloud(chain)]
+    return [
+        tuple(point for arc in chain for point in (arc.start, *arc.between, arc.end))
+        for chain in chains
+        if _is_cloud(chain)
+    ]
 
 
 def _arcs(segments: Segments, side: float) -> list[_Arc]:
@@ -74,11 +78,15 @@ def _arcs(segments: Segments, side: float) -> list[_Arc]:
     chord = abs(end[last] - start[first])
     keep = (last - first >= 2) & (chord > SHORTEST * side) & (chord < LONGEST * side)
     keep &= (abs(area) > FLATTEST * chord**2) & (abs(area) < ROUNDEST * chord**2)
-    middle = (first + last + 1) // 2
-    rows = np.column_stack([segments[first, :2], segments[middle, :2], segments[last, 2:], turned])[keep]
+    spans = zip(first[keep].tolist(), last[keep].tolist(), turned[keep].tolist(), strict=True)
     # A thick arc is exported as a filled crescent, whose two edges share their ends.
-    arcs = (_Arc((a, b), (c, d), (e, f), t) for a, b, c, d, e, f, t in rows.tolist())
+    arcs = (_arc(segments[a : b + 1].tolist(), sweep) for a, b, sweep in spans)
     return list({frozenset((round(x), round(y)) for x, y in (a.start, a.end)): a for a in arcs}.values())
+
+
+def _arc(segments: list[list[float]], turn: float) -> _Arc:
+    *between, end = ((x, y) for _, _, x, y in segments)
+    return _Arc((segments[0][0], segments[0][1]), tuple(between), end, turn)
 
 
 def _chains(arcs: list[_Arc], cell: float) -> list[list[_Arc]]:

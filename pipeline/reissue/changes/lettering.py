@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pipeline.geometry import Box
+from pipeline.geometry import Box, union
 from pipeline.page import Quote, Text
 from pipeline.read.dates import DATE
 from pipeline.reissue.changes.context import context_of
@@ -15,7 +15,7 @@ from pipeline.reissue.changes.records import Kind, Placement, TextChange
 from pipeline.reissue.changes.schedules import compare_schedules
 from pipeline.sheet import Sheet
 
-#: Title blocks and plot stamps lie within this share of the page from an edge.
+#: Title blocks and plot stamps lie within this share of the lettered area from its edge.
 MARGIN = 0.15
 
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?", re.IGNORECASE)
@@ -82,20 +82,21 @@ def _kind(old: Quote | None, new: Quote | None) -> Kind:
 
 def _lines(sheet: Sheet, placement: Placement, skipped: Sequence[Box]) -> tuple[dict[Text, Box], list[Text]]:
     """The lines to compare, placed, each with its own box; and the title block's dates and revision rows."""
+    lettered = union(text.box for text in sheet.texts)
+    middle = lettered.grown(-MARGIN * lettered.width, -MARGIN * lettered.height)
     lines, dates = {}, []
     for text in sheet.texts:
         placed = text._replace(box=placement.of(text.box), size=text.size * placement.scale)
-        if _is_dating(sheet, text):
+        if _is_dating(sheet, middle, text):
             dates.append(placed)
         elif not any(box.holds(placed.box) for box in skipped):
             lines[placed] = text.box
     return lines, dates
 
 
-def _is_dating(sheet: Sheet, text: Text) -> bool:
+def _is_dating(sheet: Sheet, middle: Box, text: Text) -> bool:
     if any(row.quote.box.holds(text.box) for row in sheet.title_block.revisions):
         return True
-    middle = Box(0, 0, sheet.width, sheet.height).grown(-MARGIN * sheet.width, -MARGIN * sheet.height)
     if middle.holds(text.box) or not (DATE.search(text.text) or _TIME.fullmatch(text.text)):
         return False
     # A caption may come with it, but a sentence that holds a date is a note.
