@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from pipeline.page import PageRef
+from pipeline.page import EXACT, PageRef
 from pipeline.sheet import Sheet
 from pipeline.sheet_number import discipline_of, folded, spelling
 from pipeline.values.compare import look_alike
@@ -72,7 +72,7 @@ class DrawingSet:
         quotes = [sheet.title_block.number for sheet in self.sheets]
         quotes += [row.number for sheet in self.sheets for index in sheet.indexes for row in index.rows]
         called = {c.sheet for sheet in self.sheets for c in sheet.callouts if c.quote.read_by != "text"}
-        return called | {quote.text for quote in quotes if quote and quote.read_by != "text"}
+        return called | {quote.text for quote in quotes if quote and quote.read_by not in EXACT}
 
     @cached_property
     def _by_look(self) -> dict[str, list[Sheet]]:

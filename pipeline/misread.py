@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pipeline.finding import LOW_CONFIDENCE_UNDER, SEVERITIES, Finding
+from pipeline.page import EXACT
 from pipeline.values.compare import look_alike
 
 CAUTION = "Part of this was read from a picture and may be a misreading. Compare the quotes with the sheet."
@@ -15,7 +16,7 @@ _ONE_SIDED = ("broken_reference", "sheet_index")
 def may_be_misread(finding: Finding) -> bool:
     """False where the inexact quotes only add places to what exact or confirmed ones already say."""
     verdicts = zip(finding.evidence, finding.verification.verdicts, strict=False)
-    exact = [quote for quote in finding.evidence if quote.read_by in ("text", "reviewer")]
+    exact = [quote for quote in finding.evidence if quote.read_by in EXACT]
     exact += [quote for quote, said in verdicts if said.verdict == "confirmed"]
     said = {(quote.role, look_alike(quote.source_text)) for quote in exact}
     return any((quote.role, look_alike(quote.source_text)) not in said for quote in finding.evidence)

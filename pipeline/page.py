@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 #: Rows of x0, y0, x1, y1, in drawing order. Only helper processes load numpy.
 Segments: TypeAlias = "np.ndarray"
 ReadBy = Literal["text", "ocr", "vision", "reviewer"]
+#: The ways of reading that cannot mistake a letter.
+EXACT: frozenset[ReadBy] = frozenset({"text", "reviewer"})
 Outline = Literal["circle", "oval", "rectangle", "diamond", "triangle", "hexagon", "polygon"]
 
 

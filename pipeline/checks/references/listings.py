@@ -10,7 +10,7 @@ from pipeline.checks.references.title_wording import may_be_garbled, misread_tit
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Evidence
 from pipeline.geometry import union
-from pipeline.page import Quote
+from pipeline.page import EXACT, Quote
 from pipeline.sheet import IndexRow, Sheet, SheetIndex
 from pipeline.sheet_number import discipline_of, folded, prefix_of, spelling
 
@@ -48,12 +48,12 @@ class Listing(NamedTuple):
         listed, printed = self.row.title, sheet.title_block.title
         if not listed or not printed:
             return False
-        by_ocr = {listed.read_by, printed.read_by} != {"text"}
+        by_ocr = not {listed.read_by, printed.read_by} <= EXACT
         return same_title(listed.text, printed.text) or (by_ocr and misread_title(listed.text, printed.text))
 
     def may_be_titled_as(self, sheet: Sheet) -> bool:
         titles = [title for title in (self.row.title, sheet.title_block.title) if title]
-        by_ocr = any(title.read_by != "text" for title in titles)
+        by_ocr = any(title.read_by not in EXACT for title in titles)
         return by_ocr and may_be_garbled(sheet.title or "", self.title)
 
 

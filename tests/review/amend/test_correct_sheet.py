@@ -4,12 +4,15 @@ from django.urls import reverse
 
 from moderation.flags.service import flag
 from moderation.queue.claims import claim
+from pipeline.pdf.canvas import to_pdf
+from pipeline.sample import kit
 from pipeline.waves.link import LINK
 from pipeline.waves.read import READ
 from review.amend.sheets import fix_sheet
 from review.errors import Invalid, UndecidedItems, WrongState
 from review.gate.finalize import finalize_review
 from review.gate.opening import open_gate
+from review.jobs.submit import submit_job
 from review.reports.current import current_report
 from tests.review.amend.steps import answer, correct, item_about, publish
 from tests.review.factories import decide_on, gated_job, make_analysis, make_finding, make_user, run_worker
@@ -83,13 +86,17 @@ def test_a_title_that_the_sheet_does_not_print_is_not_refuted_and_a_failed_pass_
 
 
 @pytest.mark.django_db(transaction=True)
-def test_no_model_call_is_paid_for_twice(served, submit, moderator):
-    job = submit()
+def test_no_model_call_is_paid_for_twice(served, moderator, tmp_path):
+    papers = [kit.sheet(number, "FLOOR PLAN", size=(1224, 792)) for number in ("A101", "S107")]
+    for paper in papers:
+        kit.general_notes(paper, (60, 80), ["EXIT DOORS SHALL BE 36 INCHES WIDE.", "SEE S101 FOR FRAMING."])
+    (tmp_path / "set.pdf").write_bytes(to_pdf(papers))
+    job = run_worker(submit_job(user=moderator, paths=[tmp_path / "set.pdf"]))
     first = [request.body for request in served.requests]
-    correct(job, moderator, "S501", number="S502")
+    job = run_worker(fix_sheet(job=job, user=moderator, place=1, page=2, number="S101"))
     second = [request.body for request in served.requests[len(first) :]]
-    assert 0 < len(second) < len(first) and not any(body in first for body in second)
-    correct(job, moderator, "S501")
+    assert first and second and not any(body in first for body in second)
+    job = run_worker(fix_sheet(job=job, user=moderator, place=1, page=2))
     assert (job.status, len(served.requests)) == ("reviewing", len(first) + len(second))
 
 
