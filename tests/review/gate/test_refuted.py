@@ -77,7 +77,7 @@ def test_pages_show_each_verdict_and_that_a_model_found_it(judged, user, client)
 def test_an_rfi_that_leaves_a_quote_out_still_shows_the_right_crop(judged, user, client, monkeypatch):
     job = judged([MIXED | {"quotes": [{"text": "NOWHERE AT ALL"}, *MIXED["quotes"][1:]]}])
     decide_on(job, user)
-    [(_, exhibit, *_)] = client.get(reverse("job-rfis", args=[finalize(job, user).pk])).context["rfis"]
+    [(_, [(_, exhibit)])] = client.get(reverse("job-rfis", args=[finalize(job, user).pk])).context["rfis"]
     drawn = []
     monkeypatch.setattr(
         "review.pages.files.crop_file", lambda job, quote: drawn.append(quote) or Path(__file__)
