@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from pipeline.finding import Evidence, Finding
+from pipeline.finding import BY_REVIEWER, Evidence, Finding
 from pipeline.page import PageRef
 from pipeline.pdf.marks import Bookmark, Colour, Mark, MarkedPage
 from pipeline.pdf.pool import PdfFailure, PdfPool
 from pipeline.report.corrections import as_on_the_sheets, caveats
 from pipeline.report.crops import CLEARANCE, spots_of
 from pipeline.report.schema import Report, SheetEntry
-from pipeline.report.wording import REPORT_STATES, REVIEW_STATES, sheet_name
+from pipeline.report.wording import REPORT_STATES, REVIEW_STATES, described, sheet_name
 from pipeline.store import BlobStore
 
 COLOURS: dict[str, Colour] = {
@@ -47,7 +47,9 @@ def write_marked_up(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -
 def _corrected(finding: Finding) -> Finding:
     """The file travels without the report, so it must not pass a misreading on."""
     origin = ["Found by a model."] if finding.model else []
-    description = "\n\n".join([finding.description, *origin, *caveats(finding)])
+    if finding.check == BY_REVIEWER:
+        origin = ["Added by a reviewer."]
+    description = "\n\n".join([described(finding), *origin, *caveats(finding)])
     return finding.model_copy(update={"evidence": as_on_the_sheets(finding), "description": description})
 
 

@@ -111,7 +111,9 @@ def _changed_sheets(report: Report) -> str:
         "Absent": reissue.absent,
     }
     said = [f"{label}: {_named(sheets)}." for label, sheets in groups.items() if sheets]
-    return " ".join([*said, f"{counted(len(reissue.same), 'sheet')} unchanged."])
+    if reissue.same:
+        said.append(f"Unchanged: {counted(len(reissue.same), 'sheet')}.")
+    return " ".join(said)
 
 
 def _not_checked(report: Report) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipeline.finding import Finding
+from pipeline.finding import BY_REVIEWER, Finding
 from pipeline.pdf.pool import PdfPool
 from pipeline.report import wording
 from pipeline.report.corrections import verdict_in_words, with_verdicts
@@ -92,6 +92,8 @@ def _quotes(finding: Finding) -> str:
 
 
 def _found_by(finding: Finding) -> str:
+    if finding.check == BY_REVIEWER:
+        return "A reviewer"
     return f"Model: {finding.model}" if finding.model else "Rule"
 
 
@@ -106,7 +108,7 @@ def _finding_row(finding: Finding, rfi: Rfi | None) -> Row:
         ", ".join(discipline.capitalize() for discipline in finding.disciplines) or "Not known",
         ", ".join(finding.sheets),
         finding.title,
-        finding.description,
+        wording.described(finding),
         finding.question,
         finding.location,
         _quotes(finding),

@@ -5,9 +5,12 @@ from tests.chromium import browser, page  # noqa: F401
 from tests.review.conftest import sent_tasks  # noqa: F401
 from tests.urls.conftest import rows  # noqa: F401
 
-RUN = """async (only) => (await axe.run({
-  preload: false, resultTypes: ["violations"], ...(only && {runOnly: only}),
-})).violations"""
+RUN = """async (only) => {
+  // The admin's links fade from one scheme's colour to the other's.
+  document.getAnimations().filter((one) => one instanceof CSSTransition).forEach((one) => one.finish());
+  const options = {preload: false, resultTypes: ["violations"], ...(only && {runOnly: only})};
+  return (await axe.run(options)).violations;
+}"""
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -9,13 +9,16 @@ from review.reports.files import output_file
 from tests.chromium import watched_page
 from tests.urls.pages import whole_pages
 
+#: The table has no admin pages. These are one of each kind.
+ADMIN = ("/admin/", "/admin/review/jobevent/", "/admin/review/policy/add/")
+
 
 @pytest.mark.timeout(600)
 def test_no_page_has_a_serious_violation(live_server, rows, client, page, violations, tmp_path):
     client.force_login(rows.users["admin"])
     name = settings.SESSION_COOKIE_NAME
     page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
-    urls = [*whole_pages(client, rows), reverse("job-report", args=[rows.done_id]), reverse("admin:index")]
+    urls = [*whole_pages(client, rows), reverse("job-report", args=[rows.done_id]), *ADMIN]
     assert reverse("job-item", args=[rows.job_id, rows.item_id]) in urls
     report = tmp_path / "report.html"
     report.write_bytes(output_file(Job.objects.get(pk=rows.done_id), report.name).read_bytes())

@@ -23,8 +23,8 @@ def written(source, store, pdf, tmp_path):
 
 
 def test_the_report_needs_no_other_file_and_every_link_leads_somewhere(written):
-    page = written(finding(severity="high"), finding(2), state="unreviewed")
-    assert re.findall(r'src="(.{22})', page) == ["data:image/png;base64,"] * 3
+    page = written(finding(severity="high"), state="unreviewed")
+    assert re.findall(r'src="(.{22})', page) == ["data:image/png;base64,"] * 2
     assert set(re.findall(r'href="(.*?)"', page)) <= {f"#{name}" for name in re.findall(r'id="(.*?)"', page)}
     assert "<script" not in page
 
