@@ -7,8 +7,8 @@ from django.http import Http404
 from django.urls import reverse
 
 from pipeline.page import PageRef
-from pipeline.pdf.pool import HelperLost, PdfFailure, shared_pool
-from pipeline.reissue.changes.records import SheetChanges
+from pipeline.pdf.pool import PdfFailure, shared_pool
+from pipeline.reissue.changes.records import SheetChanges, not_compared
 from pipeline.reissue.sheets import pair_sheets
 from pipeline.report.schema import SheetEntry
 from pipeline.sheet import Sheet
@@ -93,8 +93,7 @@ def sheet_changes(comparison: Comparison, sheet: ChangedSheet) -> SheetChanges:
         changes = shared_pool().call("pipeline.pdf.overlay:compare_pages", *pages, deadline=DEADLINE)
     except PdfFailure as failure:
         # Not kept, since a busy machine may be the cause.
-        reason = failure if isinstance(failure, HelperLost) else "one of its issues could not be drawn"
-        return SheetChanges(limits=(f"Nothing on this sheet was compared: {reason}.",))
+        return not_compared(failure)
     outputs.get_or_create(defaults={"blob": blobs.add_bytes(changes.model_dump_json().encode())}, **key)
     return changes
 

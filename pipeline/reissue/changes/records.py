@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from pipeline.finding import Record
 from pipeline.geometry import Box
+from pipeline.pdf.pool import HelperLost, PdfFailure
 
 #: `value`: a number differs. `wording`: only words do.
 Kind = Literal["value", "wording", "added", "removed"]
@@ -77,3 +78,8 @@ class SheetChanges(Record):
     @property
     def unclouded(self) -> int:
         return sum(not c.clouded for c in self.texts) + sum(not c.clouded for c in self.linework)
+
+
+def not_compared(failure: PdfFailure) -> SheetChanges:
+    reason = failure if isinstance(failure, HelperLost) else "one of its issues could not be drawn"
+    return SheetChanges(limits=(f"Nothing on this sheet was compared: {reason}.",))
