@@ -27,7 +27,7 @@ from review.gate.models import Action, Choice, ItemStatus, ReviewItem
 from review.jobs.models import Job, JobStatus
 from review.jobs.status import expect_status, lock_job, move
 from review.precedents.learning import learn_from
-from review.reports.current import added_findings
+from review.reports.current import added_findings, analysis_of
 from review.reports.versions import republish
 
 MOST_BOXES = 20
@@ -127,6 +127,7 @@ def _finding(job: Job, wording: Wording, quotes: Sequence[Evidence]) -> Finding:
         evidence_hash=digest(*sorted({quote.source_text for quote in quotes})),
         check=BY_REVIEWER,
         confidence_score=100,
+        change="new" if analysis_of(job).report.reissue else None,
         disciplines=tuple(dict.fromkeys(filter(None, (discipline_of(q.sheet or "") for q in quotes)))),
         sheets=tuple(dict.fromkeys(sheet_name(q.sheet, q.file, q.page) for q in quotes)),
         evidence=tuple(quotes),

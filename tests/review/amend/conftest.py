@@ -12,10 +12,15 @@ def sample_paths(tmp_path_factory, pdf):
     return draw_sample(tmp_path_factory.mktemp("sample"), pdf)
 
 
-@pytest.fixture
-def submit(db, sample_paths, monkeypatch):
-    """Checks the sample set."""
+@pytest.fixture(autouse=True)
+def one_turn(monkeypatch):
+    """Nothing wakes a second worker here."""
     monkeypatch.setattr("review.jobs.driver.TURN", 600)
+
+
+@pytest.fixture
+def submit(db, sample_paths):
+    """Checks the sample set."""
     return lambda **options: run_worker(submit_job(user=make_user(), paths=sample_paths, **options))
 
 

@@ -8,6 +8,7 @@ from pipeline.page import Text
 from review.amend.findings import Spot, add_finding
 from review.amend.pages_read import words_under
 from review.errors import Invalid, WrongState
+from review.gate.undo import last_decision, undo
 from review.reports.current import current_report, report_at
 from review.reports.files import output_file
 from tests.review.amend.steps import WORDING, add, answer, correct, publish, spot
@@ -53,6 +54,17 @@ def test_it_counts_as_a_miss_until_it_is_rejected_and_in_no_precision(moderator)
     answer(job, moderator, item, "reject", reason_code="other")
     assert (stats().misses.added, stats().precision_by_check, stats().rejections_by_reason) == (0, [], {})
     assert not own(current_report(job))
+
+
+def test_undoing_never_leaves_it_unreviewed(moderator):
+    job = gated_job()
+    item = add_finding(job=job, user=moderator, spots=[Spot(1, 1, Box(1, 1, 9, 9))], **WORDING)
+    assert last_decision(moderator, job) is None
+    with pytest.raises(WrongState, match="reject it"):
+        undo(user=moderator, item=item, decision_id=item.latest.pk)
+    answer(job, moderator, item, "reject", reason_code="other")
+    undo(user=moderator, item=item, decision_id=item.latest.pk)
+    assert (own(current_report(job))[0].review_state, stats().misses.added) == ("confirmed", 1)
 
 
 def test_a_quote_is_the_whole_words_in_the_box_in_reading_order():
