@@ -63,9 +63,7 @@ def main() -> None:
     times = sorted(time for time, _ in moves)
     p95 = times[math.ceil(0.95 * len(times)) - 1]
     print(f"{len(times)} moves: median {median(times):.0f} ms, p95 {p95:.0f} ms, worst {times[-1]:.0f} ms")
-    print(
-        f"In {sum(drawn for _, drawn in moves)} of them every sheet's tiles were in. The rest showed crops."
-    )
+    print(f"{sum(drawn for _, drawn in moves)} showed every sheet's tiles at once, and the rest a crop.")
     sys.exit(0 if p95 <= GOAL_MS else 1)
 
 

@@ -12,6 +12,7 @@ const part = (selector) => screen.querySelector(selector);
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 const onShow = () => part("[data-evidence]:not(.ahead)");
 const views = () => onShow().querySelectorAll("sheet-view");
+let shownPath;
 
 async function go(url, body) {
   if (screen.ariaBusy) return;
@@ -65,6 +66,7 @@ function showEvidence(fresh) {
 
 function arrive() {
   const side = part(".side");
+  shownPath = location.pathname;
   claim.take(side);
   // After the next paint, which must not wait for this.
   requestAnimationFrame(() => setTimeout(() => drawAhead(side)));
@@ -146,6 +148,6 @@ screen.addEventListener("submit", (event) => {
   }
 });
 
-window.addEventListener("popstate", () => location.hash || location.reload());
+window.addEventListener("popstate", () => location.pathname === shownPath || location.reload());
 window.addEventListener("pageshow", () => (screen.ariaBusy = null));
 arrive();

@@ -13,7 +13,8 @@ def press(client, job, decision, number=1, **fields):
 
 def test_the_list_groups_items_and_gives_every_reason(client, settings):
     settings.AGENT_REVIEW_AUDIT_SAMPLE = 1
-    lesser = [make_finding(number, severity="low") for number in (2, 3)]
+    real = {"check": "schedule.width", "category": "schedule_disagreement"}
+    lesser = [make_finding(number, severity="low", **real) for number in (2, 3)]
     page = read(client, "job-review", gated_job([make_finding(1, category="egress"), *lesser]))
     assert page.index("Blocking 1") < page.index("Audit sample 1") < page.index("Other findings 1")
     assert "High severity, Sensitive category" in page
