@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from pipeline.finding import Finding
-from pipeline.sheet_number import discipline_of
 
 #: Checks whose findings a drafter can mend without a design decision.
 DRAFTING_CHECKS = ("index.", "reference.", "text.placeholder", "spec.section")
@@ -24,7 +21,5 @@ def is_cleanup(finding: Finding) -> bool:
 
 
 def consultant_of(finding: Finding) -> str:
-    """The discipline whose sheets are quoted most, or first. A cover or an index speaks for the others."""
-    quoted = Counter(discipline_of(quote.sheet) for quote in finding.evidence if quote.sheet)
-    named = [discipline for discipline in finding.disciplines if discipline != ANYONE]
-    return max(named, key=quoted.__getitem__, default=ANYONE)
+    """The discipline of the first sheet quoted, which is where the slip is. A general sheet yields."""
+    return next((discipline for discipline in finding.disciplines if discipline != ANYONE), ANYONE)

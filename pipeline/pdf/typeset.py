@@ -11,7 +11,7 @@ PAPER = pymupdf.paper_rect("letter")
 BODY = pymupdf.Rect(50, 46, PAPER.width - 50, PAPER.height - 56)
 FOOT = pymupdf.Rect(BODY.x0, BODY.y1 + 14, BODY.x1 - 70, BODY.y1 + 38)
 FOLIO = pymupdf.Rect(FOOT.x1, FOOT.y0, BODY.x1, FOOT.y1)
-FOOT_STYLE = "* { font-family: sans-serif; font-size: 7.5pt; color: #56606c; margin: 0; }"
+FOOT_STYLE = "p { font-family: sans-serif; font-size: 7.5pt; color: #56606c; margin: 0; }"
 
 
 def typeset(html: str, css: str, pictures: dict[str, bytes], title: str, author: str, foot: str) -> bytes:

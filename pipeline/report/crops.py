@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from math import sqrt
 from pathlib import Path
@@ -11,7 +13,8 @@ from PIL import Image, ImageDraw
 
 from pipeline.finding import Evidence
 from pipeline.geometry import Box, union
-from pipeline.pdf.pool import PdfPool
+from pipeline.page import PageRef
+from pipeline.pdf.pool import PdfFailure, PdfPool
 from pipeline.pdf.raster import Raster, Shot
 
 #: Quotes on one page, close enough to share a picture.
@@ -49,6 +52,35 @@ def page_crops(spots: Sequence[Spot], source: Path, pdf: PdfPool) -> list[bytes]
     shots = [_shot(spot) for spot in spots]
     rasters = pdf.call("pipeline.pdf.render:render", source, spots[0][0].page, shots, deadline=DEADLINE)
     return [_boxed(raster, spot) for raster, spot in zip(rasters, spots, strict=True)]
+
+
+def spot_crops(spots: Iterable[Spot], sources: dict[str, Path], pdf: PdfPool) -> dict[Spot, bytes]:
+    """Each spot's PNG. Those on a page that cannot be drawn are left out."""
+    by_page = defaultdict(list)
+    for spot in dict.fromkeys(spots):
+        by_page[PageRef(spot[0].file, spot[0].page)].append(spot)
+
+    def draw(ref: PageRef) -> dict[Spot, bytes]:
+        try:
+            return dict(zip(by_page[ref], page_crops(by_page[ref], sources[ref.file], pdf), strict=True))
+        except PdfFailure:
+            return {}
+
+    with ThreadPoolExecutor(pdf.size) as threads:
+        return {spot: png for page in threads.map(draw, by_page) for spot, png in page.items()}
+
+
+def chosen_spots(evidence: Iterable[Evidence], most: int) -> list[Spot]:
+    """Under the cap, each role and then each page gets a picture before any gets a second."""
+    spots = spots_of(evidence)
+    seen: Counter[object] = Counter()
+    repeats = {}
+    for spot in spots:
+        role, page = spot[0].role, (spot[0].file, spot[0].page)
+        repeats[spot] = (seen[role] > 0, seen[page])
+        seen.update([role, page])
+    chosen = sorted(spots, key=repeats.__getitem__)[:most]
+    return [spot for spot in spots if spot in chosen]
 
 
 def spots_of(evidence: Iterable[Evidence]) -> list[Spot]:

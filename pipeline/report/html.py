@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pipeline.finding import SEVERITIES, Evidence
-from pipeline.page import PageRef
-from pipeline.pdf.pool import PdfFailure, PdfPool
+from pipeline.pdf.pool import PdfPool
 from pipeline.report import wording
 from pipeline.report.corrections import as_on_the_sheets, with_verdicts
-from pipeline.report.crops import Spot, page_crops, spots_of
+from pipeline.report.crops import Spot, chosen_spots, spot_crops
 from pipeline.report.facts import fact_rows
 from pipeline.report.opening import opening_of
 from pipeline.report.publish import counts
@@ -57,30 +54,8 @@ def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> Non
 
 
 def _shown(evidence: Sequence[Evidence]) -> list[Spot]:
-    """Under the cap, each role and then each page gets a picture before any gets a second."""
-    spots = spots_of(evidence)
-    seen: Counter[object] = Counter()
-    repeats = {}
-    for spot in spots:
-        role, page = spot[0].role, (spot[0].file, spot[0].page)
-        repeats[spot] = (seen[role] > 0, seen[page])
-        seen.update([role, page])
-    chosen = sorted(spots, key=repeats.__getitem__)[:MAX_CROPS]
-    return [spot for spot in spots if spot in chosen]
+    return chosen_spots(evidence, MAX_CROPS)
 
 
 def _pictures(spots: Iterable[Spot], sources: dict[str, Path], pdf: PdfPool) -> dict[Spot, str]:
-    """Each spot's PNG in base64. Those on a page that cannot be drawn are left out."""
-    by_page = defaultdict(list)
-    for spot in dict.fromkeys(spots):
-        by_page[PageRef(spot[0].file, spot[0].page)].append(spot)
-
-    def draw(ref: PageRef) -> dict[Spot, bytes]:
-        try:
-            return dict(zip(by_page[ref], page_crops(by_page[ref], sources[ref.file], pdf), strict=True))
-        except PdfFailure:
-            return {}
-
-    with ThreadPoolExecutor(pdf.size) as threads:
-        pages = threads.map(draw, by_page)
-        return {spot: b64encode(png).decode() for page in pages for spot, png in page.items()}
+    return {spot: b64encode(png).decode() for spot, png in spot_crops(spots, sources, pdf).items()}

@@ -9,11 +9,11 @@ from datetime import date
 from io import BytesIO
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from pipeline.finding import Evidence, Record
-from pipeline.pdf.pool import PdfFailure, PdfPool
-from pipeline.report.crops import Spot, page_crops, spots_of
+from pipeline.pdf.pool import PdfPool
+from pipeline.report.crops import Spot, chosen_spots, spot_crops
 from pipeline.report.wording import sheet_name
 from pipeline.store import BlobStore
 
@@ -21,8 +21,9 @@ from pipeline.store import BlobStore
 CROPS, CROPS_A_LINE = 4, 2
 #: Points. A picture alone in its row may take the whole width.
 HALF, WHOLE, TALLEST = 246, 504, 190
-#: A picture this many times as wide as high, such as a schedule's row, is illegible at half the width.
-STRIP = 2.2
+#: A quote this many times as wide as high, such as a long note, is illegible at half the width.
+STRIP = 18
+FRAME = (133, 142, 153)
 
 
 class PrintedItem(Record):
@@ -78,14 +79,13 @@ def rfi_pdf(rfi: PrintedRfi, store: BlobStore, pdf: PdfPool) -> bytes:
     pictures: dict[str, bytes] = {}
     exhibits = []
     for item in rfi.items:
-        figures = []
-        for spot in _chosen(item.evidence, CROPS_A_LINE if rfi.is_list else CROPS):
-            try:
-                [png] = page_crops([spot], store.path(item.sources[spot[0].file]), pdf)
-            except PdfFailure:
-                continue
-            figures.append(_figure(f"{len(pictures)}.png", spot, png))
-            pictures[figures[-1].name] = png
+        placed = [quote for quote in item.evidence if quote.box.area]
+        spots = chosen_spots(placed, CROPS_A_LINE if rfi.is_list else CROPS)
+        crops = spot_crops(spots, {name: store.path(blob) for name, blob in item.sources.items()}, pdf)
+        figures = [
+            _figure(f"{len(exhibits)}-{at}.png", s, crops[s]) for at, s in enumerate(spots) if s in crops
+        ]
+        pictures |= {figure.name: _framed(crops[figure.spot]) for figure in figures}
         pictured = {quote for figure in figures for quote in figure.spot}
         exhibits.append((item, _rows(figures), [quote for quote in item.evidence if quote not in pictured]))
     templates = Environment(
@@ -99,21 +99,17 @@ def rfi_pdf(rfi: PrintedRfi, store: BlobStore, pdf: PdfPool) -> bytes:
     return bytes(pdf.call("pipeline.pdf.typeset:typeset", html, css, pictures, title, rfi.firm, foot))
 
 
-def _chosen(evidence: Sequence[Evidence], most: int) -> list[Spot]:
-    """Each side, and then each page, gets a picture before any gets a second."""
-    spots = spots_of(quote for quote in evidence if quote.box.area)
-    seen: Counter[object] = Counter()
-    repeats = {}
-    for spot in spots:
-        role, page = spot[0].role, (spot[0].file, spot[0].page)
-        repeats[spot] = (seen[role] > 0, seen[page])
-        seen.update([role, page])
-    return sorted(sorted(spots, key=repeats.__getitem__)[:most], key=spots.index)
+def _framed(png: bytes) -> bytes:
+    """MuPDF draws no border round a picture."""
+    picture, framed = Image.open(BytesIO(png)), BytesIO()
+    ImageDraw.Draw(picture).rectangle((0, 0, picture.width - 1, picture.height - 1), outline=FRAME, width=2)
+    picture.save(framed, "PNG")
+    return framed.getvalue()
 
 
 def _figure(name: str, spot: Spot, png: bytes) -> Figure:
     width, height = Image.open(BytesIO(png)).size
-    wide = width > STRIP * height
+    wide = width > 2 * height and any(quote.box.width > STRIP * quote.box.height for quote in spot)
     scale = min((WHOLE if wide else HALF) / width, TALLEST / height)
     return Figure(name, spot, round(width * scale, 1), round(height * scale, 1), wide)
 

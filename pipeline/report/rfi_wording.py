@@ -9,6 +9,7 @@ PROPOSALS = {
     "schedule.duplicate": "Keep the row that governs, and renumber or delete the other.",
     "tag.unscheduled": "Add the missing row to the schedule, or correct the tag.",
     "tag.unplaced": "Show the item on the plans, or delete its row.",
+    "text.placeholder": "Fill in or delete each placeholder.",
     "sheet_index": "Bring the index and the sheets into agreement, and issue any sheet that is missing.",
     "broken_reference": "Correct the reference, or issue what it refers to.",
     "missing_element": "Add what is missing, or confirm that it is not required.",

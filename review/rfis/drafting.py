@@ -10,6 +10,7 @@ from pipeline.finding import Finding
 from pipeline.report.publish import counts
 from pipeline.report.rfi_wording import list_wording, usual_proposal
 from pipeline.report.schema import Report, Rfi
+from pipeline.report.wording import sheet_name
 from review.jobs.models import Job, JobEvent
 from review.reports.models import StoredRfi
 from review.rfis.lines import lines_of
@@ -93,7 +94,8 @@ def _log(
     else:
         words = first.model_dump(include={"subject", "background", "question"})
         words["proposed_answer"] = first.proposed_answer or usual_proposal(finding)
-    words |= {"discipline": consultant, "references": _references("", group)}
+    references = _sheets("", group) if first.kind == "cleanup" else "\n".join(first.references)
+    words |= {"discipline": consultant, "references": references}
     row = LoggedRfi.objects.create(
         project=job.project,
         job=job,
@@ -114,7 +116,7 @@ def _unsent_list(job: Job, consultant: str) -> LoggedRfi | None:
 
 
 def _join(row: LoggedRfi, job: Job, group: Sequence[Rfi]) -> LoggedRfi:
-    row.references = _storable(_references(row.references, group))
+    row.references = _storable(_sheets(row.references, group))
     row.version += 1
     row.save(update_fields=["references", "version"])
     detail = {"rfi": row.pk, "note": f"{', '.join(rfi.issue_id for rfi in group)} of job {job.pk}"}
@@ -122,9 +124,10 @@ def _join(row: LoggedRfi, job: Job, group: Sequence[Rfi]) -> LoggedRfi:
     return row
 
 
-def _references(written: str, group: Sequence[Rfi]) -> str:
-    cited = [reference for rfi in group for reference in rfi.references]
-    return "\n".join(dict.fromkeys([*written.splitlines(), *(sorted(cited) if len(group) > 1 else cited)]))
+def _sheets(written: str, group: Sequence[Rfi]) -> str:
+    """A list touches many sheets, so it names them without their titles."""
+    cited = sorted(sheet_name(quote.sheet, quote.file, quote.page) for rfi in group for quote in rfi.evidence)
+    return "\n".join(dict.fromkeys([*written.splitlines(), *cited]))
 
 
 def _storable(text: str) -> str:
