@@ -14,6 +14,8 @@ from review.precedents.opinions import expect_blind
 
 def obstacle(item: ReviewItem, user: User) -> str:
     """Why this user cannot decide it now, or nothing."""
+    if item.closed_by_correction:
+        return "There is nothing to decide, unless the correction of the sheet is taken back."
     if not can(user, Right.DECIDE):
         return "A moderator decides this item."
     if item.holder not in (None, user):

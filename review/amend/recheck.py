@@ -105,9 +105,8 @@ def _store(item: ReviewItem, finding: Finding) -> None:
 def _close(item: ReviewItem, why: str) -> None:
     """A decision stays on it, for the day that the correction is taken back."""
     closing = UNCLAIMED | {"status": ItemStatus.AUTO_CLOSED, "resolved_at": timezone.now()}
-    unqueued = {"blocking": False, "sampled": False, "priority": None, "reason": "", "reasons": []}
-    if CHANGED_REASON in item.reasons and not item.decided:
-        unqueued["reasons"] = [CHANGED_REASON]
+    reasons = [CHANGED_REASON] if CHANGED_REASON in item.reasons and not item.decided else []
+    unqueued = {"blocking": False, "sampled": False, "priority": None, "reason": "", "reasons": reasons}
     write(item, **unqueued, **(closing if item.status in OPEN else {}))
     record(item, "closed_by_correction", None, words=why)
 
