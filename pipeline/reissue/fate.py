@@ -45,8 +45,11 @@ class Issues:
             pairs.append(SheetPair(old=sheet, new=now))
         if finding.model or finding.check not in self._coverage.keys() | self._earlier_coverage.keys():
             return self._judged(finding, pairs)
-        why = self._unread(finding, pairs) or self._unexamined(finding) or self._unexplained(finding, pairs)
-        return Fate(why_unchecked=why)
+        if why := self._unread(finding, pairs):
+            return Fate(why_unchecked=why)
+        if self._took_its_check_with_it(finding, pairs):
+            return Fate()
+        return Fate(why_unchecked=self._unexamined(finding) or self._unexplained(finding, pairs))
 
     def sheets_of(self, finding: Finding) -> list[SheetEntry]:
         """The pages that it quotes or names, as they were when it was last found."""
@@ -124,6 +127,12 @@ class Issues:
                 if _hidden(quote, new) and (quote.read_by != "text" or not _hidden(quote, old)):
                     return f"That part of {_name(new)} was not read."
         return None
+
+    def _took_its_check_with_it(self, finding: Finding, pairs: list[SheetPair]) -> bool:
+        """Striking out a set's only stair note mends it, and leaves the stair check nothing to examine."""
+        coverage = self._coverage.get(finding.check)
+        idle = coverage and coverage.status == "not_run" and (coverage.reason or "").startswith("No ")
+        return bool(idle) and {self._quote_now(quote, pairs) for quote in finding.evidence} == {"gone"}
 
     def _unexamined(self, finding: Finding) -> str | None:
         coverage = self._coverage.get(finding.check)

@@ -1,12 +1,11 @@
 """What a new job takes over from the one before: its files under a partial reissue, and its sheet fixes."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from itertools import count
-from pathlib import PurePosixPath
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from pipeline.config import SheetFix
+from pipeline.reissue.layers import carried_under
 from pipeline.report.schema import InputFile
 from review.errors import Invalid, WrongState
 from review.jobs.models import Job, JobStatus
@@ -47,21 +46,8 @@ def new_set(given: Sequence[InputFile], earlier: Job | None, reissue: Reissue) -
 
 
 def _carried(earlier: Job, given: Sequence[InputFile]) -> Iterator[InputFile]:
-    """A new file keeps its name, since that is the one that RFIs will cite."""
     gone = Counter(entry.file for entry in current_report(earlier).sheet_index if entry.superseded)
-    given_again, new_names = {file.sha256 for file in given}, {file.file for file in given}
-    taken = new_names | {file.file for file in earlier.input.files}
-    for file in earlier.input.files:
-        if file.sha256 not in given_again and gone[file.file] < file.pages:
-            name = _set_apart(file.file, taken) if file.file in new_names else file.file
-            taken.add(name)
-            yield file.model_copy(update={"file": name, "carried": True, "duplicates": ()})
-
-
-def _set_apart(name: str, taken: Collection[str]) -> str:
-    path = PurePosixPath(name)
-    names = (f"{path.stem} (earlier{f' {n}' if n > 1 else ''}){path.suffix}" for n in count(1))
-    return next(other for other in names if other not in taken)
+    return carried_under([file for file in earlier.input.files if gone[file.file] < file.pages], given)
 
 
 def _kept_fixes(earlier: Job, files: Sequence[InputFile]) -> Iterator[SheetFix]:

@@ -162,6 +162,13 @@ def test_a_disagreement_whose_values_all_stand_is_not_fixed():
     assert fates(compare(issue(sheets=[REVISED]), issue(noted()), plan_with("OTHER"))) == ["fixed"]
 
 
+@pytest.mark.parametrize(("reason", "fate"), [("No rooms were read.", "fixed"), ("It is off.", "unchecked")])
+def test_a_check_with_nothing_left_to_examine_differs_from_one_switched_off(reason, fate):
+    now = issue(sheets=[REVISED], said=[("room.name", "not_run", reason)])
+    assert fates(compare(now, issue(noted()), plan_with("OTHER"))) == [fate]
+    assert fates(compare(now, issue(noted()), plan_with(NOTE))) == ["unchecked"]
+
+
 def test_a_gap_that_closes_is_no_fix():
     assert fates(compare(issue(sheets=[REVISED]), issue(rule(category="analysis_gap")))) == []
 
