@@ -57,7 +57,7 @@ class UploadForm(FactsForm):
             initial="full",
             required=False,
             widget=forms.RadioSelect,
-            help_text="Either way, its findings are compared with the last set’s.",
+            help_text="Either way, the findings are compared with those of the set before.",
         )
         self.fields["forbid_models"] = forms.BooleanField(
             label="Never send this project’s drawings to a model. Only an admin can undo this.",
