@@ -5,6 +5,7 @@ Curves arrive flattened, so it does not matter whether an exporter wrote curves,
 
 from __future__ import annotations
 
+from cmath import phase
 from collections import defaultdict
 from itertools import pairwise, product
 from math import dist, radians
@@ -30,8 +31,8 @@ MEETING = 0.3
 FEWEST_ARCS = 6
 #: The share of a ring that may be missing, and of its arcs that may bulge the wrong way.
 OPEN, STRAY = 0.2, 0.15
-#: Arcs that only make up a circle or an oval turn through one full turn in all.
-LEAST_TURN = radians(450)
+#: The least share of its joints that are cusps. The arcs of an oval or a basin run on smoothly.
+CUSPED = 0.5
 #: The least area inside, in chords squared. Insulation and flexible duct enclose nothing.
 LEAST_AREA = 1.5
 Point = tuple[float, float]
@@ -131,6 +132,14 @@ def _is_cloud(chain: list[_Arc]) -> bool:
     return (
         dist(chain[0].start, chain[-1].end) <= OPEN * sum(arc.chord for arc in chain)
         and min(one_way, 1 - one_way) <= STRAY
-        and abs(sum(arc.turn for arc in chain)) >= LEAST_TURN
+        and sum(_is_cusp(*joint) for joint in pairwise(chain)) >= CUSPED * (len(chain) - 1)
         and abs(area) >= LEAST_AREA * median(arc.chord for arc in chain) ** 2
     )
+
+
+def _is_cusp(arc: _Arc, following: _Arc) -> bool:
+    leaving = complex(*arc.end) - complex(*arc.between[-1])
+    entering = complex(*following.between[0]) - complex(*following.start)
+    turn = phase(entering * leaving.conjugate())
+    # Half circles meet head on, where the turn has no side.
+    return abs(turn) > 2 * CORNER or (abs(turn) > CUSP and turn * arc.turn < 0)
