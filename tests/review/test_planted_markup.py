@@ -87,7 +87,7 @@ def linked_from(client, *urls):
 
 
 def as_read(name, content, folder):
-    """The text of each file, as its kind's reader gives it. Fails where what was planted is more than text."""
+    """The text of each file, as its reader gives it. Fails where what was planted is more than text."""
     kind = name.rpartition(".")[2]
     if kind == "html":
         assert "<b id=planted" not in content.decode(), name
