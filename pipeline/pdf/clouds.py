@@ -15,7 +15,8 @@ from pipeline.reissue.changes.records import Cloud
 def page_clouds(page: pymupdf.Page) -> list[Cloud]:
     # The edges of fills count too, since a thick line is often exported as one.
     paths = [{"closePath": False, **path, "type": "s"} for path in page.get_cdrawings()]
-    drawn = find_clouds(segments_of(paths, tuple(page.rotation_matrix)), Box(*page.rect))
+    turn = page.rotation_matrix
+    drawn = find_clouds(segments_of(paths, (turn.a, turn.b, turn.c, turn.d, turn.e, turn.f)), Box(*page.rect))
     found: list[Cloud] = []
     # An annotation's appearance is linework too, and a thick cloud has two edges.
     for cloud in (*drawn, *_annotated(page)):

@@ -88,9 +88,10 @@ def sheet_changes(comparison: Comparison, sheet: ChangedSheet) -> SheetChanges:
         return SheetChanges.model_validate_json(blobs.read(kept.blob))
     old, new = _as_read(comparison.earlier, sheet.old), _as_read(comparison.job, sheet.new)
     pages = blobs.path(sheet.old.blob), old, blobs.path(sheet.new.blob), new
-    changes: SheetChanges
     try:
-        changes = shared_pool().call("pipeline.pdf.overlay:compare_pages", *pages, deadline=DEADLINE)
+        changes: SheetChanges = shared_pool().call(
+            "pipeline.pdf.overlay:compare_pages", *pages, deadline=DEADLINE
+        )
     except PdfFailure as failure:
         # Not kept, since a busy machine may be the cause.
         return not_compared(failure)

@@ -92,7 +92,7 @@ def _arc(segments: list[list[float]], turn: float) -> _Arc:
 
 def _chains(arcs: list[_Arc], cell: float) -> list[list[_Arc]]:
     """Arcs joined end to end, in whatever order and direction they were drawn."""
-    starting = defaultdict(list)
+    starting: dict[tuple[float, ...], list[tuple[int, _Arc]]] = defaultdict(list)
     for index, arc in enumerate(arcs):
         for way in (arc, arc.back):
             starting[way.start[0] // cell, way.start[1] // cell].append((index, way))

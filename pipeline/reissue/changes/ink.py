@@ -60,7 +60,7 @@ def _pixels(points: Sequence[Sequence[float]], scale: float) -> np.ndarray:
 
 def _darker(picture: np.ndarray, other: np.ndarray) -> np.ndarray:
     darkest_near = cv2.erode(other, np.ones((2 * DRIFT + 1,) * 2, np.uint8))
-    return cv2.subtract(darkest_near, picture) > CONTRAST
+    return np.asarray(cv2.subtract(darkest_near, picture) > CONTRAST)
 
 
 def _areas(

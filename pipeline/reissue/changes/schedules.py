@@ -58,7 +58,7 @@ def _differences(old: Row | None, new: Row | None) -> Iterator[Cells]:
     if old and new:
         yield from ((a, b) for a, b in zip(old.cells, new.cells, strict=True) if _said(a) != _said(b))
     else:
-        yield old and _whole(old), new and _whole(new)
+        yield _whole(old) if old else None, _whole(new) if new else None
 
 
 def _whole(row: Row) -> Quote:
