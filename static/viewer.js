@@ -48,7 +48,7 @@
     let level = source.maxLevel;
     while (level > coarsest && shownSize(level) < viewer.minPixelRatio) level--;
     stopAt(level);
-    viewer.addOnceHandler("animation-start", () => stopAt(coarsest));
+    for (const move of ["pan", "zoom"]) viewer.addOnceHandler(move, () => stopAt(coarsest));
   }
 
   function element(tag, className) {

@@ -42,7 +42,7 @@ class Link(NamedTuple):
 
 
 def keep_atlas(job: Job, drawings: DrawingSet) -> None:
-    links = defaultdict(list)
+    links: dict[PageRef, list[Link]] = defaultdict(list)
     for pointer in pointers(drawings):
         links[pointer.source.ref] += _links(pointer)
     with TemporaryDirectory() as folder:

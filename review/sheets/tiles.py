@@ -55,13 +55,13 @@ def drawn_tile(of_page: str, tile: Tile, renderer: str, *source: object) -> byte
     if reason := kept.get(of_page):
         raise PdfFailure(reason)
     try:
-        png = shared_pool().call(renderer, *source, tile.box, tile.scale, deadline=DEADLINE)
+        drawn: bytes | None = shared_pool().call(renderer, *source, tile.box, tile.scale, deadline=DEADLINE)
     except HelperLost as loss:
         kept.set(of_page, str(loss), expire=REST)
         raise
-    if png:
-        kept.set(key, png)
-    return png
+    if drawn:
+        kept.set(key, drawn)
+    return drawn
 
 
 @cache

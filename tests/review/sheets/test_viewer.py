@@ -29,14 +29,15 @@ def test_a_reader_follows_a_callout_comes_back_and_draws_a_box(live_server, clie
     page.wait_for_selector("sheet-view[ready]")
     expect(page.locator(".quote")).to_be_in_viewport(ratio=1)
     assert len(levels) == 1, "Coarser levels are slow to draw, and must wait until the view moves."
+    with page.expect_request(re.compile(rf"/sheets/1/1/[^{min(levels)}]/")):
+        page.keyboard.press("w")
 
     page.go_back()
     page.wait_for_selector("sheet-view[ready]")
     [callout] = page.evaluate(f"JSON.parse({VIEW}.dataset.boxes)")
     shown = page.locator(".quote").bounding_box()
-    page.evaluate(
-        f"{VIEW}.toggleAttribute('drawing'); addEventListener('boxdrawn', e => drawn = e.detail.box)"
-    )
+    page.evaluate(f"{VIEW}.toggleAttribute('drawing')")
+    page.evaluate("addEventListener('boxdrawn', e => drawn = e.detail.box)")
     page.mouse.move(shown["x"], shown["y"])
     page.mouse.down()
     page.mouse.move(shown["x"] + shown["width"], shown["y"] + shown["height"], steps=4)
