@@ -17,6 +17,8 @@ FEWEST_LETTERS = 4
 
 def context_of(sheet: Sheet, box: Box, steady: Sequence[Text] = ()) -> str:
     """`steady` is the sheet's text that did not change."""
+    if sheet.title_block.box and sheet.title_block.box.holds(box):
+        return "Title block"
     if cell := _cell(sheet, box):
         return cell
     view = view_at(sheet.views, box)
