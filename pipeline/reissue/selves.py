@@ -30,7 +30,7 @@ def _one_fault(old: Finding, new: Finding) -> bool:
 
 
 def _sheet_faults(finding: Finding) -> set[tuple[str, str]]:
-    """Which check tells of a lacking or repeated sheet, or of a bad callout, depends on what else is drawn."""
+    """Which check tells of a bad sheet number or callout depends on what else is drawn."""
     if finding.check in ("reference.detail", "reference.subject") and finding.location:
         return {("view", finding.location.upper())}
     titled = [quote for quote in finding.evidence if quote.sheet == finding.location]
