@@ -25,7 +25,7 @@ def typeset(html: str, css: str, pictures: dict[str, bytes], title: str, author:
     writer.close()
     with pymupdf.open(stream=written) as document:
         for number, page in enumerate(document.pages(), 1):
-            page.insert_htmlbox(FOOT, _literal(escape(foot)), css=FOOT_STYLE)
+            page.insert_htmlbox(FOOT, _literal(f"<p>{escape(foot)}</p>"), css=FOOT_STYLE)
             folio = f'<p style="text-align: right">Page {number} of {len(document)}</p>'
             page.insert_htmlbox(FOLIO, folio, css=FOOT_STYLE)
         document.set_metadata({"title": title, "author": author})

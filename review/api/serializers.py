@@ -126,7 +126,17 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 
     class Meta:
         model = Job
-        fields = ["id", "status", "name", "project", "previous", "mode", "flagged", "created_at"]
+        fields = [
+            "id",
+            "status",
+            "name",
+            "project",
+            "project_id",
+            "previous",
+            "mode",
+            "flagged",
+            "created_at",
+        ]
 
 
 class JobDetailSerializer(JobSerializer):

@@ -29,7 +29,7 @@ class Sighting:
     job: Job
 
     def __str__(self) -> str:
-        return f"{REISSUE_WORDS[self.outcome]} in job {self.job.pk} ({self.job.name})"
+        return f"{REISSUE_WORDS[self.outcome]} in job {self.job.pk}"
 
 
 @dataclass(frozen=True)

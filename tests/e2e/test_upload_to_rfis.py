@@ -59,7 +59,7 @@ def test_a_set_goes_from_upload_to_rfis_and_a_restart_mid_review_loses_nothing(d
     assert_crop_shows(page)
     shown = rfis.count()
     report = downloaded_report(page)
-    assert shown == len(report["rfis"])
+    assert shown == len({rfi["rfi_id"] for rfi in report["rfis"]})
     assert COMMENT in json.dumps(report["suppressed_issues"])
     assert "Traceback" not in app.output
 

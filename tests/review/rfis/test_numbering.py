@@ -103,7 +103,7 @@ def test_the_log_shows_what_a_reissue_fixed_and_takes_it_back_when_it_returns(us
     findings = [make_finding(1), make_finding(2), make_finding(3), slip(4), slip(5)]
     project = published(user, findings).project
     second = published(user, findings[1:2], fixed_issues=(findings[0], findings[3]))
-    job = f"in job {second.pk} (Permit set)"
+    job = f"in job {second.pk}"
     assert [s.reissue for s in project_log(project)] == [
         f"Fixed {job}",
         f"Still open {job}",
