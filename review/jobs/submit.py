@@ -68,7 +68,7 @@ def submit_job(
     if reissue == "partial":
         # Before any file is stored.
         known = find_project(user=user, name=project) if isinstance(project, str) else project
-        expect_current_set(known and latest_job(known))
+        expect_current_set(latest_job(known) if known else None)
     given = take_in(paths, blobs, shared_pool())
     with transaction.atomic():
         if isinstance(project, str):
