@@ -55,12 +55,14 @@ def changed_areas(
 
 
 def _pixels(points: Sequence[Sequence[float]], scale: float) -> np.ndarray:
-    return (np.array(points) * scale).round().clip(-SIDE, 2 * SIDE).astype(np.int32)
+    pixels: np.ndarray = (np.array(points) * scale).round().clip(-SIDE, 2 * SIDE)
+    return pixels.astype(np.int32)
 
 
 def _darker(picture: np.ndarray, other: np.ndarray) -> np.ndarray:
     darkest_near = cv2.erode(other, np.ones((2 * DRIFT + 1,) * 2, np.uint8))
-    return np.asarray(cv2.subtract(darkest_near, picture) > CONTRAST)
+    darker: np.ndarray = cv2.subtract(darkest_near, picture) > CONTRAST
+    return darker
 
 
 def _areas(
