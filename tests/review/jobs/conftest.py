@@ -48,4 +48,7 @@ def shout(monkeypatch):
     waves = (first, Conclude(first))
     for module in ("advance", "driver", "progress"):
         monkeypatch.setattr(f"review.jobs.{module}.waves_for", lambda config: waves)
+    # These waves read no sheets, so the viewer has none to keep.
+    monkeypatch.setattr("review.jobs.driver.READ", first)
+    monkeypatch.setattr("review.jobs.driver.keep_atlas", lambda job, drawings: None)
     return first
