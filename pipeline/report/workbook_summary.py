@@ -60,10 +60,8 @@ def _blocks(report: Report, opening: Opening) -> Iterator[list[Row]]:
         worst.append(("No findings", "That does not show that the set has no conflicts."))
     yield [("Worst findings", ""), *worst]
     yield [("Drafting clean-up", ""), *((name, len(bundle)) for name, bundle in opening.cleanup.items())]
-    yield [
-        ("By discipline", *(severity.capitalize() for severity in SEVERITIES)),
-        *((tally.name, *tally.counts) for tally in (*opening.disciplines, opening.whole_set)),
-    ]
+    tallies: list[Row] = [[tally.name, *tally.counts] for tally in (*opening.disciplines, opening.whole_set)]
+    yield [("By discipline", *(severity.capitalize() for severity in SEVERITIES)), *tallies]
     if report.reissue:
         since = report.reissue.previous_name or "The previous issue"
         yield [("Changes since", since), *opening.changes.items(), ("Sheets", opening.changed_sheets)]
