@@ -7,15 +7,14 @@ cached, and decides every item in Chromium. It exits with 1 where the 95th perce
 import argparse
 import math
 import sys
-import tempfile
 from itertools import cycle
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
+from scripts.screenshots import running_app
 from scripts.tooling.browser import find_chromium
-from tests.e2e.app import App
 
 GOAL_MS = 300
 #: Seconds on each finding before the key is pressed. The screen aims at ten.
@@ -47,17 +46,12 @@ def main() -> None:
     parser.add_argument("set", type=Path, help="a PDF, a folder of PDFs or a ZIP")
     parser.add_argument("--reading", type=float, default=READING, metavar="SECONDS")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        app = App(Path(folder))
-        try:
-            app.start(arguments.set.resolve())
-            page = playwright.chromium.launch(executable_path=find_chromium()).new_page(
-                viewport={"width": 1366, "height": 768}
-            )
-            _open_review(page, app)
-            moves = _review(page, arguments.reading)
-        finally:
-            app.stop()
+    with running_app() as (url, password), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium())
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.goto(url)
+        _open_review(page, password, arguments.set)
+        moves = _review(page, arguments.reading)
     if not moves:
         sys.exit("This set has too few items to time.")
     times = sorted(time for time, _ in moves)
@@ -67,12 +61,14 @@ def main() -> None:
     sys.exit(0 if p95 <= GOAL_MS else 1)
 
 
-def _open_review(page: Page, app: App) -> None:
-    page.goto(app.url)
+def _open_review(page: Page, password: str, drawings: Path) -> None:
     page.get_by_label("Username").fill("admin")
-    page.get_by_label("Password").fill(app.printed(r"Password: (\S+)"))
+    page.get_by_label("Password").fill(password)
     page.get_by_role("button", name="Sign in").click()
-    page.goto(app.printed(r"Job: (\S+)"))
+    page.get_by_role("link", name="Upload a set").click()
+    files = sorted(drawings.glob("*.pdf")) if drawings.is_dir() else [drawings]
+    page.get_by_label("Drawing files").set_input_files(files)
+    page.get_by_role("button", name="Check this set").click(timeout=PATIENCE)
     page.get_by_role("link", name="Open the review").click(timeout=PATIENCE)
     page.wait_for_url("**/review")
 

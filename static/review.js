@@ -59,9 +59,9 @@ function show(page, url, sent) {
 function showEvidence(fresh) {
   const panes = [...screen.querySelectorAll("[data-evidence]")];
   const drawn = panes.find((pane) => pane.dataset.evidence === fresh.dataset.evidence);
-  for (const pane of panes) if (pane !== drawn) pane.remove();
-  if (drawn) drawn.classList.remove("ahead");
-  else part(".stage").append(fresh);
+  // Only hidden for now: freeing a viewer takes time.
+  for (const pane of panes) pane.classList.toggle("ahead", pane !== drawn);
+  if (!drawn) part(".stage").append(fresh);
 }
 
 function arrive() {
@@ -73,6 +73,8 @@ function arrive() {
 }
 
 async function drawAhead(side) {
+  if (!side.isConnected) return;
+  for (const pane of screen.querySelectorAll(".ahead")) pane.remove();
   if (!side.dataset.upcoming) return;
   const html = await fetch(side.dataset.upcoming).then((response) => response.text()).catch(() => "");
   const pane = parse(html).querySelector("[data-evidence]");

@@ -137,6 +137,7 @@ def _page(request: HttpRequest, form: DecisionForm, shared: bool, status: int = 
         "shared": shared,
         "in_a_team": in_a_team,
         "obstacle": obstacle(item, user),
+        "moderating": moderating,
         "workable": moderating and item.status in OPEN,
         "review": review_progress(item.job),
         **({} if shared else neighbours(item, items)),
