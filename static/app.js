@@ -43,10 +43,6 @@ function submitOnce(form) {
 
 document.querySelectorAll("input[data-drop]").forEach(acceptDroppedFiles);
 document.querySelectorAll("[data-busy]").forEach((button) => submitOnce(button.form));
-document.querySelectorAll("[data-print]").forEach((button) => {
-  button.hidden = false;
-  button.addEventListener("click", () => window.print());
-});
 
 // A poll that lands on the sign-in page has lost its session, and must not paste that page into this one.
 document.addEventListener("htmx:beforeSwap", (event) => {

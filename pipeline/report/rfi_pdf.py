@@ -77,7 +77,7 @@ class Figure:
 def rfi_pdf(rfi: PrintedRfi, store: BlobStore, pdf: PdfPool) -> bytes:
     """Raises PdfFailure where it cannot be set. A sheet that cannot be drawn is quoted in words."""
     pictures: dict[str, bytes] = {}
-    exhibits = []
+    exhibits: list[tuple[PrintedItem, list[list[Figure]], list[Evidence]]] = []
     for item in rfi.items:
         placed = [quote for quote in item.evidence if quote.box.area]
         spots = chosen_spots(placed, CROPS_A_LINE if rfi.is_list else CROPS)

@@ -1,6 +1,7 @@
 """The RFI routes. Each translates HTTP for a service."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
@@ -18,7 +19,7 @@ from review.rfis.editing import edit_rfi, history_of, set_status
 from review.rfis.series import series_of, set_series
 from review.rfis.standing import Standing, get_project, get_rfi, job_log, project_log, standing_of
 
-A_FILE = {(200, "*/*"): OpenApiTypes.BINARY, **errors(404)}
+A_FILE: dict[Any, Any] = {(200, "*/*"): OpenApiTypes.BINARY} | errors(404)
 
 
 def _listed(log: Sequence[Standing]) -> Response:

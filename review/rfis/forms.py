@@ -9,9 +9,9 @@ from review.rfis.models import LINE, PARAGRAPH, LoggedRfi, Stage
 from review.rfis.series import MAX_DAYS, MAX_NUMBER
 
 
-def _line(label: str, **options: Any) -> forms.CharField:
+def _line(label: str, max_length: int = LINE, required: bool = False, **options: Any) -> forms.CharField:
     return forms.CharField(
-        **{"max_length": LINE, "required": False} | options, label=label, show_hidden_initial=True
+        label=label, max_length=max_length, required=required, show_hidden_initial=True, **options
     )
 
 
@@ -64,6 +64,7 @@ class StatusForm(forms.Form):
 
 class SeriesForm(ChangesForm):
     firm = _line("Your firm", max_length=200)
-    prefix = _line("Prefix", max_length=20, strip=False)
+    # Django moves a field off the class, so this does not hide a form's own `prefix`.
+    prefix = _line("Prefix", max_length=20, strip=False)  # type: ignore[assignment]
     next_number = forms.IntegerField(min_value=1, max_value=MAX_NUMBER, show_hidden_initial=True)
     days_to_answer = forms.IntegerField(min_value=1, max_value=MAX_DAYS, show_hidden_initial=True)

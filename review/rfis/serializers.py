@@ -9,8 +9,8 @@ from review.rfis.models import LINE, PARAGRAPH, LoggedRfi, Stage
 from review.rfis.series import MAX_DAYS, MAX_NUMBER
 
 
-def _text(length: int, **options: Any) -> serializers.CharField:
-    return serializers.CharField(max_length=length, required=False, **{"allow_blank": True} | options)
+def _text(length: int, allow_blank: bool = True, **options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=length, required=False, allow_blank=allow_blank, **options)
 
 
 class RfiEditSerializer(StrictSerializer):
@@ -62,7 +62,7 @@ class RfiFindingSerializer(serializers.Serializer[Any]):
     reissue_job_id = serializers.IntegerField(source="sighting.job.pk", allow_null=True)
 
 
-class RfiSerializer(serializers.ModelSerializer[LoggedRfi]):
+class RfiSerializer(serializers.ModelSerializer[Any]):
     """Of a `Standing`."""
 
     mark = serializers.CharField(help_text="`revised`, `withdrawn` or empty.")

@@ -35,8 +35,10 @@ class Sighting:
 @dataclass(frozen=True)
 class Item:
     line: Line
-    #: Its entry in the newest report that holds it, for the priority and the review state.
+    #: Its entry in the newest report that holds it, for the review state.
     latest: Rfi
+    #: From the job that raised it, so that a later job changes no RFI that was sent.
+    priority: Severity
     notices: list[Amendment]
     #: Null where no later job has looked at it.
     sighting: Sighting | None
@@ -67,7 +69,7 @@ class Standing:
 
     @property
     def priority(self) -> Severity:
-        return min((item.latest.priority for item in self.asked or self.items), key=SEVERITIES.index)
+        return min((item.priority for item in self.asked or self.items), key=SEVERITIES.index)
 
     @property
     def overdue(self) -> bool:
@@ -132,8 +134,7 @@ def _standings(project: Project, rows: QuerySet[LoggedRfi]) -> list[Standing]:
 
 def _item(line: Line, reports: dict[Job, Report], outcomes: dict[Job, dict[str, str]]) -> Item:
     newest = max(reversed(line.entries), key=lambda entry: entry.job_id)
-    same = (newest.rfi.rfi_id, newest.rfi.issue_id, newest.rfi.issued_in)
-    latest = next(r for r in reports[newest.job].rfis if (r.rfi_id, r.issue_id, r.issued_in) == same)
+    latest, first = (_as_it_stands(entry.rfi, reports[entry.job]) for entry in (newest, line.first))
     notices = [made for entry in line.entries for made in reports[entry.job].notices(entry.rfi)]
     sighting = None
     for job, by_fingerprint in outcomes.items():
@@ -144,7 +145,11 @@ def _item(line: Line, reports: dict[Job, Report], outcomes: dict[Job, dict[str, 
         )
         if job.pk > line.first.job_id and outcome in REISSUE_WORDS:
             sighting = Sighting(outcome, job)
-    return Item(line, latest, notices, sighting)
+    return Item(line, latest, first.priority, notices, sighting)
+
+
+def _as_it_stands(issued: Rfi, report: Report) -> Rfi:
+    return next(r for r in report.rfis if (r.issue_id, r.issued_in) == (issued.issue_id, issued.issued_in))
 
 
 def _outcomes(report: Report) -> dict[str, str]:

@@ -44,6 +44,7 @@ def test_a_sent_pdf_changes_only_where_it_says_so(client, user):
     set_status(rfi=rfi, user=user, version=1, status="sent")
     sent = fetched(client, "rfi-pdf", rfi.pk)
     set_series(project=rfi.project, user=user, firm="Another")
+    published(user, [make_finding(severity="critical")])
     assert (fetched(client, "rfi-pdf", rfi.pk), "Draft" in words(sent)) == (sent, False)
     edit_rfi(rfi=rfi, user=user, version=2, question="Which?", reason="Shorter")
     decide_late(rfi.job, user, severity_correction="low", comment="Between us")
