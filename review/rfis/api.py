@@ -69,30 +69,31 @@ class Series(APIView):
 
 
 class RfiDetail(APIView):
-    @extend_schema(responses={200: shapes.RfiSerializer, **errors(404)})
+    @extend_schema(responses={200: shapes.LoggedRfiSerializer, **errors(404)})
     def get(self, request: Request, rfi_pk: int) -> Response:
         """An RFI as it now stands."""
-        return Response(shapes.RfiSerializer(standing_of(get_rfi(request.user, rfi_pk))).data)
+        return Response(shapes.LoggedRfiSerializer(standing_of(get_rfi(request.user, rfi_pk))).data)
 
     @extend_schema(
-        request=shapes.RfiEditSerializer, responses={200: shapes.RfiSerializer, **errors(400, 404, 409)}
+        request=shapes.RfiEditSerializer, responses={200: shapes.LoggedRfiSerializer, **errors(400, 404, 409)}
     )
     def patch(self, request: Request, rfi_pk: int) -> Response:
         """Edit it. `version` is required."""
         rfi, user = get_rfi(request.user, rfi_pk), require(request.user, Right.WRITE_RFIS)
         rfi = edit_rfi(rfi=rfi, user=user, **valid_body(request, shapes.RfiEditSerializer))
-        return Response(shapes.RfiSerializer(standing_of(rfi)).data)
+        return Response(shapes.LoggedRfiSerializer(standing_of(rfi)).data)
 
 
 class RfiStatus(APIView):
     @extend_schema(
-        request=shapes.RfiStatusSerializer, responses={200: shapes.RfiSerializer, **errors(400, 404, 409)}
+        request=shapes.RfiStatusSerializer,
+        responses={200: shapes.LoggedRfiSerializer, **errors(400, 404, 409)},
     )
     def post(self, request: Request, rfi_pk: int) -> Response:
         """Mark it sent, answered or closed, or reopen it."""
         rfi, user = get_rfi(request.user, rfi_pk), require(request.user, Right.WRITE_RFIS)
         rfi = set_status(rfi=rfi, user=user, **valid_body(request, shapes.RfiStatusSerializer))
-        return Response(shapes.RfiSerializer(standing_of(rfi)).data)
+        return Response(shapes.LoggedRfiSerializer(standing_of(rfi)).data)
 
 
 class RfiHistory(APIView):

@@ -62,7 +62,7 @@ class RfiFindingSerializer(serializers.Serializer[Any]):
     reissue_job_id = serializers.IntegerField(source="sighting.job.pk", allow_null=True)
 
 
-class RfiSerializer(serializers.ModelSerializer[Any]):
+class LoggedRfiSerializer(serializers.ModelSerializer[Any]):
     """Of a `Standing`."""
 
     mark = serializers.CharField(help_text="`revised`, `withdrawn` or empty.")
@@ -87,7 +87,7 @@ class RfiSerializer(serializers.ModelSerializer[Any]):
 
 
 class RfiLogSerializer(serializers.Serializer[Any]):
-    items = RfiSerializer(many=True)
+    items = LoggedRfiSerializer(many=True)
     total = serializers.IntegerField()
 
 
