@@ -56,9 +56,6 @@ def log_xlsx(title: str, rows: Sequence[Sequence[Cell]]) -> bytes:
                     sheet.write_datetime(line, column, value, day)
                 elif isinstance(value, int):
                     sheet.write_number(line, column, value, number)
-                elif value and value.startswith("<r>") and value.endswith("</r>"):
-                    # XlsxWriter would take it for rich text of its own, and write it unescaped.
-                    sheet.write_string(line, column, f"{value} ", text)
                 elif value:
                     sheet.write_string(line, column, value, text)
         sheet.autofilter(0, 0, len(rows), len(COLUMNS) - 1)

@@ -86,7 +86,7 @@ def test_markup_and_other_scripts_stay_text_in_the_pdf_and_the_pages(client, use
 def test_no_cell_of_the_log_is_a_formula(client, user, typed, guard):
     rfi = edit_rfi(rfi=one_rfi(user), user=user, version=1, **dict.fromkeys(TEXTS, typed))
     _, cells = load_workbook(BytesIO(fetched(client, "rfi-log-file", rfi.project_id, "rfi-log.xlsx"))).active
-    assert [cell.data_type for cell in cells if str(cell.value).strip() == typed] == ["s"] * 7
+    assert [cell.data_type for cell in cells if cell.value == typed] == ["s"] * 7
     assert rfi.due_on in [cell.value.date() for cell in cells if cell.is_date]
     content = fetched(client, "rfi-log-file", rfi.project_id, "rfi-log.csv").decode("utf-8-sig")
     [row] = csv.DictReader(StringIO(content))
