@@ -54,6 +54,7 @@ def main() -> None:
         moves = _review(page, arguments.reading)
     if not moves:
         sys.exit("This set has too few items to time.")
+    print("In order, ms:", *(f"{time:.0f}" for time, _ in moves))
     times = sorted(time for time, _ in moves)
     p95 = times[math.ceil(0.95 * len(times)) - 1]
     print(f"{len(times)} moves: median {median(times):.0f} ms, p95 {p95:.0f} ms, worst {times[-1]:.0f} ms")
