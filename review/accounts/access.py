@@ -4,7 +4,7 @@ from enum import Enum
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.shortcuts import get_object_or_404
 
 from review.accounts.models import Role, User
@@ -41,7 +41,11 @@ RIGHTS: dict[str, set[Right]] = {
 
 
 def can(user: Caller, right: Right) -> bool:
-    return isinstance(user, User) and users_who_can(right).filter(pk=user.pk).exists()
+    if not (isinstance(user, User) and user.is_active):
+        return False
+    # A page asks many times. Each request loads its own user, so a changed role holds from the next one.
+    prefetch_related_objects([user], "groups")
+    return user.is_superuser or any(right in RIGHTS.get(role, ()) for role in user.roles)
 
 
 def require(user: Caller, right: Right) -> User:
