@@ -8,7 +8,7 @@ from pipeline.finding import Finding, SuppressedFinding
 from pipeline.report.publish import recounted
 from pipeline.report.rfis import draft_rfi, draft_rfis
 from pipeline.report.schema import Report, Rfi
-from pipeline.rerun.matching import fingerprints
+from pipeline.rerun.matching import fingerprints, only_lost_places
 
 
 def rejections(report: Report) -> list[SuppressedFinding]:
@@ -17,9 +17,12 @@ def rejections(report: Report) -> list[SuppressedFinding]:
 
 
 def rejection_of(finding: Finding, previous: Report) -> SuppressedFinding | None:
-    """A rejection holds for as long as the evidence is the same."""
-    alike = (old for old in rejections(previous) if old.evidence_hash == finding.evidence_hash)
-    return next((old for old in alike if fingerprints(old) & fingerprints(finding)), None)
+    """A rejection holds for as long as the evidence is the same, or is part of what was rejected."""
+    own = (old for old in rejections(previous) if fingerprints(old) & fingerprints(finding))
+    alike = (
+        old for old in own if old.evidence_hash == finding.evidence_hash or only_lost_places(finding, old)
+    )
+    return next(alike, None)
 
 
 def keep_rejections(report: Report, previous: Report) -> Report:

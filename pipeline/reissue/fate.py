@@ -6,11 +6,12 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from pipeline.checks.references.index_revision import left_uncompared
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Evidence, Finding
 from pipeline.page import PageRef
 from pipeline.reissue.absence import SHEET_LACKING, THING_LACKING, lacking_sheets
-from pipeline.reissue.quotes import look_again, stands_as_it_was
+from pipeline.reissue.quotes import a_value_changed, look_again
 from pipeline.reissue.sheets import in_force, is_same, pair_sheets
 from pipeline.report.schema import CheckCoverage, Reissue, Report, SheetEntry, SheetPair, UncheckedFinding
 from pipeline.report.wording import sheet_name
@@ -152,8 +153,8 @@ class Issues:
         """A finding also goes away when a fact, a limit or a reading differs. Only a drawing can fix it."""
         if len({pair.new for pair in pairs}) < len(pairs):
             return None
-        if finding.check in DISAGREEMENTS and all(self._stands(quote, pairs) for quote in finding.evidence):
-            return "It was not found again, though all that it quotes still stands."
+        if self.drawings and (why := _still_drawn(finding, pairs, self.drawings)):
+            return why
         if not all(map(is_same, pairs)):
             return None
         if finding.check in SHEET_LACKING:
@@ -166,10 +167,6 @@ class Issues:
                 return None
         return "It was not found again, though the sheets that it quotes have not changed."
 
-    def _stands(self, quote: Evidence, pairs: list[SheetPair]) -> bool:
-        pages = (PageRef(pair.new.file, pair.new.page) for pair in pairs if _is_on(quote, pair.old))
-        return any(self.drawings and stands_as_it_was(quote, self.drawings.at(page)) for page in pages)
-
     @cached_property
     def _in_force(self) -> list[SheetEntry]:
         return in_force(self.report.sheet_index)
@@ -181,6 +178,18 @@ class Issues:
     @cached_property
     def _earlier_coverage(self) -> dict[str, CheckCoverage]:
         return {entry.check: entry for entry in self.previous.coverage}
+
+
+def _still_drawn(finding: Finding, pairs: list[SheetPair], drawings: DrawingSet) -> str | None:
+    sheets = {pair.old: drawings.at(PageRef(pair.new.file, pair.new.page)) for pair in pairs}
+    if finding.check in DISAGREEMENTS and not any(
+        a_value_changed([quote for quote in finding.evidence if _is_on(quote, old)], sheet)
+        for old, sheet in sheets.items()
+    ):
+        return "It was not found again, though each value that it quotes is still on its sheet."
+    if left_uncompared(finding, list(sheets.values()), drawings):
+        return "The index has gone on to a later issue, and not all of these sheets record the earlier one."
+    return None
 
 
 def _model_stage(finding: Finding) -> str:

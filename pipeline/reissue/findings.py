@@ -8,7 +8,7 @@ from typing import TypeVar
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import NOT_REISSUED, Finding, SuppressedFinding, Suppression
 from pipeline.reissue.absence import may_be_on_an_absent_sheet
-from pipeline.reissue.decisions import last_rfi_number, rejection_of, rejections
+from pipeline.reissue.decisions import last_rfi_number, rejections
 from pipeline.reissue.fate import Fate, Issues
 from pipeline.reissue.selves import earlier_selves
 from pipeline.reissue.sheets import in_force, pair_sheets
@@ -32,7 +32,7 @@ def compare(report: Report, previous: Report, drawings: DrawingSet | None = None
     issues = Issues(report, previous, reissue, drawings)
     earlier = (*previous.validated_issues, *previous.unchecked_issues)
     found = (*report.validated_issues, *report.suppressed_issues)
-    selves = earlier_selves(found, earlier)
+    selves = earlier_selves(found, (*earlier, *rejections(previous)))
     kept = [_marked(finding, selves[finding], previous) for finding in report.validated_issues]
     suppressed = [_marked(finding, selves[finding], previous) for finding in report.suppressed_issues]
     refuted = [finding for finding in report.suppressed_issues if finding.suppressed.by == "verifier"]
@@ -87,9 +87,15 @@ def _reissue(report: Report, previous: Report) -> Reissue:
 
 
 def _marked(finding: AnyFinding, selves: list[Finding], previous: Report) -> AnyFinding:
-    known = selves or rejection_of(finding, previous)
-    rfi = next(filter(None, (_rfi_of(old, previous) for old in selves)), None)
-    return finding.model_copy(update={"change": "still_open" if known else "new", "earlier_rfi": rfi})
+    """It takes on the fingerprint of a self that had another, by which precedents and the RFI log know it."""
+    asked = (old for old in selves if not isinstance(old, SuppressedFinding))
+    others = {old.fingerprint for old in selves if fingerprints(old).isdisjoint(fingerprints(finding))}
+    marks = {
+        "change": "still_open" if selves else "new",
+        "earlier_rfi": next(filter(None, (_rfi_of(old, previous) for old in asked)), None),
+        "merged_fingerprints": tuple(sorted({*finding.merged_fingerprints, *others})),
+    }
+    return finding.model_copy(update=marks)
 
 
 def _rfi_of(old: Finding, previous: Report) -> str | None:

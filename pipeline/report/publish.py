@@ -84,7 +84,7 @@ def counts(report: Report) -> dict[str, int]:
     """A gap is a fault of the reading and not of the drawings, so it counts only under `gaps`."""
     findings = [finding for finding in report.validated_issues if finding.category != "analysis_gap"]
     return {
-        "sheets": len(report.sheet_index),
+        "sheets": sum(not sheet.superseded for sheet in report.sheet_index),
         "findings": len(findings),
         **{severity: sum(finding.severity == severity for finding in findings) for severity in SEVERITIES},
         "gaps": len(report.validated_issues) - len(findings),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from pipeline.finding import Evidence, Finding
@@ -9,6 +10,12 @@ from pipeline.finding import Evidence, Finding
 
 def fingerprints(finding: Finding) -> set[str]:
     return {finding.fingerprint, *finding.merged_fingerprints}
+
+
+def only_lost_places(found: Finding, before: Finding) -> bool:
+    """Each placeholder is a fault by itself, so whoever rejected them all has rejected those that remain."""
+    now, then = (Counter((quote.sheet, quote.source_text) for quote in f.evidence) for f in (found, before))
+    return found.check == before.check == "text.placeholder" and now <= then
 
 
 def earlier_self(found: Finding, earlier: Sequence[Finding]) -> Finding | None:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from pipeline.rerun.matching import fingerprints
-from review.gate.models import OPEN, ItemKind, ReviewItem
+from pipeline.finding import Finding
+from pipeline.rerun.matching import fingerprints, only_lost_places
+from review.gate.models import OPEN, Choice, ItemKind, ReviewItem
 from review.precedents.answers import corrections_to_match, quotes_moved
 from review.precedents.models import Precedent, PrecedentFingerprint
 
@@ -64,13 +65,21 @@ def matches(items: Iterable[ReviewItem]) -> list[Match]:
     found = []
     for item, finding in findings.items():
         candidates = [
-            Match(item, precedent, precedent.evidence_hash == finding.evidence_hash)
+            Match(item, precedent, _covers(precedent, finding))
             for value in fingerprints(finding)
             for precedent in by_fingerprint[item.job.project_id, value]
         ]
         if candidates:
             found.append(max(candidates, key=lambda m: (m.same_evidence, m.precedent.decision_id)))
     return found
+
+
+def _covers(precedent: Precedent, finding: Finding) -> bool:
+    if precedent.evidence_hash == finding.evidence_hash:
+        return True
+    decided = precedent.decision.item.finding
+    rejected = precedent.decision.decision == Choice.REJECT
+    return rejected and decided is not None and only_lost_places(finding, decided.current)
 
 
 def match_for(item: ReviewItem) -> Match | None:

@@ -13,7 +13,8 @@ from pipeline.report.schema import Report, Rfi
 from pipeline.report.wording import sheet_name
 from review.jobs.models import Job, JobEvent
 from review.reports.models import StoredRfi
-from review.rfis.lines import lines_of
+from review.rfis.follow_up import follow_up
+from review.rfis.lines import Line, lines_of
 from review.rfis.models import LoggedRfi, RfiSeries, Stage
 from review.rfis.series import lock_series, take_numbers
 
@@ -30,11 +31,14 @@ def enter_rfis(job: Job, report: Report) -> tuple[Report, list[StoredRfi]]:
     series = lock_series(job.project)
     findings = {finding.issue_id: finding for finding in report.validated_issues}
     raised, numbers = _raised_elsewhere(job), take_numbers(series)
-    repeats = {
-        rfi.issue_id: raised[known]
-        for rfi in new
-        if (known := next((f for f in fingerprints_of(findings[rfi.issue_id]) if f in raised), None))
-    }
+    repeats = {}
+    for place, rfi in enumerate(new):
+        finding = findings[rfi.issue_id]
+        if lines := [line for line in raised if line.fingerprints.intersection(fingerprints_of(finding))]:
+            if further := follow_up(rfi, finding, lines):
+                new[place] = further
+            else:
+                repeats[rfi.issue_id] = lines[0].first
     logged = {issue_id: first.logged for issue_id, first in repeats.items()}
     fresh = report.model_copy(update={"rfis": tuple(rfi for rfi in new if rfi.issue_id not in repeats)})
     for group in fresh.rfis_by_number().values():
@@ -69,17 +73,11 @@ def fingerprints_of(finding: Finding) -> list[str]:
     return [finding.fingerprint, *finding.merged_fingerprints]
 
 
-def _raised_elsewhere(job: Job) -> dict[str, StoredRfi]:
-    """By fingerprint, the first entry of each finding that another job has a standing RFI for."""
+def _raised_elsewhere(job: Job) -> list[Line]:
+    """The findings that another job has a standing RFI for, oldest first."""
     entries = StoredRfi.objects.filter(job__project=job.project_id).select_related("logged")
-    return {
-        fingerprint: line.first
-        for line in reversed(lines_of(entries))
-        if line.mark != "withdrawn"
-        for entry in line.entries
-        if entry.job_id != job.pk
-        for fingerprint in entry.fingerprints
-    }
+    standing = (line for line in lines_of(entries) if line.mark != "withdrawn")
+    return [line for line in standing if any(entry.job_id != job.pk for entry in line.entries)]
 
 
 def _log(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from review.reports.models import StoredRfi
 
@@ -23,7 +24,7 @@ class Line:
             return "withdrawn"
         return "revised" if any(entry.revised for entry in self.entries) else ""
 
-    @property
+    @cached_property
     def fingerprints(self) -> set[str]:
         return {fingerprint for entry in self.entries for fingerprint in entry.fingerprints}
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from pipeline.finding import SEVERITIES, Finding, Severity
+from pipeline.finding import SEVERITIES, SHEET_CORRECTED, Finding, Severity
 from pipeline.report.schema import Amendment, Report, Rfi
 from review.accounts.access import Caller, Right, require, visible_projects
 from review.jobs.models import Job
@@ -153,7 +153,8 @@ def _as_it_stands(issued: Rfi, report: Report) -> Rfi:
 
 
 def _outcomes(report: Report) -> dict[str, str]:
-    rejected = [finding for finding in report.suppressed_issues if finding.suppressed.by == "reviewer"]
+    by_reviewers = (finding for finding in report.suppressed_issues if finding.suppressed.by == "reviewer")
+    rejected = [finding for finding in by_reviewers if finding.suppressed.reason != SHEET_CORRECTED]
     groups: Iterable[tuple[str, Sequence[Finding]]] = (
         ("fixed", report.fixed_issues),
         ("unchecked", report.unchecked_issues),

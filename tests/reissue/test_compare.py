@@ -169,6 +169,26 @@ def test_a_check_with_nothing_left_to_examine_differs_from_one_switched_off(reas
     assert fates(compare(now, issue(noted()), plan_with(NOTE))) == ["unchecked"]
 
 
+def test_a_value_that_only_moved_is_not_fixed_though_its_room_is_renamed():
+    def plan(name, *values, y=300):
+        paper = kit.sheet("A101", "PLAN A101")
+        paper.text((300, y), name)
+        for row, value in enumerate(values):
+            paper.text((400, y + 40 * row), value)
+        return read(paper)
+
+    boxes = {text.text: text.box for text in plan("LIVING", "240 CFM").sheets[0].texts}
+    name = quote("LIVING", boxes["LIVING"]).model_copy(update={"role": "tag"})
+    before = issue(rule(evidence=(quote("240 CFM", boxes["240 CFM"]), name)))
+
+    def after(*words, **where):
+        return fates(compare(issue(sheets=[REVISED]), before, plan(*words, **where)))
+
+    assert after("LOUNGE", "240 CFM") == after("LIVING", "240 CFM", y=500) == ["unchecked"]
+    assert after("LIVING", "240 CFM", "100 CFM", y=260) == ["unchecked"]
+    assert after("LIVING", "270 CFM", "240 CFM") == after("LIVING", "270 CFM", y=500) == ["fixed"]
+
+
 def test_a_gap_that_closes_is_no_fix():
     assert fates(compare(issue(sheets=[REVISED]), issue(rule(category="analysis_gap")))) == []
 
@@ -183,7 +203,7 @@ def test_a_rejection_is_never_a_fix_and_holds_while_the_evidence_is_the_same():
         again = after(previous, rule())
         assert [found.suppressed.reason for found in again.suppressed_issues] == ["not_a_contradiction"]
         assert fates(again) == [] and again.summary.counts["findings"] == 0
-        assert fates(after(previous, rule(evidence_hash="other"))) == ["new"]
+        assert fates(after(previous, rule(evidence_hash="other"))) == ["still_open"]
 
 
 def test_revised_sheets_alone_raise_nothing_about_the_sheets_left_out():

@@ -1,19 +1,20 @@
 """The permit set against its next issue, and against a copy with planted defects."""
 
-from functools import partial
-
 import pytest
 
 import pipeline
 from benchmarks.plant.planters import PLANTERS
 from benchmarks.plant.trial import measure
-from pipeline.reissue.findings import compare
 from pipeline.rerun.matching import fingerprints
-from tests.real import DRAWINGS, PERMIT_SET, needs_real_sets, real_set
+from tests.real import DRAWINGS, PERMIT_SET, needs_real_sets, reading_once
 
 pytestmark = needs_real_sets
-check = partial(pipeline.check, model=False, ocr=False)
 FILES = sorted((DRAWINGS / PERMIT_SET).glob("*.pdf"))
+
+
+@reading_once()
+def check(paths, previous=None):
+    return pipeline.check(paths, previous=previous, model=False, ocr=False)
 
 
 @pytest.fixture(scope="module")
@@ -27,10 +28,13 @@ def test_the_repeated_number_is_still_open_and_the_beam_is_fixed(permit):
     assert repeated == [("M.000", "still_open")]
     assert [sheet.number for sheet in report.reissue.absent] == ["A200", "A300", "S300"]
     assert sorted(f.check for f in report.fixed_issues) == [
+        "index.revision",
         "member.size",
-        "schedule.value",
         "tag.unscheduled",
     ]
+    # The plan moved and its room was renamed, but it still gives 240 CFM against the schedule's 270.
+    assert [f.location for f in report.unchecked_issues] == ["LIVING 200"]
+    assert [f.change for f in report.validated_issues if f.check == "index.revision"] == ["new"]
 
 
 def test_exactly_the_planted_defects_come_out_fixed(permit, tmp_path):
@@ -41,7 +45,7 @@ def test_exactly_the_planted_defects_come_out_fixed(permit, tmp_path):
         return reports[-1]
 
     result = measure(FILES, remembering, PLANTERS, seed=1, runs=1, folder=tmp_path)
-    report = compare(permit, reports[-1], real_set(PERMIT_SET))
+    report = check(FILES, previous=reports[-1])
 
     assert len(result.found) >= 10 and not report.unchecked_issues
     assert all(any(defect.explains(f) for defect in result.found) for f in report.fixed_issues)

@@ -20,6 +20,8 @@ from pipeline.sheet_number import folded, spelling
 _ISSUE_FILLERS = re.compile(r"\b(?:ISSUED?|FOR|SET|DRAWINGS|DOCUMENTS)\b", re.IGNORECASE)
 _STAMP = re.compile(r"SUPER[SC]EDED(?: BY .{1,20})?", re.IGNORECASE)
 
+ISSUE_ROLE = "issue in the sheet index"
+
 Pair = tuple[Listing, Sheet]
 
 
@@ -46,6 +48,20 @@ def run(drawings: DrawingSet) -> Outcome:
     if not by_issue and not any(row.row.revision for row, _ in pairs):
         skipped.append("No index names issues or revisions, so only superseded sheets were looked for.")
     return CHECK.ran(findings, len(numbered), skipped=skipped)
+
+
+def left_uncompared(finding: Finding, sheets: list[Sheet], drawings: DrawingSet) -> bool:
+    """Only an index's latest issue is compared, so a finding about an older one goes, mended or not."""
+    named = {quote.source_text for quote in finding.evidence if quote.role == ISSUE_ROLE}
+    issues = [row.table.issues for row in listings(drawings) if row.table.issues]
+    if not named or any(each[-1].quote.text in named for each in issues):
+        return False
+    older = next((issue for each in issues for issue in each if issue.quote.text in named), None)
+    return older is None or not all(_records(sheet, older) for sheet in sheets)
+
+
+def _issue_name(issue: Revision) -> str:
+    return folded(_ISSUE_FILLERS.sub("", issue.description)) or issue.date or ""
 
 
 def _compare(issue: Revision, marked: list[Pair]) -> tuple[list[Pair], list[str]]:
@@ -134,7 +150,7 @@ def _behind(issue: Revision, pairs: list[Pair]) -> Finding:
     endings = _endings([sheet for _, sheet in pairs])
     return CHECK.finding(
         subject=spelling(host.lasting_name),
-        attribute="issue",
+        attribute=f"issue {_issue_name(issue)}",
         values=[folded(issue.quote.text), *(folded(sheet.name) for _, sheet in pairs)],
         severity="medium",
         confidence=85,
@@ -145,7 +161,7 @@ def _behind(issue: Revision, pairs: list[Pair]) -> Finding:
         ),
         question=f'Does the set hold the current {names} for "{issue.quote.text}"?',
         location=names,
-        evidence=[cite(host, issue.quote, "issue in the sheet index"), *_evidence(pairs)],
+        evidence=[cite(host, issue.quote, ISSUE_ROLE), *_evidence(pairs)],
     )
 
 

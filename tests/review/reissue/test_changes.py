@@ -4,6 +4,8 @@ import pytest
 from PIL import Image
 
 from pipeline.pdf.pool import HelperLost, PdfPool
+from pipeline.sample import kit
+from review.jobs.models import Job
 from tests.review.api.conftest import client_of  # noqa: F401
 from tests.review.factories import make_user
 from tests.review.reissue.issuing import sheet
@@ -58,3 +60,22 @@ def test_the_api_gives_the_same_to_those_who_may_read_the_job(job, issuer, clien
     client.force_login(stranger)
     assert client_of(stranger).get(f"{route}/1/2").status_code == 404
     assert {client.get(f"/jobs/{job.pk}/changes/1/2{end}").status_code for end in ("", "/2/0_0.png")} == {404}
+
+
+def test_markup_in_names_titles_and_schedules_stays_text(issuer, client):
+    planted = '"><img src=x onerror=alert(1)>'
+
+    def issue(width, *others):
+        paper = sheet("A101", f"{planted} {width}", title=f"PLAN {planted}")
+        rows = [(f"D1 {planted}", width), ("D2", "900"), ("D3", "900")]
+        kit.table(paper, (200, 350), f"{planted} SCHEDULE", ("MARK", f"WIDTH {planted}"), rows)
+        job = issuer.full(**{f"{planted}{width}": [paper, *others]})
+        Job.objects.filter(pk=job.pk).update(name=planted)
+        return job
+
+    issue("800", sheet("A102", title=f"ROOF {planted}"))
+    job = issue("850", sheet("S101", title=f"FRAMING {planted}"))
+    client.force_login(issuer.user)
+    for end in ("/1/1", "/1/1?row", ""):
+        page = client.get(f"/jobs/{job.pk}/changes{end}").text
+        assert "&lt;img src=x" in page and "<img src=x" not in page

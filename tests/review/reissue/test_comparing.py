@@ -7,7 +7,7 @@ from review.jobs.models import Job
 from review.jobs.submit import submit_job
 from review.precedents.offers import offers
 from review.reports.current import current_report
-from tests.real import DRAWINGS, PERMIT_SET, needs_real_sets
+from tests.real import DRAWINGS, PERMIT_SET, needs_real_sets, reading_once
 from tests.review.factories import decide_on, make_user, run_worker
 from tests.review.precedents.steps import set_threshold
 from tests.review.reissue.issuing import faulty, sheet
@@ -61,6 +61,7 @@ def test_a_rejection_follows_its_finding_to_another_file_page_and_spot(issuer, g
 
 
 @needs_real_sets
+@reading_once()
 def test_from_the_permit_set_to_its_next_issue(issuer):
     first = issuer.check([DRAWINGS / PERMIT_SET], use_ocr=False)
     [flues] = [f for f in current_report(first).validated_issues if f.check == "note.value"]

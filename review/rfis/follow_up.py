@@ -1,0 +1,39 @@
+"""Clean-up that was asked about before, and has since spread to other sheets."""
+
+from collections.abc import Sequence
+
+from pipeline.checks.phrases import listed
+from pipeline.cleanup import is_cleanup
+from pipeline.finding import Evidence, Finding
+from pipeline.reissue.absence import lacking_sheets
+from pipeline.report.schema import Rfi
+from pipeline.sheet_number import folded
+from review.rfis.lines import Line
+
+
+def follow_up(rfi: Rfi, finding: Finding, lines: Sequence[Line]) -> Rfi | None:
+    """The RFI cut down to the sheets that `lines` do not name, where there are any."""
+    if not is_cleanup(finding):
+        return None
+    gained = _sheets(finding).difference(*(_sheets(line.first.finding.current) for line in lines))
+    quotes = [
+        quote
+        for quote in rfi.evidence
+        if folded(quote.sheet or "") in gained or gained & lacking_sheets(_quoting(finding, quote))
+    ]
+    if not quotes:
+        return None
+    asked = listed(line.first.logged.rfi_id for line in lines)
+    words = {
+        "subject": f"Further to {asked}: {rfi.subject}",
+        "background": f"{rfi.background}\n\nOnly the places that are new since {asked} are quoted here.",
+    }
+    return rfi.model_copy(update=words | {"evidence": tuple(quotes)})
+
+
+def _sheets(finding: Finding) -> set[str]:
+    return lacking_sheets(finding) | {folded(quote.sheet) for quote in finding.evidence if quote.sheet}
+
+
+def _quoting(finding: Finding, quote: Evidence) -> Finding:
+    return finding.model_copy(update={"evidence": (quote,)})
