@@ -102,7 +102,9 @@ def _change(field: str, old: Finding, new: Finding) -> Change:
 
     def only_in(one: Finding, other: Finding) -> str:
         quotes = (quote for quote in one.evidence if quote not in other.evidence)
-        return "; ".join(f"{wording.sheet_name(q.sheet, q.file, q.page)} “{q.source_text}”" for q in quotes)
+        return "; ".join(
+            f"{wording.sheet_name(q.sheet, q.file, q.page)} {wording.quoted(q.source_text)}" for q in quotes
+        )
 
     return Change(field=field, before=only_in(old, new), after=only_in(new, old))
 

@@ -42,9 +42,9 @@ OUTLINE_PIXELS = 3
 DEADLINE = 60
 
 
-def evidence_crop(evidence: Evidence, source: Path, pdf: PdfPool) -> bytes:
-    """A PNG of the quote, boxed. Raises `PdfFailure` where the page cannot be drawn."""
-    return page_crops([(evidence,)], source, pdf)[0]
+def spot_crop(spot: Spot, source: Path, pdf: PdfPool) -> bytes:
+    """A PNG of the quotes, boxed. Raises `PdfFailure` where the page cannot be drawn."""
+    return page_crops([spot], source, pdf)[0]
 
 
 def page_crops(spots: Sequence[Spot], source: Path, pdf: PdfPool) -> list[bytes]:

@@ -13,7 +13,7 @@ from pipeline.pdf.pool import PdfFailure, PdfPool
 from pipeline.report.corrections import as_on_the_sheets, caveats
 from pipeline.report.crops import CLEARANCE, spots_of
 from pipeline.report.schema import Report, SheetEntry
-from pipeline.report.wording import REPORT_STATES, REVIEW_STATES, described, sheet_name
+from pipeline.report.wording import NO_TEXT, REPORT_STATES, REVIEW_STATES, described, sheet_name
 from pipeline.store import BlobStore
 
 COLOURS: dict[str, Colour] = {
@@ -123,7 +123,7 @@ def _finding_bookmarks(finding: Finding, numbers: dict[PageRef, int]) -> list[Bo
     places = [
         Bookmark(
             3,
-            f"{sheet_name(quote.sheet, quote.file, quote.page)}: {' '.join(quote.source_text.split())}",
+            f"{sheet_name(quote.sheet, quote.file, quote.page)}: {' '.join(quote.source_text.split()) or NO_TEXT}",
             numbers[PageRef(quote.file, quote.page)],
             _name(finding, quote),
         )

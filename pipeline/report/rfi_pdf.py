@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 from pipeline.finding import Evidence, Record
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.crops import Spot, chosen_spots, spot_crops
-from pipeline.report.wording import sheet_name
+from pipeline.report.wording import quoted, sheet_name
 from pipeline.store import BlobStore
 
 #: Pictures of a question, and of each line of a list. Every other place is named in words.
@@ -126,6 +126,9 @@ def _by_sheet(quotes: Sequence[Evidence]) -> list[tuple[str, str]]:
         sheet = sheet_name(quote.sheet, quote.file, quote.page)
         said.setdefault(sheet, Counter())[quote.source_text] += 1
     return [
-        (sheet, "; ".join(f"“{text}”" + (f" ×{times}" if times > 1 else "") for text, times in texts.items()))
+        (
+            sheet,
+            "; ".join(quoted(text) + (f" ×{times}" if times > 1 else "") for text, times in texts.items()),
+        )
         for sheet, texts in said.items()
     ]

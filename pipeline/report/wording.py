@@ -147,6 +147,9 @@ SUPPRESSORS: dict[str, str] = {
     "reviewer": "Rejected in review",
 }
 
+#: Stands for the quote where a reviewer has boxed only linework.
+NO_TEXT = "an area with no text"
+
 TEXT_SOURCES: dict[str, str] = {
     "text": "Text layer",
     "ocr": "OCR",
@@ -208,6 +211,10 @@ def suppression_in_words(record: Suppression) -> str:
 
 def sheet_name(number: str | None, file: str, page: int) -> str:
     return number or f"{file} p. {page}"
+
+
+def quoted(text: str) -> str:
+    return f"“{text}”" if text else NO_TEXT
 
 
 def dollars(cost: float | None) -> str:

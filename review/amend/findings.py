@@ -14,7 +14,7 @@ from pipeline.finding import ADDED_PREFIX, BY_REVIEWER, Category, Evidence, Find
 from pipeline.gate import QueueEntry
 from pipeline.geometry import Box
 from pipeline.look_up import verification_of
-from pipeline.report.wording import sheet_name
+from pipeline.report.wording import NO_TEXT, sheet_name
 from pipeline.sheet_number import discipline_of
 from review.accounts.access import Right, require
 from review.accounts.models import User
@@ -100,7 +100,7 @@ def quotes_at(job: Job, spots: Sequence[Spot]) -> list[Evidence]:
         if len(quote.text) > QUOTE_LENGTH:
             raise Invalid(f"A box holds more than {QUOTE_LENGTH:,} characters. Draw a smaller one.")
         where = {"file": entry.file, "page": page, "sheet": entry.number, "box": inside}
-        role = "" if quote.text else "an area with no text"
+        role = "" if quote.text else NO_TEXT
         quotes.append(Evidence(**where, source_text=quote.text, read_by=quote.read_by, role=role))
     return quotes
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from pipeline.finding import Evidence
 from pipeline.pdf.pool import PdfFailure
+from pipeline.report.crops import Spot, spots_of
 from pipeline.report.outputs import OUTPUTS
 from review.accounts.access import get_job
 from review.gate.models import ReviewItem
@@ -28,7 +29,7 @@ def crop(request: HttpRequest, job_id: int, item_id: int, position: int) -> Http
     if position >= len(evidence):
         raise Http404
     try:
-        path = crop_file(job, evidence[position])
+        path = crop_file(job, _with_neighbours(evidence[position], evidence))
     except PdfFailure:
         return redirect(static("undrawn.svg"))
     # A stored file is named by the hash of its content.
@@ -47,6 +48,12 @@ def download(request: HttpRequest, job_id: int, name: str) -> HttpResponseBase:
     version = version_asked(request)
     filename = f"version-{version}-{name}" if version else name
     return FileResponse(output_file(job, name, version).open("rb"), as_attachment=True, filename=filename)
+
+
+def _with_neighbours(quote: Evidence, evidence: tuple[Evidence, ...]) -> Spot:
+    """Pages picture only the first quote of a spot, so its crop boxes the rest too."""
+    spots = spots_of(other for other in evidence if other.box.area)
+    return next((spot for spot in spots if spot[0] == quote), (quote,))
 
 
 def _quotes(request: HttpRequest, job: Job, item: ReviewItem) -> tuple[Evidence, ...]:

@@ -49,7 +49,7 @@ class UploadForm(FactsForm):
             label="New project’s name",
             max_length=NAME_LENGTH,
             required=False,
-            help_text="If empty, it is named after the set.",
+            help_text="It heads each RFI. If empty, it is named after the set.",
         )
         self.fields["reissue"] = forms.ChoiceField(
             label="If the project has a set already, these files are",

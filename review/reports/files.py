@@ -7,11 +7,15 @@ from tempfile import TemporaryDirectory
 
 from pipeline.finding import Evidence, Record
 from pipeline.pdf.pool import shared_pool
-from pipeline.report.crops import evidence_crop
+from pipeline.report.crops import Spot, spot_crop
 from pipeline.report.outputs import OUTPUTS
 from review.jobs.blobs import blobs
 from review.jobs.models import Job
 from review.reports.current import report_at
+
+
+class _Cropped(Record):
+    quotes: tuple[Evidence, ...]
 
 
 def output_file(job: Job, name: str, version: int | None = None) -> Path:
@@ -26,14 +30,14 @@ def output_file(job: Job, name: str, version: int | None = None) -> Path:
     return kept_file(job, name, report, build)
 
 
-def crop_file(job: Job, evidence: Evidence) -> Path:
-    """A PNG of the quote on its sheet. Raises PdfFailure where the page cannot be drawn."""
+def crop_file(job: Job, spot: Spot) -> Path:
+    """A PNG of the quotes on their sheet. Raises PdfFailure where the page cannot be drawn."""
 
     def build() -> str:
-        source = {file.file: file.blob for file in job.input.files}[evidence.file]
-        return blobs.add_bytes(evidence_crop(evidence, blobs.path(source), shared_pool()))
+        source = {file.file: file.blob for file in job.input.files}[spot[0].file]
+        return blobs.add_bytes(spot_crop(spot, blobs.path(source), shared_pool()))
 
-    return kept_file(job, "crop.png", evidence, build)
+    return kept_file(job, "crop.png", _Cropped(quotes=spot), build)
 
 
 def kept_file(job: Job, name: str, source: Record, build: Callable[[], str]) -> Path:

@@ -3,12 +3,12 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from pipeline.report.crops import MAX_PIXELS, evidence_crop, spots_of
+from pipeline.report.crops import MAX_PIXELS, spot_crop, spots_of
 from tests.report.made import PAGE_SHAPES, blue_patch, quote, where
 
 
 def crop(box, source, pdf):
-    return Image.open(BytesIO(evidence_crop(quote(box=box), source, pdf)))
+    return Image.open(BytesIO(spot_crop((quote(box=box),), source, pdf)))
 
 
 @pytest.mark.parametrize("shape", PAGE_SHAPES, ids=str)

@@ -124,3 +124,16 @@ def test_the_page_boxes_found_text_and_loses_nothing_when_it_refuses(job, modera
     by_api = client.post(f"/api/v1/jobs/{job.pk}/findings", WORDING | {"boxes": boxes}, "application/json")
     payload = by_api.json()["payload"]
     assert (payload["issue_id"], payload["evidence"][0]["source_text"]) == ("REVIEWER-0002", "SD-2")
+
+
+def test_a_box_without_text_is_named_and_never_quoted_as_nothing(submit, moderator, client):
+    job = submit(mode="classic")
+    blank = Spot(1, 7, Box(1, 1, 9, 9))
+    item = add_finding(job=job, user=moderator, spots=[blank], **WORDING)
+    urls = [reverse("job-item", args=[job.pk, item.pk])]
+    urls += [reverse(name, args=[job.pk]) for name in ("job-report", "job-rfis")]
+    pages = [client.get(url).text for url in urls]
+    for page in (*pages, output_file(job, "report.html").read_text()):
+        assert "an area with no text" in page
+        assert "<q></q>" not in page
+    assert "would ask" not in pages[0]
