@@ -1,9 +1,15 @@
 import json
 import re
 import signal
+from io import BytesIO
+from zipfile import ZipFile
 
+import openpyxl
+import pymupdf
 import pytest
 from playwright.sync_api import expect
+
+from tests.e2e.keyboard import download, go, press, type_in
 
 # The gate should have something to hold, however the sample's faults are ranked.
 STRICTER_POLICY = """
@@ -13,28 +19,30 @@ policy.blocking_severities.append("medium")
 policy.save()
 """
 COMMENT = "Issued as a sketch on Friday."
+OWN_TITLE = "The duct meets the girder"
 
 
 @pytest.mark.timeout(300)
-def test_a_set_goes_from_upload_to_rfis_and_a_restart_mid_review_loses_nothing(deployment, page, sample_set):
+def test_a_set_goes_by_keyboard_from_review_to_rfis_and_a_restart_loses_nothing(deployment, page, sample_set):
     app = deployment
     app.start()
     app.run("manage", "shell", "-c", STRICTER_POLICY).check_returncode()
     token = app.token("watcher", "moderator")
     sign_in(page, app)
     job = upload(page, sample_set)
-    page.get_by_role("link", name="Open the review").click()
+    correct_sheet(page, "S501", "S502")
+    go(page.get_by_role("link", name="Open the review"))
     queue = app.api(f"jobs/{job}/review", token)["queue"]
     confirmed, rejected, *rest = [item["payload"] for item in queue if item["blocking"]]
     assert rest
 
     open_item(page, confirmed)
-    assert_crop_shows(page)
-    decide(page, "Confirm", confirmed)
-    open_item(page, rejected)
-    page.get_by_label("Comment").fill(COMMENT)
-    page.get_by_label("Reason for rejecting").select_option("not_a_contradiction")
-    decide(page, "Reject", rejected)
+    expect(page.get_by_role("region", name="Evidence").locator("sheet-view[ready]").first).to_be_visible()
+    decide(page, confirmed, "c")
+    page.keyboard.press("n")
+    page.keyboard.type(COMMENT)
+    decide(page, rejected, "Escape", "r", "3")
+    add_finding(page, "W16X26", "SD-2")
     before = app.api(f"jobs/{job}/review", token)
 
     app.stop(signal.SIGKILL)
@@ -46,11 +54,11 @@ def test_a_set_goes_from_upload_to_rfis_and_a_restart_mid_review_loses_nothing(d
     expect(page.get_by_role("region", name="History")).to_contain_text(COMMENT)
     finalize(page)
     expect(page.get_by_role("alert")).to_contain_text(rest[0]["title"])
+    open_item(page, rest[0])
     for finding in rest:
-        open_item(page, finding)
-        decide(page, "Confirm", finding)
+        decide(page, finding, "c")
     finalize(page)
-    page.get_by_role("link", name="Read the RFIs").click()
+    go(page.get_by_role("link", name="Read the RFIs"))
 
     rfis = page.get_by_role("article")
     for finding in (confirmed, *rest):
@@ -58,7 +66,10 @@ def test_a_set_goes_from_upload_to_rfis_and_a_restart_mid_review_loses_nothing(d
     expect(rfis.filter(has_text=rejected["issue_id"])).to_have_count(0)
     assert_crop_shows(page)
     shown = rfis.count()
+    assert_rfis_download(page, shown)
     report = downloaded_report(page)
+    [own] = [finding for finding in report["validated_issues"] if finding["title"] == OWN_TITLE]
+    assert own["sheets"] == ["S502", "M101"]
     assert shown == len({rfi["rfi_id"] for rfi in report["rfis"]})
     assert COMMENT in json.dumps(report["suppressed_issues"])
     assert "Traceback" not in app.output
@@ -80,22 +91,47 @@ def upload(page, path):
 
 
 def open_tab(page, name):
-    page.get_by_role("navigation", name="This job").get_by_role("link", name=name).click()
+    go(page.get_by_role("navigation", name="This job").get_by_role("link", name=name))
+
+
+def correct_sheet(page, number, corrected):
+    open_tab(page, "Sheets")
+    go(page.get_by_role("rowheader").get_by_role("link", name=number))
+    press(page.get_by_text("Correct this sheet"))
+    type_in(page.get_by_label("Sheet number"), corrected)
+    go(page.get_by_role("button", name="Save and check again"))
+    expect(page.get_by_role("region", name="Corrected sheets")).to_contain_text("Closed")
 
 
 def open_item(page, finding):
     open_tab(page, "Review")
-    page.get_by_role("region", name="Blocking").get_by_role("link", name=finding["title"], exact=True).click()
+    go(page.get_by_role("region", name="Blocking").get_by_role("link", name=finding["title"], exact=True))
 
 
-def decide(page, button, finding):
-    page.get_by_role("button", name=button, exact=True).click()
+def decide(page, finding, *keys):
+    expect(page.get_by_role("heading", name=finding["title"], exact=True)).to_be_visible()
+    for key in keys:
+        page.keyboard.press(key)
     expect(page.get_by_role("status")).to_contain_text(finding["title"])
+
+
+def add_finding(page, *quotes):
+    with page.expect_navigation(url="**/findings/new?sheet=*"):
+        page.keyboard.press("f")
+    for quote in quotes:
+        expect(page.get_by_label("Find text to box")).to_be_focused()
+        type_in(page.get_by_label("Find text to box"), quote)
+        go(page.get_by_role("button", name="Find", exact=True))
+        go(page.get_by_role("list", name="Lines found").get_by_role("button", name=quote).last)
+    type_in(page.get_by_label("Title"), OWN_TITLE)
+    type_in(page.get_by_label("Description"), "There is no room for both.")
+    go(page.get_by_role("button", name="Add the finding"))
+    expect(page.get_by_role("status")).to_contain_text("Your finding is added")
 
 
 def finalize(page):
     open_tab(page, "Review")
-    page.get_by_role("button", name="Finalize review").click()
+    go(page.get_by_role("button", name="Finalize review"))
 
 
 def assert_crop_shows(page):
@@ -104,8 +140,31 @@ def assert_crop_shows(page):
     assert crop.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
 
 
+def assert_rfis_download(page, count):
+    bundle = ZipFile(BytesIO(download(page.get_by_role("link", name="Download the PDFs"))))
+    assert len([name for name in bundle.namelist() if name.endswith(".pdf")]) == count
+    own = page.get_by_role("article").filter(has_text=OWN_TITLE)
+    with pymupdf.open(stream=download(own.get_by_role("link", name="PDF of"))) as pdf:
+        assert OWN_TITLE in pdf[0].get_text()
+    go(page.get_by_role("link", name="RFI log"))
+    assert OWN_TITLE in cells(download(page.get_by_role("link", name="Log (XLSX)")))
+    assert OWN_TITLE in download(page.get_by_role("link", name="Log (CSV)")).decode()
+    page.go_back()
+
+
 def downloaded_report(page):
+    """Its other files are downloaded too, and each must hold the reviewer's own finding."""
     open_tab(page, "Report")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="conflicts.json").click()
-    return json.loads(download.value.path().read_text())
+    links = page.get_by_role("navigation", name="Downloads").get_by_role("link")
+    files = {link.inner_text(): download(link) for link in links.all()}
+    assert OWN_TITLE in files["report.html"].decode()
+    assert OWN_TITLE in cells(files["findings.xlsx"])
+    with pymupdf.open(stream=files["marked-up.pdf"]) as pdf:
+        assert any(OWN_TITLE in str(note.info) for sheet in pdf for note in sheet.annots())
+    return json.loads(files["conflicts.json"])
+
+
+def cells(workbook):
+    return {
+        cell for sheet in openpyxl.load_workbook(BytesIO(workbook)) for row in sheet.values for cell in row
+    }
