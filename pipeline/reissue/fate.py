@@ -19,7 +19,9 @@ from pipeline.sheet_number import PATTERN, discipline_of, folded
 from pipeline.waves.gaps import NO_OCR, READ_SHEETS
 
 #: These quote values that differ, so one of the values must change.
-DISAGREEMENTS = frozenset({"member.size", "note.value", "room.name", "schedule.value", "grid.spacing"})
+DISAGREEMENTS = frozenset(
+    {"member.size", "note.value", "room.name", "schedule.value", "grid.spacing", "level.elevation"}
+)
 
 
 @dataclass(frozen=True)

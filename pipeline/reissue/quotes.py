@@ -13,7 +13,7 @@ from pipeline.sheet import Sheet
 #: A shorter quote that stands elsewhere on the sheet may well be about something else.
 DISTINCTIVE_LETTERS = 12
 #: Quotes that say whose value it is. Renaming a room mends none of its values.
-NAMING_ROLES = frozenset({"tag", "schedule row"})
+NAMING_ROLES = frozenset({"tag", "schedule row", "room number"})
 #: Points.
 SAME_SPOT = 1.5
 

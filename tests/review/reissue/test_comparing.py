@@ -65,12 +65,17 @@ def test_a_rejection_follows_its_finding_to_another_file_page_and_spot(issuer, g
 def test_from_the_permit_set_to_its_next_issue(issuer):
     first = issuer.check([DRAWINGS / PERMIT_SET], use_ocr=False)
     [flues] = [f for f in current_report(first).validated_issues if f.check == "note.value"]
-    reject(first, issuer.user, flues)
+    for finding in current_report(first).validated_issues:
+        if finding == flues or finding.check == "text.placeholder":
+            reject(first, issuer.user, finding)
     second = issuer.check([DRAWINGS / "downtowner-2017-05-19"], use_ocr=False)
     report = current_report(second)
     [repeated] = [f for f in report.validated_issues if f.check == "index.duplicate"]
     assert (repeated.location, repeated.change) == ("M.000", "still_open")
     assert "member.size" in {f.check for f in report.fixed_issues}
+    # Two sheets have gained a tag with no value. The template text is only on fewer sheets.
+    [asked] = [f for f in report.validated_issues if f.check == "text.placeholder"]
+    assert asked.change == "still_open" and {"A402", "S403"} <= set(asked.sheets)
     assert {entry.number for entry in report.reissue.absent} >= {"A200", "A300", "S300"}
     [again] = [f for f in report.suppressed_issues if f.fingerprint == flues.fingerprint]
     assert again.review_state == "rejected"
