@@ -123,7 +123,8 @@ def _finding_bookmarks(finding: Finding, numbers: dict[PageRef, int]) -> list[Bo
     places = [
         Bookmark(
             3,
-            f"{sheet_name(quote.sheet, quote.file, quote.page)}: {' '.join(quote.source_text.split()) or NO_TEXT}",
+            f"{sheet_name(quote.sheet, quote.file, quote.page)}: "
+            f"{' '.join(quote.source_text.split()) or NO_TEXT}",
             numbers[PageRef(quote.file, quote.page)],
             _name(finding, quote),
         )
