@@ -15,9 +15,10 @@ from playwright.sync_api import Page, ViewportSize, sync_playwright
 from scripts.tooling.browser import find_chromium
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-WINDOW: ViewportSize = {"width": 1200, "height": 850}
+WINDOW: ViewportSize = {"width": 1366, "height": 768}
 #: Milliseconds to wait for the sample to be checked.
 PATIENCE = 120_000
+TILES_DRAWN = "() => !document.querySelector('.sheets-quoted:not(.ahead) sheet-view:not([ready])')"
 
 
 @contextmanager
@@ -53,8 +54,9 @@ def tour(page: Page, url: str, password: str) -> None:
     page.get_by_role("button", name="Try the sample set").click()
     page.get_by_role("link", name="Report", exact=True).click()
     save(page, "report.png")
-    two_sided = page.get_by_role("article").filter(has=page.locator("figure + figure")).first
+    two_sided = page.get_by_role("article").filter(has_text="Girder")
     two_sided.get_by_role("heading").get_by_role("link").click()
+    page.wait_for_function(TILES_DRAWN)
     save(page, "review.png")
 
 
