@@ -19,6 +19,8 @@ from scripts.tooling.browser import find_chromium
 GOAL_MS = 300
 #: Seconds on each finding before the key is pressed. The screen aims at ten.
 READING = 3.0
+#: Each in a new installation. Of fewer than 20 moves, the 95th percentile would be the worst one.
+ROUNDS = 3
 #: Milliseconds, for the checks to run.
 PATIENCE = 900_000
 #: A rejection is timed from the digit that gives its reason.
@@ -45,13 +47,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("set", type=Path, help="a PDF, a folder of PDFs or a ZIP")
     parser.add_argument("--reading", type=float, default=READING, metavar="SECONDS")
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
     arguments = parser.parse_args()
-    with running_app() as (url, password), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium())
-        page = browser.new_page(viewport={"width": 1366, "height": 768})
-        page.goto(url)
-        _open_review(page, password, arguments.set)
-        moves = _review(page, arguments.reading)
+    moves = [move for _ in range(arguments.rounds) for move in _round(arguments.set, arguments.reading)]
     if not moves:
         sys.exit("This set has too few items to time.")
     print("In order, ms:", *(f"{time:.0f}" for time, _ in moves))
@@ -60,6 +58,15 @@ def main() -> None:
     print(f"{len(times)} moves: median {median(times):.0f} ms, p95 {p95:.0f} ms, worst {times[-1]:.0f} ms")
     print(f"{sum(drawn for _, drawn in moves)} showed every sheet's tiles at once, and the rest a crop.")
     sys.exit(0 if p95 <= GOAL_MS else 1)
+
+
+def _round(drawings: Path, reading: float) -> list[tuple[float, bool]]:
+    with running_app() as (url, password), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium())
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.goto(url)
+        _open_review(page, password, drawings)
+        return _review(page, reading)
 
 
 def _open_review(page: Page, password: str, drawings: Path) -> None:

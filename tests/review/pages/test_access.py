@@ -3,6 +3,7 @@ from django.test import Client
 from django.urls import reverse
 
 from review.pages.urls import urlpatterns
+from review.rfis.urls import PAGES
 from tests.review.factories import gated_job, make_user
 from tests.review.pages.browsing import item_of, item_url, stored_input, text
 
@@ -10,7 +11,9 @@ pytestmark = pytest.mark.django_db
 
 ACCOUNT = {"login", "logout", "password", "account", "token-revoke"}
 POSTED = {"sample", "job-finalize"}
-READ = {pattern.name for pattern in urlpatterns} - ACCOUNT - POSTED
+# These need a job that has RFIs. tests/urls walks them with every role.
+OF_RFIS = {pattern.name for pattern in PAGES} - {"job-rfis"}
+READ = {pattern.name for pattern in urlpatterns} - OF_RFIS - ACCOUNT - POSTED
 OF_A_JOB = {name for name in READ if name.startswith("job-")} | {"job", "project"}
 
 

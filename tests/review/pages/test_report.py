@@ -45,9 +45,12 @@ def test_each_side_of_a_finding_is_pictured_however_many_places_the_first_has(cl
     job = gated_job(
         [make_finding(evidence=(*places, quote.model_copy(update={"page": 10, "role": "title"})))]
     )
+    page = client.get(reverse("job-report", args=[job.pk])).text
+    assert f'src="{crop_url(job, 9)}"' in page
+    assert "8 more places" in page
     page = client.get(item_url(job)).text
     assert f'src="{crop_url(job, 9)}"' in page
-    assert "6 more places" in page
+    assert "6 more sheets" in page
 
 
 def test_neighbouring_quotes_share_a_picture(client):
@@ -59,7 +62,7 @@ def test_neighbouring_quotes_share_a_picture(client):
 
 def test_a_quote_that_repeats_on_a_sheet_is_listed_once_with_a_link_to_each_place(client):
     job = gated_job([make_finding(evidence=make_finding().evidence * 4)])
-    response = client.get(item_url(job))
+    response = client.get(reverse("job-report", args=[job.pk]))
     assert "3 more places A101 5/A501 ×3" in text(response)
     assert f'href="{crop_url(job, 3)}"' in response.text
 
