@@ -17,6 +17,7 @@ class JobStatus(models.TextChoices):
     DONE = "done", "Done"
     ERROR = "error", "Error"
     FINALIZATION_ERROR = "finalization_error", "Finalization error"
+    CANCELLED = "cancelled", "Cancelled"
 
 
 #: A worker has the next move.
