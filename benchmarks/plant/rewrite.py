@@ -42,13 +42,7 @@ def rewrite(page: pymupdf.Page, ref: PageRef, edits: Sequence[Edit]) -> list[Edi
     """Returns the edits that went wrong: old text stayed, new text is astray, or a neighbour was lost."""
     before = _letters(page, ref)
     rotation, unturn = page.rotation, page.derotation_matrix
-    page.set_rotation(0)
-    for edit in edits:
-        for letter in edit.old.letters:
-            x, y = pymupdf.Point(letter.box.cx, letter.box.cy) * unturn
-            page.add_redact_annot((x - DOT, y - DOT, x + DOT, y + DOT), cross_out=False)
-    page.apply_redactions(images=pymupdf.PDF_REDACT_IMAGE_NONE, graphics=pymupdf.PDF_REDACT_LINE_ART_NONE)
-    page.set_rotation(rotation)
+    erase(page, [edit.old for edit in edits])
     erased = _letters(page, ref)
     page.set_rotation(0)
     for edit in edits:
@@ -59,6 +53,17 @@ def rewrite(page: pymupdf.Page, ref: PageRef, edits: Sequence[Edit]) -> list[Edi
     return [
         edit for edit in edits if not (_erased_alone(edit, edits, before, erased) and _shows(edit, written))
     ]
+
+
+def erase(page: pymupdf.Page, lines: Sequence[Words]) -> None:
+    rotation, unturn = page.rotation, page.derotation_matrix
+    page.set_rotation(0)
+    for line in lines:
+        for letter in line.letters:
+            x, y = pymupdf.Point(letter.box.cx, letter.box.cy) * unturn
+            page.add_redact_annot((x - DOT, y - DOT, x + DOT, y + DOT), cross_out=False)
+    page.apply_redactions(images=pymupdf.PDF_REDACT_IMAGE_NONE, graphics=pymupdf.PDF_REDACT_LINE_ART_NONE)
+    page.set_rotation(rotation)
 
 
 def _write(page: pymupdf.Page, edit: Edit, unturn: pymupdf.Matrix, rotation: int) -> None:

@@ -1,0 +1,53 @@
+"""Runs the benchmarks of speed and faults, each in a process of its own. Exits with 1 if one misses."""
+
+import argparse
+import os
+import subprocess
+import sys
+import time
+from tempfile import TemporaryDirectory
+
+from benchmarks.speed.runs import SHARED_RUNS
+from benchmarks.speed.template import PERMIT_SET
+
+#: Each benchmark's module and arguments.
+SPEED = {
+    "command_line": ["benchmarks.speed.command_line"],
+    "jobs": ["benchmarks.speed.jobs"],
+    "workers": ["benchmarks.speed.workers"],
+    "model_waves": ["benchmarks.speed.model_waves"],
+}
+BENCHMARKS = {
+    **SPEED,
+    "queue": ["benchmarks.queue"],
+    "review_screen": ["benchmarks.review_screen", str(PERMIT_SET)],
+    "faults": ["benchmarks.faults"],
+}
+GROUPS = {"speed": list(SPEED), **{name: [name] for name in BENCHMARKS}}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(GROUPS)}; by default all")
+    asked = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := [name for name in asked if name not in GROUPS]:
+        parser.error(f"no benchmark is called {unknown[0]}. Choose from {', '.join(GROUPS)}.")
+    if not PERMIT_SET.is_dir():
+        parser.error(f"the benchmarks need the permit set in {PERMIT_SET}.")
+    with TemporaryDirectory() as runs:
+        environment = {SHARED_RUNS: runs, **os.environ, "PYTHONUNBUFFERED": "1"}
+        names = dict.fromkeys(name for group in asked for name in GROUPS[group])
+        missed = [name for name in names if not _passes(name, environment)]
+    sys.exit(f"Missed or failed: {', '.join(missed)}." if missed else 0)
+
+
+def _passes(name: str, environment: dict[str, str]) -> bool:
+    print(f"\n{name}", flush=True)
+    started = time.monotonic()
+    ended = subprocess.run([sys.executable, "-m", *BENCHMARKS[name]], env=environment, check=False)
+    print(f"  {name} took {time.monotonic() - started:.0f} s", flush=True)
+    return ended.returncode == 0
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""How fast a large set is checked, beside a floor that only reads it."""
