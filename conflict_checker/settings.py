@@ -180,6 +180,8 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # The sweep resends what is lost, so a request need not wait for a broker that is down.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("pdf", "model")}
+CELERY_TASK_DEFAULT_QUEUE = "pdf"
 # Seconds. A step that hangs keeps renewing its lease, so only this ends it.
 CELERY_TASK_TIME_LIMIT = 1800
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -187,8 +189,11 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 # Otherwise the schedule would follow TIME_ZONE.
 CELERY_TIMEZONE = "UTC"
+JOB_LEASE = environ.Env().int("JOB_LEASE") if _setting("JOB_LEASE") else 30
+if JOB_LEASE < 1:
+    raise BadSetting("JOB_LEASE", "must be a number of seconds, 1 or more.")
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "review.sweep", "schedule": 10, "options": {"expires": 60}},
+    "sweep": {"task": "review.sweep", "schedule": JOB_LEASE / 3, "options": {"expires": 60}},
     "lapse-claims": {"task": "moderation.lapse_claims", "schedule": 60, "options": {"expires": 60}},
     "auto-tune": {"task": "moderation.auto_tune", "schedule": crontab(hour=3, minute=0)},
 }

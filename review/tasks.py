@@ -6,14 +6,14 @@ from review.counters.sums import fold_counters
 from review.email.sending import send_email, sweep_emails
 from review.jobs.broker import RUN_STEP, SEND_EMAIL
 from review.jobs.driver import work_on
-from review.jobs.models import Step
+from review.jobs.models import UNFINISHED, Step
 from review.jobs.sweep import sweep_jobs
 
 
 @shared_task(name=RUN_STEP)
 def run_step_task(step_id: int) -> None:
-    # Even where another worker has had this step, its job may have others that are free.
-    if step := Step.objects.filter(pk=step_id).first():
+    # Whoever ended the step has gone on with its job, or has left a newer message.
+    if step := Step.objects.filter(pk=step_id, state__in=UNFINISHED).first():
         work_on(step.job_id)
 
 

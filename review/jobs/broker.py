@@ -9,14 +9,23 @@ logger = logging.getLogger(__name__)
 
 RUN_STEP = "review.run_step"
 SEND_EMAIL = "review.send_email"
+#: Steps that mostly wait for a model.
+MODEL_QUEUE = "model"
+#: Every other step and task.
+PDF_QUEUE = "pdf"
 
 
-def send_after_commit(task: str, *row_ids: int) -> None:
+def send_after_commit(task: str, *row_ids: int, queue: str = PDF_QUEUE) -> None:
     def send() -> None:
         try:
             for row_id in row_ids:
-                current_app.send_task(task, args=[row_id], ignore_result=True)
+                current_app.send_task(task, args=[row_id], queue=queue, ignore_result=True)
         except Exception as error:
             logger.warning("The broker did not take %s, so the sweep will resend it: %s", task, error)
 
     transaction.on_commit(send)
+
+
+def served_queues() -> list[str]:
+    """Those of this worker's `--queues`, or else all."""
+    return list(current_app.amqp.queues.consume_from)

@@ -23,12 +23,12 @@ from review.jobs.advance import advance
 from review.jobs.blobs import blobs
 from review.jobs.models import Job, JobStatus, Phase, Step, StepState
 from review.jobs.runs import output_hash, run_of
+from review.jobs.setbacks import set_back
 from review.jobs.status import lock_job, move
 from review.jobs.steps import (
-    MAX_ATTEMPTS,
     add_steps,
     finish_step,
-    release_step,
+    is_last_chance,
     renewing,
     take_step,
     wake_workers,
@@ -65,6 +65,9 @@ def work_on(job_id: int) -> None:
         if time.monotonic() >= turn_ends:
             wake_workers(job_id, at_most=1)
             return
+    if Step.objects.filter(job_id=job_id, state=StepState.PENDING).exclude(pk__in=servable()).exists():
+        # What is left belongs to the other queue.
+        wake_workers(job_id, at_most=1)
 
 
 def _side_by_side(first: Step, at_once: int, turn_ends: float) -> None:
@@ -102,7 +105,7 @@ def run_step(step: Step) -> None:
             advance(job.pk)
     except Exception as error:
         logger.exception("%s failed on attempt %d", step, step.attempt)
-        release_step(step, f"{type(error).__name__}: {error}".replace("\0", ""))
+        set_back(step, error)
         advance(step.job_id)
 
 
@@ -189,7 +192,7 @@ def _finalize(job: Job, step: Step) -> Outcome:
 def _fold_reruns(job: Job, step: Step) -> Outcome:
     wave = rerun_wave(job)
     results = _results(job, wave)
-    if step.attempt == MAX_ATTEMPTS:
+    if is_last_chance(step):
         # Whatever stopped the earlier attempts must cost the reruns, and not the report.
         results = dict.fromkeys(results, Failed(step.error))
     revision = wave.fold(run_of(job), results)

@@ -7,24 +7,31 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 from django.utils import timezone
 
 from review.counters.work import count_step
-from review.jobs.broker import RUN_STEP, send_after_commit
+from review.jobs.broker import MODEL_QUEUE, PDF_QUEUE, RUN_STEP, send_after_commit, served_queues
 from review.jobs.models import Job, Phase, Step, StepState
 
 logger = logging.getLogger(__name__)
 
 #: How long a step may go untaken or unrenewed. It is what a dead worker or a lost message costs.
-LEASE = timedelta(seconds=30)
+LEASE = timedelta(seconds=settings.JOB_LEASE)
 #: Two renewals may be missed before the lease lapses.
 RENEW_EVERY = LEASE / 3
-#: Enough to outlast a restart or two; few enough that a scope which kills its worker is soon dropped.
-MAX_ATTEMPTS = 3
+#: Attempts that may raise or hang before the step is given up.
+MAX_FAILURES = 3
+#: Attempts of any kind. Pages are read in helpers, so a lost worker is hardly ever the step's doing: this is
+#: far above any run of bad luck, and only ends a step that takes all of its worker's memory every time.
+MAX_ATTEMPTS = 25
 #: A woken worker goes on to the job's other steps, so messages beyond the number of workers are waste.
 MAX_MESSAGES = 16
+#: A message names the free step this far down the line, and is void once that step has ended. Idle workers
+#: are in time for it, and a long job's spare messages do not pile up in front of other jobs.
+LEAD = 4
 
 
 class Kept(NamedTuple):
@@ -63,14 +70,25 @@ def add_finalize_step(job: Job) -> None:
 
 
 def wake_workers(job_id: int, *, at_most: int = MAX_MESSAGES) -> None:
-    free = _free(job_id).values_list("pk", flat=True)
-    send_after_commit(RUN_STEP, *free[:at_most])
+    if free := list(_free(job_id).values_list("pk", "at_once")[: max(at_most, LEAD)]):
+        step_id, at_once = free[:LEAD][-1]
+        # One worker's threads can fill all of a model wave's places.
+        queue, messages = (MODEL_QUEUE, 1) if at_once else (PDF_QUEUE, min(at_most, len(free)))
+        send_after_commit(RUN_STEP, *[step_id] * messages, queue=queue)
+
+
+def servable() -> QuerySet[Step]:
+    """Every job's free steps, as far as they belong to this worker's queues."""
+    kinds = [Q(at_once__isnull=queue == PDF_QUEUE) for queue in served_queues()]
+    return Step.objects.filter(Q(*kinds, _connector=Q.OR), state=StepState.PENDING)
 
 
 @transaction.atomic
 def take_step(job_id: int, *, beside: Step | None = None) -> Step | None:
     """The job's first free step, now this worker's. `beside` keeps to that step's wave and phase."""
-    free = _free(job_id).filter(wave=beside.wave, phase=beside.phase) if beside else _free(job_id)
+    free = servable().filter(job_id=job_id)
+    if beside:
+        free = free.filter(wave=beside.wave, phase=beside.phase)
     running = Step.objects.filter(job_id=job_id, state=StepState.RUNNING)
     while step := free.select_for_update(skip_locked=True).first():
         # One more would only wait for the ledger, and keep its worker from other jobs.
@@ -102,12 +120,17 @@ def finish_step(step: Step, result: str = "", reuse_key: str = "") -> bool:
     return bool(done)
 
 
-def release_step(step: Step, error: str) -> None:
+def release_step(step: Step, error: str, *, own_fault: bool) -> None:
     """End a failed attempt. The step is free again, unless that was its last."""
-    if step.attempt < MAX_ATTEMPTS:
-        _still_ours(step).update(state=StepState.PENDING, error=error, due_at=timezone.now() + LEASE)
+    ours, now, failures = _still_ours(step), timezone.now(), step.failures + own_fault
+    if failures < MAX_FAILURES and step.attempt < MAX_ATTEMPTS:
+        ours.update(state=StepState.PENDING, error=error, failures=failures, due_at=now + LEASE)
     else:
-        _still_ours(step).update(state=StepState.FAILED, error=error, finished_at=timezone.now())
+        ours.update(state=StepState.FAILED, error=error, failures=failures, finished_at=now)
+
+
+def is_last_chance(step: Step) -> bool:
+    return step.failures == MAX_FAILURES - 1 or step.attempt == MAX_ATTEMPTS
 
 
 def renewing(step: Step) -> AbstractContextManager[None]:
