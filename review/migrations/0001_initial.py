@@ -361,6 +361,7 @@ class Migration(migrations.Migration):
                             ("done", "Done"),
                             ("error", "Error"),
                             ("finalization_error", "Finalization error"),
+                            ("cancelled", "Cancelled"),
                         ],
                         db_index=True,
                         default="queued",
@@ -1102,6 +1103,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("attempt", models.PositiveIntegerField(default=0)),
+                ("failures", models.PositiveIntegerField(default=0)),
                 ("at_once", models.PositiveIntegerField(null=True)),
                 ("due_at", models.DateTimeField()),
                 ("result", models.CharField(blank=True, max_length=64)),
@@ -1368,6 +1370,7 @@ class Migration(migrations.Migration):
                             "done",
                             "error",
                             "finalization_error",
+                            "cancelled",
                         ],
                     )
                 ),
