@@ -153,6 +153,8 @@ class Step(models.Model):
     scope = models.CharField(max_length=200, blank=True)
     state = models.CharField(max_length=10, choices=StepState, default=StepState.PENDING)
     attempt = models.PositiveIntegerField(default=0)
+    #: The attempts that failed by the step's own fault, and not by a worker's or the database's.
+    failures = models.PositiveIntegerField(default=0)
     #: For steps that wait on a model: how many run at once, on one worker's threads or across several.
     at_once = models.PositiveIntegerField(null=True)
     #: When the sweep stops waiting for it to be taken, or to be renewed.

@@ -13,7 +13,7 @@ from review.jobs import steps
 from review.jobs.advance import advance
 from review.jobs.driver import run_step, work_on
 from review.jobs.progress import wave_progress
-from review.jobs.steps import MAX_ATTEMPTS, renewing, take_step, wake_workers
+from review.jobs.steps import MAX_ATTEMPTS, MAX_FAILURES, renewing, take_step, wake_workers
 from review.tasks import run_step_task, sweep_task
 from tests.review.factories import decide_on, make_job, make_user, run_worker
 
@@ -141,7 +141,7 @@ def test_a_working_step_keeps_its_lease(job, monkeypatch):
 def test_a_scope_that_always_raises_is_given_up_and_the_rest_stands(job, shout):
     shout.words = ["a", "bad"]
     assert (run_worker(job).status, heard(job)) == ("needs_review", "A ValueError: unspeakable")
-    assert (shout.calls.count("bad"), wave_progress(job)[0].failed) == (MAX_ATTEMPTS, 1)
+    assert (shout.calls.count("bad"), wave_progress(job)[0].failed) == (MAX_FAILURES, 1)
 
 
 def test_a_scope_that_always_kills_its_worker_is_given_up(job, shout, sent_tasks, deliver):
