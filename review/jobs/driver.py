@@ -30,6 +30,7 @@ from review.jobs.steps import (
     finish_step,
     is_last_chance,
     renewing,
+    servable,
     take_step,
     wake_workers,
 )
