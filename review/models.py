@@ -16,15 +16,18 @@ from review.gate.models import (
 from review.gate.policy import Policy, Tuning
 from review.jobs.models import Job, JobEvent, ModelCall, Reservation, Step
 from review.precedents.models import Lesson, Precedent, PrecedentFingerprint
+from review.projects.blob_models import Blob, BlobUse
 from review.projects.code_limits import CodeLimitsVersion
 from review.projects.house_rules import OwnCheck
-from review.projects.models import Project
+from review.projects.models import Project, ProjectDeletion
 from review.reports.flags import Flag
 from review.reports.models import OutputFile, ReportVersion, StoredRfi
 from review.rfis.models import LoggedRfi, RfiSeries
 
 __all__ = [
     "ApiToken",
+    "Blob",
+    "BlobUse",
     "Clarification",
     "CodeLimitsVersion",
     "Correction",
@@ -44,6 +47,7 @@ __all__ = [
     "Precedent",
     "PrecedentFingerprint",
     "Project",
+    "ProjectDeletion",
     "ReportVersion",
     "RerunFinding",
     "Reservation",

@@ -14,6 +14,7 @@ Answer = TypeVar("Answer", bound=BaseModel)
 Cause = Literal[
     "budget",
     "forbidden",
+    "cancelled",
     "no_credit",
     "wrong_key",
     "no_model",

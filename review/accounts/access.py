@@ -25,6 +25,7 @@ class Right(Enum):
     OVERRIDE = "change someone else's decision"
     TAKE_ESCALATED = "take an escalated item"
     REASSIGN = "reassign items"
+    DELETE_PROJECTS = "delete projects"
     READ_STATS = "read stats"
     READ_LABELS = "read labels or metrics"
 

@@ -70,7 +70,17 @@ def add_items(job: Job, entries: Sequence[QueueEntry]) -> None:
 
 def auto_close(job: Job) -> None:
     """Close what the gate's review left open. Call in a transaction, with the job locked."""
-    left = gate_items(job).filter(status__in=OPEN)
+    _close(job, gate_items(job).filter(status__in=OPEN))
+
+
+def close_all(job: Job) -> None:
+    """Of a cancelled job, which nothing blocks any more. Call in a transaction, with the job locked."""
+    left = job.items.filter(status__in=OPEN)
+    left.update(blocking=False)
+    _close(job, left)
+
+
+def _close(job: Job, left: QuerySet[ReviewItem]) -> None:
     JobEvent.objects.bulk_create(
         JobEvent(job=job, kind="auto_closed", item_id=pk)
         for pk in left.exclude(priority=None).values_list("pk", flat=True)

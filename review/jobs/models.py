@@ -140,6 +140,7 @@ class StepState(models.TextChoices):
     RUNNING = "running"
     DONE = "done"
     FAILED = "failed"
+    CANCELLED = "cancelled"
 
 
 UNFINISHED = (StepState.PENDING, StepState.RUNNING)

@@ -35,3 +35,17 @@ class Project(models.Model):
     @property
     def stated(self) -> StatedFacts:
         return StatedFacts.model_validate(self.stated_json)
+
+
+class ProjectDeletion(models.Model):
+    """Who deleted a project, whose own trail went with it. Each machine clears its caches by these."""
+
+    #: The project's id. Its name is not kept.
+    number = models.BigIntegerField()
+    deleted_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    deleted_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    #: The hashes under which LLM_CACHE may hold the answers that its jobs were given.
+    answer_keys = models.JSONField(default=list, editable=False)
+
+    def __str__(self) -> str:
+        return f"Deletion of project {self.number}"

@@ -13,6 +13,7 @@ from pipeline.report.schema import Amendment, Report, Rfi
 from review.accounts.access import Caller, Right, require, visible_projects
 from review.jobs.models import Job
 from review.projects.models import Project
+from review.reissue.earlier import issues_of
 from review.reports.current import current_report
 from review.rfis.drafting import fingerprints_of
 from review.rfis.lines import Line, lines_of
@@ -123,7 +124,7 @@ def _standings(project: Project, rows: QuerySet[LoggedRfi]) -> list[Standing]:
     if not rfis:
         return []
     since = min(entry.job_id for rfi in rfis for entry in rfi.entries.all())
-    jobs = project.jobs.filter(pk__gte=since).exclude(analysis="").order_by("pk")
+    jobs = issues_of(project).filter(pk__gte=since).exclude(analysis="").order_by("pk")
     reports = {job: current_report(job) for job in jobs}
     outcomes = {job: _outcomes(report) for job, report in reports.items()}
     return [

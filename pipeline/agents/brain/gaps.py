@@ -17,6 +17,7 @@ AGENTS = "agent"
 #: What happened, and what to do about it.
 CAUSES = {
     "budget": ("the budget was spent", "Raise LLM_BUDGET_USD and repeat the check."),
+    "cancelled": ("the job was cancelled", "Submit the set again."),
     "forbidden": ("the project forbids models", "Check by eye."),
     "no_credit": ("the provider's account has no credit", "Add credit and repeat the check."),
     "wrong_key": ("the provider refused the key", "Correct LLM_API_KEY and repeat the check."),
