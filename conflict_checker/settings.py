@@ -15,6 +15,8 @@ from celery.schedules import crontab
 from conflict_checker.environment import link_max_assertions, model_settings, review_settings
 from conflict_checker.secret_key import stored_secret_key
 from conflict_checker.sso.config import sso_settings
+from conflict_checker.storage import file_storage
+from pipeline import limits
 from pipeline.errors import BadSetting
 
 # Lets generic classes such as ModelAdmin[Policy] be subscripted at run time.
@@ -56,7 +58,14 @@ ALLOWED_HOSTS = [
     *_setting("ALLOWED_HOSTS").replace(",", " ").split(),
 ]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+if _site.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    # The app itself speaks plain HTTP, behind a proxy. Health checks do not pass through the proxy.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_SSL_HOST = _site.netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "conflict_checker.apps.ProjectConfig",
@@ -80,6 +89,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "review.jobs.uploads.ReceiveWithinLimits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -146,11 +156,11 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 
 MEDIA_ROOT = DATA_DIR / "files"
 STORAGES = {
-    "default": {"BACKEND": "review.jobs.blobs.WholeFileStorage"},
+    "default": file_storage(_setting, DATA_DIR),
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-# A set often comes as one PDF a sheet, and Django stops at 100 files.
-DATA_UPLOAD_MAX_NUMBER_FILES = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.FILES.most
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.BODY.most
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
@@ -186,6 +196,7 @@ CELERY_TASK_DEFAULT_QUEUE = "pdf"
 CELERY_TASK_TIME_LIMIT = 1800
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+HEARTBEAT_FILE = _setting("HEARTBEAT_FILE")
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 # Otherwise the schedule would follow TIME_ZONE.
 CELERY_TIMEZONE = "UTC"
@@ -206,6 +217,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["review.api.rates.ApiRate"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["review.api.parsing.ShallowJSONParser"],
     # An error repeats the value that it refuses, and half of a surrogate pair has no UTF-8 form.
@@ -225,11 +237,21 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
+LOG_LEVEL = _setting("LOG_LEVEL", "WARNING").upper()
+if LOG_LEVEL not in ("INFO", "WARNING", "ERROR"):
+    raise BadSetting("LOG_LEVEL", "must be info, warning or error.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"json": {"()": "conflict_checker.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "level": LOG_LEVEL}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        # Naming a logger takes away the handlers that its library gave it.
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "gunicorn.error": {"level": "WARNING", "propagate": True},
+        "multiprocessing": {"level": "ERROR", "propagate": True},
+        "review": {"level": LOG_LEVEL},
+    },
 }

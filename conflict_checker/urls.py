@@ -15,6 +15,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"status": "ok"})
 
 
+handler400 = "review.jobs.uploads.bad_request"
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("metrics", MetricsRoute.as_view(), name="metrics"),

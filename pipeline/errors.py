@@ -53,8 +53,8 @@ class BrokenZip(InputError):
     cause = "the ZIP is damaged or incomplete. Make or download it again."
 
 
-class OversizedZip(InputError):
-    cause = "the ZIP is too large. Unpack it and give the PDFs instead."
+class PastLimit(InputError):
+    cause = "past a limit."
 
 
 class NoDrawings(InputError):

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
-from pipeline import errors
+from pipeline import errors, limits
 from pipeline.pdf.pool import PdfFailure, PdfPool
 from pipeline.report.schema import InputFile
 from pipeline.sources import Finder, Source
@@ -33,10 +33,22 @@ def take_in(paths: Sequence[Path], store: BlobStore, pdf: PdfPool) -> tuple[Inpu
     with TemporaryDirectory(prefix="conflict-checker-") as scratch:
         finder = Finder(Path(scratch))
         sources = [source for path in paths for source in finder.pdfs_in(path)]
-        links = [Path(scratch, f"source-{n}") for n in range(len(sources))]
-        with ThreadPoolExecutor(pdf.size) as threads:
-            opened = list(threads.map(lambda source, link: _open(source, link, pdf), sources, links))
-        return _named_apart(list(_stored(opened, store)))
+        return _named_apart(list(_stored(_open_all(sources, Path(scratch), pdf), store)))
+
+
+def _open_all(sources: list[Source], scratch: Path, pdf: PdfPool) -> list[_Opened]:
+    links = [scratch / f"source-{n}" for n in range(len(sources))]
+    opened: list[_Opened] = []
+    pages = 0
+    threads = ThreadPoolExecutor(pdf.size)
+    try:
+        for file in threads.map(lambda source, link: _open(source, link, pdf), sources, links):
+            opened.append(file)
+            pages += file.pages
+            limits.PAGES.check(pages, file.source.label)
+    finally:
+        threads.shutdown(cancel_futures=True)
+    return opened
 
 
 def _open(source: Source, link: Path, pdf: PdfPool) -> _Opened:

@@ -2,34 +2,20 @@
 
 from __future__ import annotations
 
-import lzma
-import re
-import shutil
 import unicodedata
 import zipfile
-import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from pipeline import errors
+from pipeline import errors, limits, zips
 
-#: Bytes that one set's ZIPs may unpack to. The largest real sets are a few gigabytes.
-MAX_UNPACKED_BYTES = 20 * 2**30
-#: Entries in one set's ZIPs, folders and stray files included. A hospital has a few thousand sheets.
-MAX_ZIP_ENTRIES = 50_000
-#: ZIPs within ZIPs. A bid package that holds each consultant's ZIP is two deep.
-MAX_ZIP_DEPTH = 3
 #: Bytes into a file within which PDF viewers accept its header.
 HEADER_REACH = 1024
 PDF_HEADER = b"%PDF-"
-ZIP_HEADERS = (b"PK\x03\x04", b"PK\x05\x06")
-ZIP_ENCRYPTED_FLAG = 0x1
-ZIP_UTF8_FLAG = 0x800
-ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
-ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, NotImplementedError)
 
 
 @dataclass(frozen=True)
@@ -55,8 +41,8 @@ class Finder:
 
     def __init__(self, scratch: Path) -> None:
         self._scratch_files = (scratch / f"unpacked-{n}" for n in count())
-        self._bytes = 0
-        self._entries = 0
+        self._spent: Counter[str] = Counter()
+        self._found: set[Path] = set()
 
     def pdfs_in(self, path: Path) -> list[Source]:
         label = path.name if path.name not in ("", "..") else str(path)
@@ -90,9 +76,10 @@ class Finder:
         head = _head(source.path)
         if not head:
             raise errors.EmptyFile(source.label)
-        if head.startswith(ZIP_HEADERS):
+        if head.startswith(zips.HEADERS):
             yield from self._in_zip(source, depth + 1)
         elif PDF_HEADER in head:
+            self._count(source)
             yield source
         elif source.name.lower().endswith(".zip"):
             raise errors.BrokenZip(source.label)
@@ -100,13 +87,9 @@ class Finder:
             raise errors.NotPdf(source.label)
 
     def _in_zip(self, source: Source, depth: int) -> list[Source]:
-        if depth > MAX_ZIP_DEPTH:
-            raise errors.OversizedZip(source.label, "ZIPs are nested too deeply. Unpack them first.")
-        try:
-            with zipfile.ZipFile(source.path) as archive:
-                members = list(self._unpack(archive, source.label))
-        except ZIP_DAMAGE as error:
-            raise errors.BrokenZip(source.label) from error
+        limits.ZIP_DEPTH.check(depth, source.label)
+        with zips.opened(source.path, source.label) as archive:
+            members = list(self._unpack(archive, source.label))
         found = [pdf for member in members for pdf in self._in_file(member, depth)]
         # An office document is a ZIP too.
         if not found and not source.name.lower().endswith(".zip"):
@@ -114,30 +97,37 @@ class Finder:
         return found
 
     def _unpack(self, archive: zipfile.ZipFile, label: str) -> Iterator[Source]:
-        self._charge(label, entries=len(archive.infolist()))
-        members = [(info, _parts(info)) for info in archive.infolist()]
-        names = {parts[-1] for _, parts in members}
-        for info, (*folders, name) in members:
-            if not name or any(map(_is_system_folder, folders)) or _is_extra(name, names):
-                continue
-            _require_openable(info, label)
-            with archive.open(info) as packed:
-                if not _is_named_as_input(name) and packed.read(len(PDF_HEADER)) != PDF_HEADER:
-                    continue
-            # zipfile never yields more than the declared size, so the sum cannot be cheated.
-            self._charge(label, size=info.file_size)
+        self._charge(limits.ZIP_ENTRIES, len(archive.infolist()), label)
+        wanted = list(_inputs_in(archive, label))
+        # Before anything is written.
+        self._charge(limits.ZIP_SIZE, sum(info.file_size for info, _ in wanted), label)
+        for info, name in wanted:
             # The entry's own name never becomes a path, so it cannot point outside.
             target = next(self._scratch_files)
-            with archive.open(info) as packed, target.open("wb") as unpacked:
-                shutil.copyfileobj(packed, unpacked)
-            yield Source.at(target, "/".join([label, *folders, name]))
+            zips.unpack(archive, info, target)
+            yield Source.at(target, f"{label}/{name}")
 
-    def _charge(self, label: str, *, entries: int = 0, size: int = 0) -> None:
-        self._entries += entries
-        self._bytes += size
-        if self._entries > MAX_ZIP_ENTRIES or self._bytes > MAX_UNPACKED_BYTES:
-            limits = f"{MAX_UNPACKED_BYTES / 2**30:g} GB or {MAX_ZIP_ENTRIES:,} entries"
-            raise errors.OversizedZip(label, f"unpacks to more than {limits}. Give the PDFs instead.")
+    def _count(self, source: Source) -> None:
+        # A file may be given twice, by name and through its folder.
+        if (path := source.path.resolve()) not in self._found:
+            self._found.add(path)
+            self._charge(limits.FILES, 1, source.label)
+            self._charge(limits.SET_SIZE, path.stat().st_size, source.label)
+
+    def _charge(self, limit: limits.Limit, amount: int, label: str) -> None:
+        self._spent[limit.of] += amount
+        limit.check(self._spent[limit.of], label)
+
+
+def _inputs_in(archive: zipfile.ZipFile, label: str) -> Iterator[tuple[zipfile.ZipInfo, str]]:
+    members = [(info, zips.parts(info)) for info in archive.infolist()]
+    names = {parts[-1] for _, parts in members}
+    for info, (*folders, name) in members:
+        if not name or any(map(_is_system_folder, folders)) or _is_extra(name, names):
+            continue
+        zips.require_openable(info, label)
+        if _is_named_as_input(name) or zips.starts_with(archive, info, PDF_HEADER):
+            yield info, "/".join([*folders, name])
 
 
 def _head(path: Path) -> bytes:
@@ -166,20 +156,3 @@ def _is_system_folder(name: str) -> bool:
 def _is_extra(name: str, neighbours: set[str]) -> bool:
     """macOS's shadow of a file, or an earlier check's copy of the whole set."""
     return name.startswith("._") or (name == "marked-up.pdf" and "conflicts.json" in neighbours)
-
-
-def _parts(info: zipfile.ZipInfo) -> list[str]:
-    name = info.filename
-    # macOS writes UTF-8 names without saying so, and zipfile then reads them as code page 437.
-    if not info.flag_bits & ZIP_UTF8_FLAG:
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    return re.split(r"[/\\]", name)
-
-
-def _require_openable(info: zipfile.ZipInfo, label: str) -> None:
-    if info.flag_bits & ZIP_ENCRYPTED_FLAG:
-        raise errors.PasswordProtected(label)
-    if info.compress_type not in ZIP_METHODS:
-        cause = "the ZIP uses a compression method that cannot be read. Unpack it and give the PDFs instead."
-        raise errors.BrokenZip(label, cause)

@@ -18,6 +18,11 @@ class WrongState(Refused):
 class TooMany(Refused):
     """The caller is past a limit: HTTP 429."""
 
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        #: Seconds.
+        self.retry_after = retry_after
+
 
 class UndecidedItems(WrongState):
     def __init__(self, review_item_ids: Sequence[str]) -> None:

@@ -28,7 +28,10 @@ def flags_page(request: HttpRequest, job_id: int) -> HttpResponse:
         flag(user=user, job=job, **sent)
     except Refused as refusal:
         refused = {"refusal": refusal, "sent": sent}
-        return render(request, "report/flags.html", context | refused, status=STATUSES[type(refusal)])
+        page = render(request, "report/flags.html", context | refused, status=STATUSES[type(refusal)])
+        if isinstance(refusal, TooMany):
+            page["Retry-After"] = refusal.retry_after
+        return page
     if answers_for(user, job)[0].flag.declined:
         messages.warning(request, "Your flag was declined: this finding has been upheld several times.")
         return redirect("job-flags", job.pk)

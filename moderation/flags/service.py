@@ -73,8 +73,12 @@ def _keep_to_limit(user: User) -> None:
     # The user's row is the lock, since their flags may be on different jobs.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     limit = current_policy().flags_a_day
-    if user.flags.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= limit:
-        raise TooMany(f"You may raise {counted(limit, 'flag')} in any 24 hours. Try again later.")
+    since = timezone.now() - timedelta(days=1)
+    raised = sorted(user.flags.filter(created_at__gt=since).values_list("created_at", flat=True))
+    if len(raised) >= limit:
+        wait = raised[-limit] - since if limit else timedelta(days=1)
+        refusal = f"You may raise {counted(limit, 'flag')} in any 24 hours. Try again later."
+        raise TooMany(refusal, retry_after=int(wait.total_seconds()) + 1)
 
 
 def _item_of(job: Job, issue_id: str) -> ReviewItem:

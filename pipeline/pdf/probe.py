@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pymupdf
 
+from pipeline import limits
+
 
 def count_pages(path: Path, repaired_copy: Path) -> int | None:
     """How many pages the PDF has, or None if it needs a password.
@@ -16,6 +18,8 @@ def count_pages(path: Path, repaired_copy: Path) -> int | None:
     with pymupdf.open(path, filetype="pdf") as document:
         if document.needs_pass:
             return None
+        if document.page_count > limits.PAGES.most:
+            return int(document.page_count)
         _touch_pages(document)
         if document.is_repaired and document.page_count:
             document.save(repaired_copy, no_new_id=True)

@@ -19,13 +19,15 @@ _MEANINGS = {
     403: "The caller's role does not allow it.",
     404: "There is no such thing, or the caller may not see it.",
     409: "Its state does not allow it, or someone else holds the item.",
-    429: "Past a limit.",
+    429: "Past a rate limit. `Retry-After` gives the seconds to wait.",
 }
 
 
 def errors(*statuses: int) -> dict[int, Any]:
-    """A route's refusals, for its description. Any route can give 401 and 403."""
-    return {status: OpenApiResponse(ErrorSerializer, _MEANINGS[status]) for status in (401, 403, *statuses)}
+    """A route's refusals, for its description. Any route can give 401, 403 and 429."""
+    return {
+        status: OpenApiResponse(ErrorSerializer, _MEANINGS[status]) for status in (401, 403, 429, *statuses)
+    }
 
 
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -34,7 +36,7 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, WrongState):
         return Response({"detail": str(error)}, status=409)
     if isinstance(error, TooMany):
-        return Response({"detail": str(error)}, status=429)
+        return Response({"detail": str(error)}, status=429, headers={"Retry-After": str(error.retry_after)})
     if isinstance(error, Invalid | InputError):
         return Response({"detail": str(error)}, status=400)
     if isinstance(error, UnsupportedMediaType):

@@ -5,6 +5,7 @@ from typing import Any, get_args
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
 from rest_framework import serializers
 
+from pipeline import limits
 from pipeline.config import Mode
 from pipeline.facts.stated import StatedFacts, Use
 from pipeline.finding import SEVERITIES, Finding
@@ -72,7 +73,11 @@ class DecisionInputSerializer(StrictSerializer):
 
 
 class DecisionsSerializer(StrictSerializer):
-    decisions = DecisionInputSerializer(many=True)
+    decisions = serializers.ListSerializer[Any](
+        child=DecisionInputSerializer(),
+        max_length=limits.DECISIONS.most,
+        error_messages={"max_length": f"The request is {limits.DECISIONS.refusal}"},
+    )
 
 
 class ProgressSerializer(serializers.Serializer[ReviewSummary]):

@@ -7,8 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from pipeline import limits
 from pipeline.report.schema import Report
 from review.accounts.access import Right, get_job, require, visible_jobs
+from review.accounts.rates import keep_to_rate
 from review.api import serializers as shapes
 from review.api.errors import errors
 from review.api.parsing import WholeFormParser
@@ -17,7 +19,8 @@ from review.gate.decide import DecisionInput, decide
 from review.gate.finalize import finalize_review
 from review.gate.items import review_items, review_progress
 from review.jobs.models import Job
-from review.jobs.submit import saved_uploads, submit_job
+from review.jobs.submit import submit_job
+from review.jobs.uploads import paths_of
 from review.reports.current import report_at
 
 
@@ -42,9 +45,9 @@ class Jobs(GenericAPIView[Job]):
     def post(self, request: Request) -> Response:
         """Submit PDFs or ZIPs as one set."""
         user = require(request.user, Right.SUBMIT)
+        keep_to_rate(user.pk, limits.UPLOAD_RATE)
         body = valid_body(request, shapes.SubmissionSerializer)
-        with saved_uploads(body.pop("files")) as paths:
-            job = submit_job(user=user, paths=paths, **body)
+        job = submit_job(user=user, paths=paths_of(body.pop("files")), **body)
         return Response(shapes.JobSerializer(job).data, status=201)
 
 

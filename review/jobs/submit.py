@@ -1,12 +1,10 @@
 """Turning files into a job."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
-from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
@@ -33,8 +31,6 @@ from review.reissue.earlier import latest_job
 
 #: Characters in a job's or a project's name.
 NAME_LENGTH = 200
-#: Bytes in a file's name, on the common file systems.
-FILE_NAME_BYTES = 255
 
 
 def submit_job(
@@ -120,22 +116,6 @@ def count_pages(paths: Sequence[Path]) -> int:
     with TemporaryDirectory() as folder:
         store = FolderStore(Path(folder), lasting=paths)
         return sum(file.pages for file in take_in(paths, store, shared_pool()))
-
-
-@contextmanager
-def saved_uploads(uploads: Iterable[UploadedFile]) -> Iterator[list[Path]]:
-    """The uploads as local paths under their own names, for `submit_job`."""
-    with TemporaryDirectory() as folder:
-        paths = []
-        for position, upload in enumerate(uploads):
-            # Django has cut the name to a base name, but counted its characters and not its bytes.
-            name = (upload.name or "upload").encode()[-FILE_NAME_BYTES:].decode(errors="ignore")
-            path = Path(folder, str(position), name)
-            path.parent.mkdir()
-            with path.open("wb") as stream:
-                stream.writelines(upload.chunks())
-            paths.append(path)
-        yield paths
 
 
 def _expect_some(paths: Sequence[Path]) -> None:

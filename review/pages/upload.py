@@ -11,15 +11,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.pdf.pool import shared_pool
 from pipeline.sample.draw import draw_sample
 from review.accounts.access import Right, require, visible_projects
 from review.accounts.models import User
-from review.errors import Invalid, WrongState
+from review.accounts.rates import keep_to_rate
+from review.errors import Invalid, TooMany, WrongState
 from review.gate.policy import current_policy
 from review.jobs.expected import expected
-from review.jobs.submit import NAME_LENGTH, count_pages, saved_uploads, submit_job
+from review.jobs.submit import NAME_LENGTH, count_pages, submit_job
+from review.jobs.uploads import paths_of
 from review.projects.facts import FactsForm, stated_in
 from review.projects.naming import find_project
 
@@ -88,28 +91,39 @@ def upload(request: HttpRequest) -> HttpResponse:
         form = UploadForm(user, initial={"project": request.GET.get("project")})
         return _page(request, form)
     form = UploadForm(user, request.POST)
+    if refused := _too_often(request, user):
+        return refused
     if "estimate" in request.POST:
         return _estimate(request, user, form)
     if form.is_valid():
         given = form.cleaned_data
         try:
-            with saved_uploads(request.FILES.getlist("files")) as paths:
-                job = submit_job(
-                    user=user,
-                    paths=paths,
-                    project=given["project"] or given["new_project"],
-                    name=given["name"],
-                    mode=given["mode"],
-                    flagged=given.get("flagged", False),
-                    forbid_models=given["forbid_models"],
-                    stated=stated_in(given),
-                    reissue=given["reissue"] or "full",
-                )
+            job = submit_job(
+                user=user,
+                paths=paths_of(request.FILES.getlist("files")),
+                project=given["project"] or given["new_project"],
+                name=given["name"],
+                mode=given["mode"],
+                flagged=given.get("flagged", False),
+                forbid_models=given["forbid_models"],
+                stated=stated_in(given),
+                reissue=given["reissue"] or "full",
+            )
         except (InputError, Invalid, WrongState) as error:
             form.add_error(None, str(error))
         else:
             return redirect("job", job.pk)
     return _page(request, form, status=400)
+
+
+def _too_often(request: HttpRequest, user: User) -> HttpResponse | None:
+    try:
+        keep_to_rate(user.pk, limits.UPLOAD_RATE)
+    except TooMany as refusal:
+        page = render(request, "400.html", {"refusal": refusal}, status=429)
+        page["Retry-After"] = refusal.retry_after
+        return page
+    return None
 
 
 def _estimate(request: HttpRequest, user: User, form: UploadForm) -> HttpResponse:
@@ -118,8 +132,7 @@ def _estimate(request: HttpRequest, user: User, form: UploadForm) -> HttpRespons
     if form.is_valid():
         given = form.cleaned_data
         try:
-            with saved_uploads(request.FILES.getlist("files")) as paths:
-                context["chosen"] = expected(count_pages(paths))
+            context["chosen"] = expected(count_pages(paths_of(request.FILES.getlist("files"))))
         except (InputError, Invalid) as error:
             context["refusal"] = str(error)
         project = given["project"] or find_project(user=user, name=given["new_project"])
@@ -134,7 +147,7 @@ def _estimate(request: HttpRequest, user: User, form: UploadForm) -> HttpRespons
 
 
 def _page(request: HttpRequest, form: UploadForm, *, status: int = 200, **context: Any) -> HttpResponse:
-    context |= {"form": form, "a_sheet": expected(1)}
+    context |= {"form": form, "a_sheet": expected(1), "most_bytes": limits.UPLOAD, "most_files": limits.FILES}
     return render(request, "jobs/upload.html", context, status=status)
 
 
@@ -142,6 +155,8 @@ def _page(request: HttpRequest, form: UploadForm, *, status: int = 200, **contex
 @require_POST
 def sample(request: HttpRequest) -> HttpResponse:
     user = require(request.user, Right.SUBMIT)
+    if refused := _too_often(request, user):
+        return refused
     with TemporaryDirectory() as folder:
         paths = draw_sample(Path(folder), shared_pool())
         job = submit_job(user=user, paths=paths, name=SAMPLE_NAME, sample=True)

@@ -76,9 +76,9 @@ def test_a_file_without_permission_is_named(take, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("limit", "value"), [("MAX_UNPACKED_BYTES", len(GOOD) + 1), ("MAX_ZIP_ENTRIES", 2), ("MAX_ZIP_DEPTH", 1)]
+    ("limit", "value"), [("ZIP_SIZE", len(GOOD) + 1), ("ZIP_ENTRIES", 2), ("ZIP_DEPTH", 1)]
 )
 def test_limits_count_across_nested_zips(take, tmp_path, monkeypatch, limit, value):
-    monkeypatch.setattr(f"pipeline.sources.{limit}", value)
-    with pytest.raises(errors.OversizedZip, match=r"^set\.zip"):
+    monkeypatch.setattr(f"pipeline.limits.{limit}.most", value)
+    with pytest.raises(errors.PastLimit, match=r"^set\.zip"):
         take(put(tmp_path / "set.zip", zip_bytes({"A2.pdf": GOOD, "inner.zip": STORED})))
