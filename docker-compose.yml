@@ -5,6 +5,8 @@ x-app: &app
   build: .
   init: true
   restart: unless-stopped
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
   env_file: .env
   environment:
     DATA_DIR: /data
@@ -12,6 +14,10 @@ x-app: &app
     # Outside the URL, a password needs no escaping.
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?Set it in .env to a long random value}
     CELERY_BROKER_URL: redis://redis/0
+    SECRET_KEY: ${SECRET_KEY:?Set it in .env to a long random value}
+    LOG_LEVEL: ${LOG_LEVEL:-info}
+    # Not under /data, which the containers share.
+    HEARTBEAT_FILE: /tmp/heartbeat
   volumes:
     - data:/data
   depends_on:
@@ -19,6 +25,11 @@ x-app: &app
       condition: service_completed_successfully
     redis:
       condition: service_healthy
+
+x-heartbeat: &heartbeat
+  test: [CMD-SHELL, 'find "$$HEARTBEAT_FILE" -mmin -1 | grep -q .']
+  interval: 10s
+  start_period: 1m
 
 services:
   postgres:
@@ -46,7 +57,7 @@ services:
 
   migrate:
     <<: *app
-    command: [conflict-checker, manage, migrate, --no-input]
+    command: conflict-checker manage migrate --no-input
     restart: "no"
     depends_on:
       postgres:
@@ -62,16 +73,28 @@ services:
       timeout: 5s
       start_period: 30s
 
-  worker:
+  pdf-worker:
     <<: *app
-    command: [celery, --app, conflict_checker.celery, worker, --without-gossip, --without-mingle]
+    command: >-
+      celery --quiet --app conflict_checker.celery worker --without-gossip --without-mingle
+      --queues=pdf --concurrency=${PDF_PROCESSES:-2}
+    healthcheck: *heartbeat
+    stop_grace_period: 1m
+
+  model-worker:
+    <<: *app
+    command: >-
+      celery --quiet --app conflict_checker.celery worker --without-gossip --without-mingle
+      --queues=model --concurrency=${MODEL_PROCESSES:-2}
+    healthcheck: *heartbeat
     stop_grace_period: 1m
 
   scheduler:
     <<: *app
     # A fixed name keeps Compose from starting a second one.
     container_name: conflict-checker-scheduler
-    command: [celery, --app, conflict_checker.celery, beat, "--scheduler=celery.beat:Scheduler"]
+    command: celery --quiet --app conflict_checker.celery beat --scheduler=celery.beat:Scheduler
+    healthcheck: *heartbeat
 
 volumes:
   data:

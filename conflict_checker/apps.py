@@ -1,3 +1,4 @@
+import logging
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -9,3 +10,5 @@ class ProjectConfig(AppConfig):
     def ready(self) -> None:
         # Not in the package's __init__, where Celery's guide has it: `check` must not load Celery.
         import_module("conflict_checker.celery")
+        # A warning can quote the value that it is about.
+        logging.captureWarnings(True)

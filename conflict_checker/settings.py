@@ -200,6 +200,7 @@ HEARTBEAT_FILE = _setting("HEARTBEAT_FILE")
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 # Otherwise the schedule would follow TIME_ZONE.
 CELERY_TIMEZONE = "UTC"
+JOB_OCR = environ.Env().bool("JOB_OCR") if _setting("JOB_OCR") else True
 JOB_LEASE = environ.Env().int("JOB_LEASE") if _setting("JOB_LEASE") else 30
 if JOB_LEASE < 1:
     raise BadSetting("JOB_LEASE", "must be a number of seconds, 1 or more.")
@@ -251,7 +252,7 @@ LOGGING = {
         "django": {"level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "gunicorn.error": {"level": "WARNING", "propagate": True},
-        "multiprocessing": {"level": "ERROR", "propagate": True},
+        "multiprocessing": {"level": "ERROR", "handlers": ["stderr"], "propagate": False},
         "review": {"level": LOG_LEVEL},
     },
 }

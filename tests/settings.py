@@ -15,8 +15,8 @@ atexit.register(lambda: os.getpid() == _owner and shutil.rmtree(_folder, ignore_
 
 # Left in the environment, so that a process which a test starts stays out of the user's data too.
 os.environ["DATA_DIR"] = _folder
-# No test may reach a developer's model or provider. A blank value in the environment hides the one in `.env`.
-_MODEL_SETTINGS = ("LLM_", "AGENT_", "OPENROUTER_", "OPENAI_", "OIDC_")
+# No test may reach a developer's model, provider or bucket. A blank value hides the one in `.env`.
+_MODEL_SETTINGS = ("LLM_", "AGENT_", "OPENROUTER_", "OPENAI_", "OIDC_", "S3_")
 for _name in [name for name in os.environ if name.startswith(_MODEL_SETTINGS)]:
     del os.environ[_name]
 for _file in (".env", Path(__file__).parents[1] / ".env"):

@@ -21,6 +21,7 @@ from review.gate.opening import open_gate
 from review.gate.reruns import keep_revision, rerun_wave, reruns_due
 from review.jobs.advance import advance
 from review.jobs.blobs import blobs
+from review.jobs.log_context import logging_for
 from review.jobs.models import Job, JobStatus, Phase, Step, StepState
 from review.jobs.runs import output_hash, run_of
 from review.jobs.setbacks import set_back
@@ -97,13 +98,14 @@ def _run_on_thread(step: Step) -> None:
 def run_step(step: Step) -> None:
     try:
         job = _started(step.job)
-        with renewing(step):
+        with logging_for(job.pk), renewing(step):
             outcome = _PHASES[step.phase](job, step)
         with transaction.atomic():
             job = lock_job(job.pk)
             if finish_step(step, outcome.result, outcome.reuse_key) and outcome.write:
                 outcome.write(job)
             advance(job.pk)
+        logger.info("%s ended", step)
     except Exception as error:
         logger.exception("%s failed on attempt %d", step, step.attempt)
         set_back(step, error)

@@ -1,4 +1,4 @@
-"""A PostgreSQL and a Redis on loopback that last as long as a `with` block."""
+"""A PostgreSQL, a Redis and an S3 server on loopback that last as long as a `with` block."""
 
 import os
 import pwd
@@ -10,17 +10,23 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from scripts.tooling import ROOT
+from scripts.tooling import ROOT, TOOLS
 
 Command = Sequence[str | Path]
 
 START_SECONDS = 60  # far above the usual second, for a busy machine
 OLDEST_POSTGRESQL = 14  # the oldest major version that Django 5.2 supports
+MINIO_READY = """
+import http.client, sys
+server = http.client.HTTPConnection(sys.argv[1], timeout=5)
+server.request("GET", "/minio/health/cluster")
+sys.exit(server.getresponse().status != 200)
+"""
 
 
 @contextmanager
@@ -75,6 +81,29 @@ def redis() -> Iterator[str]:
             yield url
 
 
+@contextmanager
+def s3() -> Iterator[str]:
+    """Yields MinIO's URL, with the access key and its secret as user and password."""
+    address, key, secret = f"127.0.0.1:{_free_port()}", secrets.token_hex(8), secrets.token_hex(16)
+    program = TOOLS / "minio/conda/bin/minio"
+    if not program.exists():
+        _from_conda_forge("minio-server", TOOLS / "minio")
+    with _scratch() as folder:
+        # A copy, because `nobody` may be unable to reach .tools.
+        server: Command = [shutil.copy(program, folder), "server", "--address", address, folder / "data"]
+        variables = {
+            "HOME": str(folder),
+            "MINIO_ROOT_USER": key,
+            "MINIO_ROOT_PASSWORD": secret,
+            # It would otherwise ask its makers for a newer version, and open a second port.
+            "MINIO_UPDATE": "off",
+            "MINIO_BROWSER": "off",
+        }
+        ready = [sys.executable, "-c", MINIO_READY, address]
+        with _running(server, ready, folder, variables):
+            yield f"http://{key}:{secret}@{address}"
+
+
 def _machine_postgresql() -> Path | None:
     # Debian keeps the server's programs off PATH.
     for program in [shutil.which("postgres"), *Path("/usr/lib/postgresql").glob("*/bin/postgres")]:
@@ -94,7 +123,7 @@ def _machine_redis() -> str | None:
 
 
 def _from_conda_forge(package: str, folder: Path) -> Path:
-    # Not into .tools, which `nobody` may be unable to reach. rattler's cache makes a second install quick.
+    # `nobody` may be unable to reach .tools. rattler's cache makes a second install elsewhere quick.
     print(f"Installing {package} from conda-forge", file=sys.stderr)
     prefix = folder / "conda"
     subprocess.run([sys.executable, "-m", "scripts.tooling.conda", prefix, package], cwd=ROOT, check=True)
@@ -125,7 +154,9 @@ def _unprivileged(folder: Path) -> dict[str, Any]:
 
 
 @contextmanager
-def _running(server: Command, ready: Command, folder: Path) -> Iterator[None]:
+def _running(
+    server: Command, ready: Command, folder: Path, variables: Mapping[str, str] | None = None
+) -> Iterator[None]:
     log = folder / "log"
     with log.open("w") as output:
         # In its own session, Ctrl-C does not take the server from under the tests' clean-up.
@@ -133,7 +164,7 @@ def _running(server: Command, ready: Command, folder: Path) -> Iterator[None]:
             server,
             stdout=output,
             stderr=output,
-            env=os.environ | {"LC_ALL": "C"},
+            env=os.environ | {"LC_ALL": "C", **(variables or {})},
             start_new_session=True,
             **_unprivileged(folder),
         )

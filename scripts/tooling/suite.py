@@ -25,8 +25,8 @@ def main(pytest_arguments: list[str]) -> None:
     ensure_packages(PROVIDER)
     ensure_packages(AXE)
     commands = [["pytest", *pytest_arguments]] if pytest_arguments else [*LINTERS, ["pytest", *SIDE_BY_SIDE]]
-    with servers.postgresql() as database, servers.redis() as broker:
-        environment = os.environ | {"DATABASE_URL": database, "CELERY_BROKER_URL": broker}
+    with servers.postgresql() as database, servers.redis() as broker, servers.s3() as s3:
+        environment = os.environ | {"DATABASE_URL": database, "CELERY_BROKER_URL": broker, "TEST_S3_URL": s3}
         failed = [" ".join(command) for command in commands if not passes(command, environment)]
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")
