@@ -8,10 +8,13 @@ from review.jobs.broker import RUN_STEP, SEND_EMAIL
 from review.jobs.driver import work_on
 from review.jobs.models import UNFINISHED, Step
 from review.jobs.sweep import sweep_jobs
+from review.projects.caches import clear_caches
+from review.projects.files import remove_unused_files
 
 
 @shared_task(name=RUN_STEP)
 def run_step_task(step_id: int) -> None:
+    clear_caches()
     # Whoever ended the step has gone on with its job, or has left a newer message.
     if step := Step.objects.filter(pk=step_id, state__in=UNFINISHED).first():
         work_on(step.job_id)
@@ -27,3 +30,5 @@ def sweep_task() -> None:
     sweep_jobs()
     sweep_emails()
     fold_counters()
+    remove_unused_files()
+    clear_caches()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,12 @@ def cached(server: Server, key: str) -> str | None:
 def cache(server: Server, key: str, answer: str) -> None:
     if server.cache:
         _write(server.cache / f"{key}.json", answer)
+
+
+def forget_cached(server: Server, keys: Iterable[str]) -> None:
+    if server.cache:
+        for key in keys:
+            (server.cache / f"{key}.json").unlink(missing_ok=True)
 
 
 def dump(server: Server, call: Call, request: dict[str, Any], reply: Reply) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
 
 import numpy as np
@@ -27,12 +27,28 @@ def remembered(model: str, picture: np.ndarray, ask: Callable[[np.ndarray], byte
     return answer
 
 
+def forget_all() -> None:
+    """Overwrites the answers, in the file that other processes have open. A damaged file is deleted."""
+    try:
+        with closing(_connect(timeout=30)) as database:
+            database.executescript(
+                "PRAGMA secure_delete = ON; DELETE FROM answers; VACUUM; PRAGMA wal_checkpoint(TRUNCATE);"
+            )
+    except sqlite3.DatabaseError:
+        for path in platformdirs.user_cache_path("conflict-checker").glob("ocr.sqlite3*"):
+            path.unlink(missing_ok=True)
+
+
 @cache
 def _database() -> sqlite3.Connection:
+    return _connect(timeout=1)
+
+
+def _connect(timeout: float) -> sqlite3.Connection:
     folder = platformdirs.user_cache_path("conflict-checker")
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    database = sqlite3.connect(folder / "ocr.sqlite3", timeout=1, isolation_level=None)
+    database = sqlite3.connect(folder / "ocr.sqlite3", timeout=timeout, isolation_level=None)
     database.executescript(
         f"""
         PRAGMA journal_mode = WAL;

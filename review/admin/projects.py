@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from pipeline.checks.catalogue import CHECKS
 from pipeline.report.wording import CHECK_NAMES, worded
 from review.projects.facts import FactsForm, as_typed, stated_in
-from review.projects.models import Project
+from review.projects.models import Project, ProjectDeletion
 
 
 class ProjectForm(FactsForm, forms.ModelForm[Project]):
@@ -34,6 +35,8 @@ class ProjectAdmin(admin.ModelAdmin[Project]):
     form = ProjectForm
     list_display = ("name", "created_by", "created_at", "use_of_models")
     search_fields = ("name",)
+    # One at a time, each by its typed name.
+    actions = None
     filter_horizontal = ("members",)
     fieldsets = (
         (None, {"fields": ("name", "created_by", "members", "forbid_models")}),
@@ -45,6 +48,22 @@ class ProjectAdmin(admin.ModelAdmin[Project]):
     def use_of_models(self, project: Project) -> str:
         return "Forbidden" if project.forbid_models else "Allowed"
 
-    def has_delete_permission(self, request: HttpRequest, obj: Project | None = None) -> bool:
-        # Deleting rows here would leave the project's drawings in storage.
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        # Django's own page would list every row, and refuse because of the audit trail.
+        if project := self.get_object(request, object_id):
+            return redirect("project-delete", project.pk)
+        raise Http404
+
+
+@admin.register(ProjectDeletion)
+class ProjectDeletionAdmin(admin.ModelAdmin[ProjectDeletion]):
+    list_display = ("number", "deleted_by", "deleted_at")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: ProjectDeletion | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: ProjectDeletion | None = None) -> bool:
         return False

@@ -17,10 +17,10 @@ from review.gate.models import (
     ReviewItem,
     RevisedAnalysis,
 )
-from review.jobs.blobs import blobs
 from review.jobs.models import Job, JobEvent, JobStatus
 from review.jobs.status import move
 from review.precedents.applying import apply_gold
+from review.projects.files import keep_bytes
 from review.reports.current import analysis_of
 
 CHANGED_REASON = "evidence_changed"
@@ -32,7 +32,7 @@ def reopen_gate(job: Job, analysis: Analysis) -> None:
     earlier, why = analysis_of(job).report, _corrections_since_last_pass(job)
     result = recheck(earlier, analysis, why)
     report = result.analysis.report
-    job.analysis = blobs.add_bytes(result.analysis.model_dump_json().encode())
+    job.analysis = keep_bytes(job, result.analysis.model_dump_json().encode())
     job.save(update_fields=["analysis"])
     RevisedAnalysis.objects.filter(job=job).update(analysis=job.analysis)
     now = {finding.issue_id: finding for finding in (*report.validated_issues, *report.suppressed_issues)}

@@ -18,6 +18,7 @@ from review.api.strict import valid_body
 from review.gate.decide import DecisionInput, decide
 from review.gate.finalize import finalize_review
 from review.gate.items import review_items, review_progress
+from review.jobs.cancel import cancel_job
 from review.jobs.models import Job
 from review.jobs.submit import submit_job
 from review.jobs.uploads import paths_of
@@ -56,6 +57,14 @@ class JobDetail(APIView):
     def get(self, request: Request, id: int) -> Response:
         """A job's status and progress."""
         return Response(shapes.JobDetailSerializer(get_job(request.user, id)).data)
+
+
+class Cancel(APIView):
+    @extend_schema(request=None, responses={200: shapes.JobSerializer, **errors(404, 409)})
+    def post(self, request: Request, id: int) -> Response:
+        """Stop a job that is not yet done, for good. Safe to repeat."""
+        job = cancel_job(job=get_job(request.user, id), user=require(request.user, Right.READ))
+        return Response(shapes.JobSerializer(job).data)
 
 
 class Review(APIView):

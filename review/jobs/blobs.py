@@ -23,7 +23,7 @@ class WholeFileStorage(FileSystemStorage):
 
 
 class StorageBlobs:
-    """The pipeline's BlobStore."""
+    """The pipeline's BlobStore. A job adds through `review.projects.files`, so that its files go with it."""
 
     def add_file(self, path: Path) -> str:
         with path.open("rb") as stream:
@@ -38,6 +38,9 @@ class StorageBlobs:
     def read(self, sha256: str) -> bytes:
         with default_storage.open(_name(sha256)) as stream:
             return bytes(stream.read())
+
+    def remove(self, sha256: str) -> None:
+        default_storage.delete(_name(sha256))
 
 
 def _keep(sha256: str, stream: IO[bytes]) -> str:

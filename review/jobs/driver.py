@@ -1,7 +1,6 @@
 """The Celery driver: runs a job's steps, whatever its waves are."""
 
 import logging
-import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -23,7 +22,7 @@ from review.jobs.advance import advance
 from review.jobs.blobs import blobs
 from review.jobs.log_context import logging_for
 from review.jobs.models import Job, JobStatus, Phase, Step, StepState
-from review.jobs.runs import output_hash, run_of
+from review.jobs.runs import forget_run, output_hash, run_of, store_output
 from review.jobs.setbacks import set_back
 from review.jobs.status import lock_job, move
 from review.jobs.steps import (
@@ -31,10 +30,11 @@ from review.jobs.steps import (
     finish_step,
     is_last_chance,
     renewing,
-    servable,
     take_step,
     wake_workers,
 )
+from review.jobs.turns import Turn
+from review.projects.files import keep_bytes
 from review.reissue.earlier import comparable_job
 from review.reissue.reuse import kept_results
 from review.reports.current import current_report, load_analysis
@@ -42,9 +42,8 @@ from review.sheets.atlas import keep_atlas
 
 logger = logging.getLogger(__name__)
 
-#: Seconds that a worker stays with one job before it goes to the back of the queue, so that a huge
-#: job does not starve a small one, or the sweep.
-TURN = 15
+#: Seconds between looks for a place in a model wave that another worker has given up.
+LOOK_EVERY = 0.25
 
 
 @dataclass(frozen=True)
@@ -58,32 +57,30 @@ class Outcome:
 
 def work_on(job_id: int) -> None:
     """Run the job's free steps one after another, with no trip through the broker between them."""
-    turn_ends = time.monotonic() + TURN
+    turn = Turn(job_id)
     while step := take_step(job_id):
         if step.at_once:
-            _side_by_side(step, step.at_once, turn_ends)
+            _side_by_side(step, step.at_once, turn)
         else:
             run_step(step)
-        if time.monotonic() >= turn_ends:
-            wake_workers(job_id, at_most=1)
-            return
-    if Step.objects.filter(job_id=job_id, state=StepState.PENDING).exclude(pk__in=servable()).exists():
-        # What is left belongs to the other queue.
-        wake_workers(job_id, at_most=1)
+        if turn.is_over():
+            break
+    turn.hand_over()
 
 
-def _side_by_side(first: Step, at_once: int, turn_ends: float) -> None:
+def _side_by_side(first: Step, at_once: int, turn: Turn) -> None:
     """Run a wave's steps on threads, since they mostly wait for a model."""
     with ThreadPoolExecutor(at_once) as threads:
         running = {threads.submit(_run_on_thread, first)}
         while running:
-            if time.monotonic() >= turn_ends:
+            if turn.is_over():
                 # Another worker can fill the places while this one's last calls end.
-                wake_workers(first.job_id, at_most=1)
+                turn.hand_over()
             elif len(running) < at_once and (step := take_step(first.job_id, beside=first)):
                 running.add(threads.submit(_run_on_thread, step))
                 continue
-            ended, running = wait(running, return_when=FIRST_COMPLETED)
+            looking = len(running) < at_once and not turn.is_over()
+            ended, running = wait(running, LOOK_EVERY if looking else None, FIRST_COMPLETED)
             for future in ended:
                 future.result()
 
@@ -138,7 +135,8 @@ def _plan(job: Job, step: Step) -> Outcome:
 
     def write(job: Job) -> None:
         add_steps(job, Phase.WORK, step.wave, scopes, at_once=at_once, kept=kept)
-        if len(scopes) - len(kept) > 1:
+        # The checks take less time than another worker would need to decode the set.
+        if wave is READ and len(scopes) - len(kept) > 1:
             wake_workers(job.pk)
 
     return Outcome(write=write)
@@ -147,13 +145,13 @@ def _plan(job: Job, step: Step) -> Outcome:
 def _work(job: Job, step: Step) -> Outcome:
     wave, run = _wave(job, step), run_of(job)
     result = wave.work(run, step.scope)
-    stored = blobs.add_bytes(wave.result_json.dump_json(result))
+    stored = keep_bytes(job, wave.result_json.dump_json(result))
     return Outcome(stored, reuse_key=wave.reuse_key(run, step.scope, result))
 
 
 def _fold(job: Job, step: Step) -> Outcome:
     wave = _wave(job, step)
-    return Outcome(blobs.add_bytes(wave.output_json.dump_json(wave.fold(run_of(job), _results(job, wave)))))
+    return Outcome(store_output(job, wave, wave.fold(run_of(job), _results(job, wave))))
 
 
 def _results(job: Job, wave: Wave[Any, Any]) -> dict[str, Any]:
@@ -172,7 +170,9 @@ def _gate(job: Job, step: Step) -> Outcome:
     if earlier := comparable_job(job):
         report = compare(analysis.report, current_report(earlier), run_of(job).output(READ))
         analysis = analysis.model_copy(update={"report": report})
-        stored = blobs.add_bytes(analysis.model_dump_json().encode())
+        stored = keep_bytes(job, analysis.model_dump_json().encode())
+
+    forget_run(job)
 
     def write(job: Job) -> None:
         job.previous = earlier
@@ -199,7 +199,7 @@ def _fold_reruns(job: Job, step: Step) -> Outcome:
         # Whatever stopped the earlier attempts must cost the reruns, and not the report.
         results = dict.fromkeys(results, Failed(step.error))
     revision = wave.fold(run_of(job), results)
-    stored = blobs.add_bytes(revision.analysis.model_dump_json().encode())
+    stored = keep_bytes(job, revision.analysis.model_dump_json().encode())
     return Outcome(stored, partial(keep_revision, revision=revision, stored=stored))
 
 

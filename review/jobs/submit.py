@@ -19,10 +19,10 @@ from review.accounts.models import User
 from review.errors import Invalid
 from review.gate.policy import current_policy
 from review.jobs.advance import advance
-from review.jobs.blobs import blobs
 from review.jobs.models import Job, JobEvent
 from review.jobs.steps import wake_workers
 from review.projects.code_limits import current_code_limits
+from review.projects.files import uploading
 from review.projects.house_rules import current_house_rules
 from review.projects.models import Project
 from review.projects.naming import find_project, project_named
@@ -65,48 +65,53 @@ def submit_job(
         # Before any file is stored.
         known = find_project(user=user, name=project) if isinstance(project, str) else project
         expect_current_set(latest_job(known) if known else None)
-    given = take_in(paths, blobs, shared_pool())
-    with transaction.atomic():
-        if isinstance(project, str):
-            project = project_named(user=user, name=project)
-        # Two sets that arrive together must not both follow the same job.
-        Project.objects.select_for_update(no_key=True).get(pk=project.pk)
-        previous = latest_job(project)
-        files, fixes = new_set(given, previous, reissue)
-        if stated:
-            project.stated_json |= stated.model_dump(exclude_defaults=True)
-            project.save(update_fields=["stated_json"])
-        if forbid_models:
-            project.forbid_models = True
-            project.save(update_fields=["forbid_models"])
-        config = RunConfig(
-            mode=mode,
-            require_review=settings.AGENT_REQUIRE_REVIEW or flagged,
-            policy=policy.rules,
-            link_max_assertions=settings.AGENT_LINK_MAX_ASSERTIONS,
-            use_model=not project.forbid_models,
-            models=None if project.forbid_models else settings.MODEL_SETTINGS,
-            house_rules=current_house_rules(),
-            stated=project.stated,
-            skipped_checks=project.skipped_checks,
-            code_limits=current_code_limits(),
-            sheet_fixes=fixes,
-        )
-        job = Job.objects.create(
-            project=project,
-            previous=previous,
-            name=name,
-            submitted_by=user,
-            flagged=flagged,
-            policy=policy,
-            config_json=config.model_dump(mode="json"),
-            input_json=ProjectInput(name=project.name, sample=sample, files=files).model_dump(mode="json"),
-        )
-        JobEvent.objects.create(
-            job=job, kind="submitted", actor=user, detail={"reissue": reissue} if previous else {}
-        )
-        advance(job.pk)
-        wake_workers(job.pk)
+    with uploading() as upload:
+        given = take_in(paths, upload, shared_pool())
+        with transaction.atomic():
+            if isinstance(project, str):
+                project = project_named(user=user, name=project)
+            # Two sets that arrive together must not both follow the same job.
+            get_object_or_404(Project.objects.select_for_update(no_key=True), pk=project.pk)
+            upload.give_to(project)
+            previous = latest_job(project)
+            files, fixes = new_set(given, previous, reissue)
+            if stated:
+                project.stated_json |= stated.model_dump(exclude_defaults=True)
+                project.save(update_fields=["stated_json"])
+            if forbid_models:
+                project.forbid_models = True
+                project.save(update_fields=["forbid_models"])
+            config = RunConfig(
+                mode=mode,
+                require_review=settings.AGENT_REQUIRE_REVIEW or flagged,
+                policy=policy.rules,
+                link_max_assertions=settings.AGENT_LINK_MAX_ASSERTIONS,
+                use_ocr=settings.JOB_OCR,
+                use_model=not project.forbid_models,
+                models=None if project.forbid_models else settings.MODEL_SETTINGS,
+                house_rules=current_house_rules(),
+                stated=project.stated,
+                skipped_checks=project.skipped_checks,
+                code_limits=current_code_limits(),
+                sheet_fixes=fixes,
+            )
+            job = Job.objects.create(
+                project=project,
+                previous=previous,
+                name=name,
+                submitted_by=user,
+                flagged=flagged,
+                policy=policy,
+                config_json=config.model_dump(mode="json"),
+                input_json=ProjectInput(name=project.name, sample=sample, files=files).model_dump(
+                    mode="json"
+                ),
+            )
+            JobEvent.objects.create(
+                job=job, kind="submitted", actor=user, detail={"reissue": reissue} if previous else {}
+            )
+            advance(job.pk)
+            wake_workers(job.pk)
     return job
 
 

@@ -13,9 +13,11 @@ from django_htmx.http import HttpResponseClientRefresh
 from review.accounts.access import Right, can, get_job, require, visible_jobs, visible_projects
 from review.email.models import EmailState
 from review.gate.items import review_progress
+from review.jobs.cancel import cancellable, may_cancel
 from review.jobs.models import IN_REVIEW, Job
 from review.jobs.progress import wave_progress
 from review.jobs.spending import spending
+from review.jobs.time_left import time_left
 from review.reissue.standing import standing
 from review.reports.current import current_report
 
@@ -55,6 +57,7 @@ def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
     job = get_job(request.user, job_id)
     report = current_report(job) if job.analysis else None
     context = {**_moving_parts(job), "report": report, "review": review_progress(job)}
+    context["may_cancel"] = cancellable(job) and may_cancel(request.user, job)
     return render(request, "jobs/job.html", {**context, "since": standing(job, report)})
 
 
@@ -71,9 +74,11 @@ def progress(request: HttpRequest, job_id: int) -> HttpResponse:
 def _moving_parts(job: Job) -> dict[str, Any]:
     emails = list(job.emails.all())
     sending = any(email.state in (EmailState.PENDING, EmailState.SENDING) for email in emails)
+    waves = wave_progress(job)
     return {
         "job": job,
-        "waves": wave_progress(job),
+        "waves": waves,
+        "time_left": time_left(job, waves),
         "spending": spending(job),
         "emails": emails,
         "live": job.working or sending,

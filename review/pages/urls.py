@@ -1,7 +1,8 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from review.pages import account, files, jobs, report, review, tokens, upload
+from review.pages import account, cancel, files, jobs, report, review, tokens, upload
+from review.projects import pages as projects
 from review.rfis import urls as rfis
 
 urlpatterns = [
@@ -13,10 +14,12 @@ urlpatterns = [
     path("account/tokens/<int:token_id>/revoke", tokens.revoke, name="token-revoke"),
     path("projects", jobs.project_list, name="projects"),
     path("projects/<int:project_id>", jobs.job_list, name="project"),
+    path("projects/<int:project_id>/delete", projects.delete, name="project-delete"),
     path("upload", upload.upload, name="upload"),
     path("sample", upload.sample, name="sample"),
     path("jobs/<int:job_id>", jobs.job_page, name="job"),
     path("jobs/<int:job_id>/progress", jobs.progress, name="job-progress"),
+    path("jobs/<int:job_id>/cancel", cancel.cancel, name="job-cancel"),
     path("jobs/<int:job_id>/review", review.queue, name="job-review"),
     path("jobs/<int:job_id>/review/<int:item_id>/<int:position>.png", files.crop, name="job-crop"),
     path("jobs/<int:job_id>/finalize", review.finalize, name="job-finalize"),

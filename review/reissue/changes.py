@@ -16,6 +16,7 @@ from pipeline.waves.read import READ
 from review.errors import WrongState
 from review.jobs.blobs import blobs
 from review.jobs.models import Job, Phase, StepState
+from review.projects.files import keep_bytes
 from review.reissue.earlier import comparable_job
 from review.sheets.leaves import Leaf, leaves_of
 from review.sheets.tiles import Tile, drawn_tile
@@ -95,7 +96,9 @@ def sheet_changes(comparison: Comparison, sheet: ChangedSheet) -> SheetChanges:
     except PdfFailure as failure:
         # Not kept, since a busy machine may be the cause.
         return not_compared(failure)
-    outputs.get_or_create(defaults={"blob": blobs.add_bytes(changes.model_dump_json().encode())}, **key)
+    outputs.get_or_create(
+        defaults={"blob": keep_bytes(comparison.job, changes.model_dump_json().encode())}, **key
+    )
     return changes
 
 

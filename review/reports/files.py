@@ -11,6 +11,7 @@ from pipeline.report.crops import Spot, spot_crop
 from pipeline.report.outputs import OUTPUTS
 from review.jobs.blobs import blobs
 from review.jobs.models import Job
+from review.projects.files import keep_bytes, keep_file
 from review.reports.current import report_at
 
 
@@ -25,7 +26,7 @@ def output_file(job: Job, name: str, version: int | None = None) -> Path:
     def build() -> str:
         with TemporaryDirectory() as folder:
             OUTPUTS[name](report, blobs, shared_pool(), Path(folder, name))
-            return blobs.add_file(Path(folder, name))
+            return keep_file(job, Path(folder, name))
 
     return kept_file(job, name, report, build)
 
@@ -35,7 +36,7 @@ def crop_file(job: Job, spot: Spot) -> Path:
 
     def build() -> str:
         source = {file.file: file.blob for file in job.input.files}[spot[0].file]
-        return blobs.add_bytes(spot_crop(spot, blobs.path(source), shared_pool()))
+        return keep_bytes(job, spot_crop(spot, blobs.path(source), shared_pool()))
 
     return kept_file(job, "crop.png", _Cropped(quotes=spot), build)
 

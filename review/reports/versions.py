@@ -9,9 +9,9 @@ from pipeline.report.amend import Ruling, amend
 from pipeline.report.schema import Report
 from review.gate.items import with_history
 from review.gate.models import Choice, Decision, ItemKind, ReviewItem
-from review.jobs.blobs import blobs
 from review.jobs.models import Job, JobEvent, JobStatus
 from review.jobs.status import lock_job
+from review.projects.files import keep_bytes
 from review.reports.current import current_report, machine_report, verdict_on
 from review.reports.models import StoredRfi
 from review.rfis.drafting import enter_rfis
@@ -20,7 +20,7 @@ from review.rfis.drafting import enter_rfis
 def add_version(job: Job, *, report: Report) -> None:
     """Call in a transaction, with the job locked. New RFIs get their numbers from the project's series."""
     report, entries = enter_rfis(job, report)
-    stored = blobs.add_bytes(report.model_dump_json(indent=2).encode())
+    stored = keep_bytes(job, report.model_dump_json(indent=2).encode())
     version = job.versions.create(number=report.version, document=stored)
     for rfi in report.rfis:
         standing = job.rfis.filter(finding__issue_id=rfi.issue_id, version__number=rfi.issued_in)

@@ -15,6 +15,7 @@ from pipeline.report.rfi_log import Cell, log_csv, log_xlsx
 from pipeline.report.rfi_pdf import PrintedItem, PrintedRfi, rfi_pdf
 from pipeline.report.wording import change_in_words
 from review.jobs.blobs import blobs
+from review.projects.files import keep_bytes
 from review.projects.models import Project
 from review.reports.files import kept_file
 from review.rfis.models import Stage
@@ -42,7 +43,10 @@ def file_response(project: Project, log: Sequence[Standing], name: str) -> FileR
 def pdf_file(standing: Standing) -> Path:
     printed = _printed(standing)
     return kept_file(
-        standing.rfi.job, "rfi.pdf", printed, lambda: blobs.add_bytes(rfi_pdf(printed, blobs, shared_pool()))
+        standing.rfi.job,
+        "rfi.pdf",
+        printed,
+        lambda: keep_bytes(standing.rfi.job, rfi_pdf(printed, blobs, shared_pool())),
     )
 
 

@@ -19,6 +19,7 @@ from pipeline.page import PageRef, Text
 from pipeline.sheet import Sheet
 from review.jobs.blobs import blobs
 from review.jobs.models import Job
+from review.projects.files import keep_file
 from review.sheets.matching import searchable
 
 #: Its name among the job's outputs.
@@ -54,7 +55,7 @@ def keep_atlas(job: Job, drawings: DrawingSet) -> None:
                 atlas.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", (key, *map(json.dumps, row)))
                 words = "\n".join(searchable(text.text) for text in sheet.texts)
                 atlas.execute("INSERT INTO words VALUES (?, ?)", (key, words))
-        stored = blobs.add_file(path)
+        stored = keep_file(job, path)
     job.outputs.update_or_create(name=ATLAS, source="", defaults={"blob": stored})
 
 

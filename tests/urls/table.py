@@ -80,6 +80,8 @@ API = [
     Visit("GET", "api/v1/jobs", SUBMITTERS),
     Visit("POST", "api/v1/jobs", SUBMITTERS, 400),
     Visit("GET", "api/v1/jobs/<int:id>", JOB_READERS, but=HIDDEN),
+    Visit("POST", "api/v1/jobs/<int:id>/cancel", JOB_READERS, but=HIDDEN),
+    Visit("DELETE", f"api/v1/{PROJECT}", ADMINS, 204, but=HIDDEN),
     Visit("GET", "api/v1/jobs/<int:id>/review", JOB_READERS, but=HIDDEN),
     Visit(
         "POST", "api/v1/jobs/<int:id>/review-decisions", MODERATORS, 200, {"decisions": [CONFIRM]}, but=HIDDEN
@@ -138,6 +140,9 @@ PAGES = [
     Visit("GET", "sso/callback", ANYONE, 404),
     Visit("GET", "projects", SUBMITTERS),
     Visit("GET", "projects/<int:project_id>", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"{PROJECT}/delete", ADMINS, but=HIDDEN),
+    Visit("POST", f"{PROJECT}/delete", ADMINS, 400, {"name": "Another"}, but=HIDDEN),
+    Visit("POST", f"{JOB}/cancel", JOB_READERS, 302, but=HIDDEN),
     Visit("GET", "upload", SUBMITTERS),
     Visit("POST", "upload", SUBMITTERS, 400),
     Visit("POST", "sample", SUBMITTERS, 302),

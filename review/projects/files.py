@@ -1,0 +1,117 @@
+"""Which project uses which stored file, and the removal of those that none does.
+
+Equal bytes are one file, whoever sent them. So a use is recorded before the file is stored, and a file is
+removed only under its row's lock: whoever races a removal either keeps the file, or stores it again.
+"""
+
+import hashlib
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from review.jobs.blobs import StorageBlobs, blobs
+from review.jobs.models import Job
+from review.projects.blob_models import Blob, BlobUse
+from review.projects.models import Project
+
+#: How long an upload's files stay where its process died before it made their job.
+UPLOAD_LIFE = timedelta(hours=6)
+#: Files removed in one transaction, for which other writers may have to wait.
+BATCH = 20
+#: Seconds that one call spends removing. The sweep does the rest.
+REMOVING_FOR = 10
+
+
+def keep_bytes(job: Job, data: bytes) -> str:
+    """Store them for as long as the job's project lasts. Returns their hash."""
+    with _used_by(job, hashlib.sha256(data).hexdigest()):
+        return blobs.add_bytes(data)
+
+
+def keep_file(job: Job, path: Path) -> str:
+    with _used_by(job, _hash_of(path)):
+        return blobs.add_file(path)
+
+
+class Upload(StorageBlobs):
+    """Intake's store, for files that have no project yet."""
+
+    def __init__(self) -> None:
+        self._uses: list[BlobUse] = []
+
+    def add_file(self, path: Path) -> str:
+        self._uses.append(_record(BlobUse(blob_id=_hash_of(path), until=timezone.now() + UPLOAD_LIFE)))
+        return super().add_file(path)
+
+    def give_to(self, project: Project) -> None:
+        """Call in the transaction that makes the job."""
+        uses = [BlobUse(blob_id=use.blob_id, project=project) for use in self._uses]
+        BlobUse.objects.bulk_create(uses, ignore_conflicts=True)
+
+    def end(self) -> None:
+        """What was given to no project is removed by the next sweep."""
+        BlobUse.objects.filter(pk__in=[use.pk for use in self._uses]).update(until=None)
+
+
+@contextmanager
+def uploading() -> Iterator[Upload]:
+    upload = Upload()
+    try:
+        yield upload
+    finally:
+        upload.end()
+
+
+def remove_unused_files() -> None:
+    ends = time.monotonic() + REMOVING_FOR
+    while _remove_some() and time.monotonic() < ends:
+        pass
+
+
+def uses_in_force() -> QuerySet[BlobUse]:
+    return BlobUse.objects.filter(Q(project__isnull=False) | Q(until__gt=timezone.now()))
+
+
+@transaction.atomic
+def _remove_some() -> bool:
+    ended = BlobUse.objects.filter(project=None).exclude(until__gt=timezone.now())
+    doubtful = Blob.objects.filter(pk__in=ended.values("blob")).select_for_update(skip_locked=True)
+    locked = list(doubtful.values_list("pk", flat=True)[:BATCH])
+    # Before the look at what is in force: a use that ends in between is then left for the next round.
+    ended.filter(blob__in=locked).delete()
+    unused = set(locked) - set(uses_in_force().filter(blob__in=locked).values_list("blob", flat=True))
+    for sha256 in unused:
+        blobs.remove(sha256)
+    Blob.objects.filter(pk__in=unused).delete()
+    return bool(locked)
+
+
+@contextmanager
+def _used_by(job: Job, sha256: str) -> Iterator[None]:
+    _record(BlobUse(blob_id=sha256, project_id=job.project_id))
+    yield
+    if not Project.objects.filter(pk=job.project_id).exists():
+        # Deleted meanwhile, and its files may have been removed before this one arrived.
+        _record(BlobUse(blob_id=sha256))
+
+
+@transaction.atomic
+def _record(use: BlobUse) -> BlobUse:
+    # An upsert takes the row's lock whether or not the row was there.
+    row = Blob(sha256=use.blob_id)
+    Blob.objects.bulk_create(
+        [row], update_conflicts=True, update_fields=["used_at"], unique_fields=["sha256"]
+    )
+    BlobUse.objects.bulk_create([use], ignore_conflicts=use.project_id is not None)
+    return use
+
+
+def _hash_of(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
