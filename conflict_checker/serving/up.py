@@ -30,6 +30,9 @@ PYTHON = (sys.executable, "-P")
 #: Celery's advice to root, to pass --uid, is for an option that `up` does not have.
 NO_UID_ADVICE = "-Wignore:You're running the worker with superuser privileges"
 CELERY = (*PYTHON, NO_UID_ADVICE, "-m", "celery", "--quiet", "--app", "conflict_checker.celery")
+WORKER = (*CELERY, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat")
+#: The schedule is kept in memory, because a kill can corrupt its file.
+SCHEDULER = (*CELERY, "beat", "--scheduler=celery.beat:Scheduler")
 
 
 def run(paths: Sequence[Path], port: int) -> None:
@@ -66,8 +69,8 @@ def _refuse_bad_input(paths: Sequence[Path]) -> None:
             take_in(paths, FolderStore(Path(folder), lasting=paths), shared_pool())
 
 
-def _start_children(supervisor: Supervisor, listener: socket.socket) -> None:
-    web = [
+def web_command(listener: socket.socket) -> list[str]:
+    return [
         *(*PYTHON, "-m", "gunicorn", "conflict_checker.wsgi"),
         f"--bind=fd://{listener.fileno()}",
         f"--threads={WEB_THREADS}",
@@ -76,12 +79,12 @@ def _start_children(supervisor: Supervisor, listener: socket.socket) -> None:
         "--no-control-socket",
         "--log-level=warning",
     ]
-    supervisor.start("web server", web, pass_fds=[listener.fileno()])
-    workers = min(os.cpu_count() or 1, MOST_WORKERS)
-    alone = ("--without-gossip", "--without-mingle", "--without-heartbeat")
-    supervisor.start("worker", [*CELERY, "worker", f"--concurrency={workers}", *alone])
-    # The schedule is kept in memory, because a kill can corrupt its file.
-    supervisor.start("scheduler", [*CELERY, "beat", "--scheduler=celery.beat:Scheduler"])
+
+
+def _start_children(supervisor: Supervisor, listener: socket.socket) -> None:
+    supervisor.start("web server", web_command(listener), pass_fds=[listener.fileno()])
+    supervisor.start("worker", [*WORKER, f"--concurrency={min(os.cpu_count() or 1, MOST_WORKERS)}"])
+    supervisor.start("scheduler", SCHEDULER)
 
 
 def _admit(paths: Sequence[Path]) -> str | None:
