@@ -39,7 +39,8 @@ class Box(NamedTuple):
 
     def holds(self, other: Box) -> bool:
         """Whether the centre of `other` lies in this box."""
-        return self.x0 <= other.cx <= self.x1 and self.y0 <= other.cy <= self.y1
+        x0, y0, x1, y1 = other
+        return self.x0 <= (x0 + x1) / 2 <= self.x1 and self.y0 <= (y0 + y1) / 2 <= self.y1
 
     def contains(self, other: Box) -> bool:
         return self.x0 <= other.x0 and self.y0 <= other.y0 and self.x1 >= other.x1 and self.y1 >= other.y1
@@ -64,13 +65,20 @@ class Box(NamedTuple):
 
     def gap(self, other: Box) -> float:
         """Distance between the nearest edges; 0 where the boxes touch."""
-        return hypot(min(0.0, self.x_overlap(other)), min(0.0, self.y_overlap(other)))
+        left, top, right, bottom = self
+        x0, y0, x1, y1 = other
+        # Without `min` and `max`, which would make this much-asked question three times slower.
+        across = (left if left > x0 else x0) - (right if right < x1 else x1)
+        down = (top if top > y0 else y0) - (bottom if bottom < y1 else y1)
+        return hypot(across if across > 0 else 0, down if down > 0 else 0)
 
     def upright(self, angle: int) -> Box:
         """This box in a frame where text at `angle` (0, 90, 180 or 270) reads left to right.
 
         `box.upright(a).upright(-a)` is the box again.
         """
+        if not angle:
+            return self
         x0, y0, x1, y1 = self
         match angle % 360:
             case 90:

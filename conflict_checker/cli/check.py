@@ -1,9 +1,29 @@
 """`conflict-checker check`."""
 
+import atexit
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
+
+#: New objects between two looks for garbage. Python's own figure is 700.
+OBJECTS_A_COLLECTION = 200_000
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A read set is millions of small objects that live to the end, so looking through them finds nothing."""
+    usual = gc.get_threshold()
+    gc.set_threshold(OBJECTS_A_COLLECTION)
+    # Python looks through them all several more times as it exits.
+    atexit.register(gc.freeze)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def check(
@@ -59,8 +79,8 @@ def check(
         raise typer.BadParameter("it is required.", param_hint="'--out'")
     from pipeline.pdf.pool import PdfPool
 
-    with PdfPool() as pdf:
-        # The helpers load MuPDF while this process loads the rest.
+    with _seldom_collecting(), PdfPool() as pdf:
+        # The helpers load MuPDF and the readers while this process loads the rest.
         pdf.start()
         from conflict_checker.cli.options import known_checks, stated_facts
         from conflict_checker.cli.terminal import print_summary, shown_progress

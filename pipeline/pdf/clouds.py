@@ -7,16 +7,18 @@ from collections.abc import Iterator
 import pymupdf
 
 from pipeline.geometry import Box
-from pipeline.pdf.strokes import segments_of
+from pipeline.pdf.strokes import add_strokes, segments_of
 from pipeline.reissue.changes.clouds import find_clouds
 from pipeline.reissue.changes.records import Cloud
 
 
 def page_clouds(page: pymupdf.Page) -> list[Cloud]:
     # The edges of fills count too, since a thick line is often exported as one.
-    paths = [{"closePath": False, **path, "type": "s"} for path in page.get_cdrawings()]
+    flat: list[float] = []
+    for path in page.get_cdrawings():
+        add_strokes({"closePath": False, **path, "type": "s"}, flat)
     turn = page.rotation_matrix
-    drawn = find_clouds(segments_of(paths, (turn.a, turn.b, turn.c, turn.d, turn.e, turn.f)), Box(*page.rect))
+    drawn = find_clouds(segments_of(flat, (turn.a, turn.b, turn.c, turn.d, turn.e, turn.f)), Box(*page.rect))
     found: list[Cloud] = []
     # An annotation's appearance is linework too, and a thick cloud has two edges.
     for cloud in (*drawn, *_annotated(page)):

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 import pymupdf
 
+from pipeline import limits
 from pipeline.geometry import Box
 from pipeline.page import PageContent, Text
-from pipeline.pdf.glyphs import Glyphs, drawn_words, fill_outlines, page_glyphs
+from pipeline.pdf.glyphs import Glyphs, drawn_words, page_glyphs
 from pipeline.pdf.lettering import as_lines, runs_of
-from pipeline.pdf.masks import uncovered, white_patches
+from pipeline.pdf.masks import uncovered
 from pipeline.pdf.outlines import shapes_of
+from pipeline.pdf.paths import Paths
 from pipeline.pdf.strokes import rules_of, segments_of
 from pipeline.read.layout import Layout
 
@@ -38,26 +40,27 @@ def page_content(page: pymupdf.Page) -> PageContent:
 
 
 def parse(page: pymupdf.Page) -> Parsed:
+    limits.PAGE_SIDE.check(max(page.rect.width, page.rect.height), "The page")
     with _without_comments(page):
-        paths = page.get_cdrawings()
+        paths = Paths(page)
         # Parsing a page costs far more than replaying it, and a replay is already turned as shown.
         shown = page.get_displaylist()
     turn = page.rotation_matrix
     matrix = (turn.a, turn.b, turn.c, turn.d, turn.e, turn.f)
-    content = PageContent(page.rect.width, page.rect.height, path_count=len(paths))
+    content = PageContent(page.rect.width, page.rect.height, path_count=paths.count)
     blocks = _text_page(shown, pymupdf.TEXT_PRESERVE_IMAGES).extractBLOCKS() if page.get_images() else ()
     content.pictures = [Box(*block[:4]).rounded() for block in blocks if block[6] == 1]
-    patches = [(_turned(Box(*path["rect"]), matrix), path["seqno"]) for path in white_patches(paths)]
+    patches = [(_turned(Box(*path["rect"]), matrix), path["seqno"]) for path in paths.white_patches]
     for run in as_lines(uncovered(runs_of(_text_page(shown).extractRAWDICT()), patches, shown)):
         # Invisible text over a picture is somebody's OCR of it.
         scanned = run.invisible and any(picture.holds(run.box) for picture in content.pictures)
         _add(content, run.as_text("ocr" if scanned else "text"))
     for text in _stroked_text(page, matrix):
         _add(content, text)
-    content.segments = segments_of(paths, matrix)
+    content.segments = segments_of(paths.strokes, matrix)
     content.rules = rules_of(content.segments, content.box)
     content.shapes = shapes_of(content.segments, content.texts, content.box)
-    glyphs = page_glyphs(fill_outlines(paths, matrix), content.segments, content.box)
+    glyphs = page_glyphs(segments_of(paths.fills, matrix), content.segments, content.box)
     if words := [word for marks in glyphs for word in drawn_words(marks, content.box)]:
         texts = Layout(content).texts
         content.drawn_words = tuple(word for word in words if not texts(word))

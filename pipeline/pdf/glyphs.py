@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from pipeline.geometry import Box
 from pipeline.page import Segments
-from pipeline.pdf.strokes import ROUNDING, is_white, segments_of
+from pipeline.pdf.strokes import ROUNDING, apart
 
 #: Shares of the page's longer side: the height of the finest print, and of the largest sheet number.
 SMALLEST_LETTER, LARGEST_LETTER = 0.0008, 0.045
@@ -37,14 +37,8 @@ class Glyphs(NamedTuple):
         return np.concatenate([self.segments[start:end] for start, end in self.spans[first : last + 1]])
 
 
-def fill_outlines(paths: list[dict[str, Any]], matrix: tuple[float, ...]) -> Segments:
-    inked = (path for path in paths if path["type"] != "s" and not is_white(path["fill"]))
-    return segments_of([{"type": "s", "items": path["items"], "closePath": False} for path in inked], matrix)
-
-
 def stroke_starts(segments: Segments) -> np.ndarray:
-    apart = np.abs(segments[1:, :2] - segments[:-1, 2:])
-    return np.flatnonzero(np.r_[True, apart[:, 0] + apart[:, 1] > JOINED])
+    return np.flatnonzero(np.r_[True, apart(segments[1:, :2], segments[:-1, 2:]) > JOINED])
 
 
 def page_glyphs(fills: Segments, strokes: Segments, page: Box) -> tuple[Glyphs, Glyphs]:
@@ -59,7 +53,7 @@ def glyphs_of(segments: Segments, largest: float, *, filled: bool) -> Glyphs:
     ends = segments[:, :2], segments[:, 2:]
     strokes = _merged(np.hstack([np.minimum(*ends), np.maximum(*ends)]), starts)
     # The inner outline of a filled letter is a hole. Only a pen's loop can ring a label.
-    loops = np.abs(segments[starts, :2] - segments[np.r_[starts[1:], 0] - 1, 2:]).sum(axis=1) < ROUNDING
+    loops = apart(segments[starts, :2], segments[np.r_[starts[1:], 0] - 1, 2:]) < ROUNDING
     firsts = _glyph_starts(strokes, largest, loops & (not filled))
     boxes = _merged(strokes, firsts)
     spans = np.column_stack([starts[firsts], np.r_[starts[firsts][1:], len(segments)]])

@@ -12,6 +12,7 @@ import signal
 import sys
 import traceback
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -63,6 +64,9 @@ def _limit(memory_cap: int) -> None:
 if __name__ == "__main__":
     _end_with_parent()
     _limit(int(sys.argv[2]))
+    gc.disable()
+    for module in sys.argv[3:]:
+        import_module(module)
     gc.freeze()
     with suppress(EOFError):
         serve(Connection(int(sys.argv[1])))

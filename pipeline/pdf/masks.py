@@ -9,16 +9,12 @@ import pymupdf
 
 from pipeline.geometry import Box
 from pipeline.pdf.lettering import Run
-from pipeline.pdf.strokes import is_white
+from pipeline.pdf.strokes import Drawn, is_white
 
 #: A patch must reach this close to every edge of the text, in letter heights, to hide it.
 SLACK = 0.25
 #: Past this share of the page a white fill is usually a clipped background, so its pixels decide.
 LARGEST_TRUSTED_PATCH = 0.01
-
-
-def white_patches(paths: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    return [path for path in paths if "fill" in path and _is_white_patch(path)]
 
 
 def uncovered(runs: list[Run], patches: list[tuple[Box, int]], shown: pymupdf.DisplayList) -> list[Run]:
@@ -58,7 +54,7 @@ def _drawing_order(shown: pymupdf.DisplayList, runs: list[Run]) -> dict[int, int
     return {id(run): printings[run.origin].pop() for run in reversed(runs) if printings[run.origin]}
 
 
-def _is_white_patch(path: dict[str, Any]) -> bool:
+def is_white_patch(path: Drawn) -> bool:
     if not is_white(path["fill"]) or path["fill_opacity"] < 1:
         return False
     items = path["items"]

@@ -14,7 +14,7 @@ import numpy as np
 
 from pipeline.geometry import Box
 from pipeline.page import Outline, Segments, Shape, Text
-from pipeline.pdf.strokes import ROUNDING
+from pipeline.pdf.strokes import ROUNDING, apart
 
 #: Degrees. A sharper turn between two segments is a corner, and ends an arc.
 CORNER = 38
@@ -46,10 +46,10 @@ def _smooth_starts(segments: Segments) -> np.ndarray:
     """The index of each segment that does not run smoothly on from the one before."""
     heading = np.arctan2(segments[:, 3] - segments[:, 1], segments[:, 2] - segments[:, 0])
     turn = np.abs((np.diff(heading) + math.pi) % math.tau - math.pi)
-    onward = np.abs(segments[1:, :2] - segments[:-1, 2:]).sum(axis=1) < ROUNDING
-    backward = np.abs(segments[1:, 2:] - segments[:-1, :2]).sum(axis=1) < ROUNDING
+    onward = apart(segments[1:, :2], segments[:-1, 2:]) < ROUNDING
+    backward = apart(segments[1:, 2:], segments[:-1, :2]) < ROUNDING
     # A speck has no heading to speak of, and makes no corner.
-    speck = np.abs(segments[:, 2:] - segments[:, :2]).sum(axis=1) < SPECK
+    speck = apart(segments[:, 2:], segments[:, :2]) < SPECK
     corner = (turn > math.radians(CORNER)) & ~(speck[1:] | speck[:-1])
     return np.flatnonzero(np.r_[True, ~(onward | backward) | corner])
 
@@ -124,7 +124,7 @@ def _figure_starts(segments: Segments, starts: np.ndarray) -> np.ndarray:
         meets = np.zeros(max(0, len(starts) - back), dtype=bool)
         for ours in (head, tail):
             for theirs in (head, tail):
-                meets |= np.abs(ours[back:] - theirs[:-back]).sum(axis=1) < ROUNDING
+                meets |= apart(ours[back:], theirs[:-back]) < ROUNDING
         for step in range(back):
             continues[back - step : len(starts) - step] |= meets
     return np.asarray(starts[~continues])
@@ -138,7 +138,8 @@ def _sticks_out(
     rest_low[end], rest_high[end] = lows[other_end], highs[other_end]
     below = lows[end] < np.minimum.reduceat(rest_low, first) - ROUNDING
     beyond = highs[end] > np.maximum.reduceat(rest_high, first) + ROUNDING
-    return np.asarray((below | beyond).any(axis=1))
+    across, down = (below | beyond).T
+    return np.asarray(across | down)
 
 
 def _tag_outlines(segments: Segments, starts: np.ndarray, labels: list[Text]) -> list[Shape]:
@@ -153,7 +154,7 @@ def _tag_outlines(segments: Segments, starts: np.ndarray, labels: list[Text]) ->
         lows[leader], highs[leader] = lows[side], highs[side]
     low, high = np.minimum.reduceat(lows, starts_at), np.maximum.reduceat(highs, starts_at)
     closable = np.flatnonzero(last - first >= 3)
-    (x0, y0), (x1, y1) = low[closable].T, high[closable].T
+    (x0, y0), (x1, y1) = low[closable].T.copy(), high[closable].T.copy()
     shapes: dict[int, Shape | None] = {}
     for label in labels:
         inner, outer = label.box.grown(-0.3 * label.size), label.box.grown(TAG_MARGIN * label.size)

@@ -31,12 +31,13 @@ class HelperLost(PdfFailure):
 
 
 class _Helper:
-    def __init__(self, memory_cap: int) -> None:
+    def __init__(self, memory_cap: int, preloaded: tuple[str, ...]) -> None:
         self.channel, theirs = Pipe()
+        arguments = str(theirs.fileno()), str(memory_cap), *preloaded
         # Not multiprocessing.Process: Celery's children may not start one, and threads may not fork.
         with theirs:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "pipeline.pdf.helper", str(theirs.fileno()), str(memory_cap)],
+                [sys.executable, "-P", "-m", "pipeline.pdf.helper", *arguments],
                 pass_fds=[theirs.fileno()],
                 # Nothing is written to it. The helper ends when it closes.
                 stdin=subprocess.PIPE,
@@ -88,10 +89,10 @@ class PdfPool:
         self.close()
 
     def start(self) -> None:
-        """Start every helper now, so that they load while the caller does something else."""
+        """Start every helper now, so that they load the readers while the caller does something else."""
         with self._lock:
             while len(self._helpers) < self.size:
-                self._idle.append(self._spawn())
+                self._idle.append(self._spawn("pipeline.pdf.reading"))
 
     def call(self, target: str, *args: Any, deadline: float = DEADLINE) -> Any:
         """Run `"module:function"` in a helper. Arguments and result are pickled. Raises PdfFailure."""
@@ -140,10 +141,10 @@ class PdfPool:
                 self._discard(helper)
             return self._spawn()
 
-    def _spawn(self) -> _Helper:
+    def _spawn(self, *preloaded: str) -> _Helper:
         if self._closed:
             raise PdfFailure("the PDF reader has been shut down")
-        helper = _Helper(self._memory_cap)
+        helper = _Helper(self._memory_cap, preloaded)
         self._helpers.add(helper)
         return helper
 

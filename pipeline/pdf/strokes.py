@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -21,33 +22,47 @@ WHITE = 0.97
 _CURVE_WEIGHTS = [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (0.25, 0.5, 0.75)]
 
 
-def segments_of(paths: list[dict[str, Any]], matrix: tuple[float, ...]) -> Segments:
-    flat: list[float] = []
-    for path in paths:
-        items = path["items"]
-        if path["type"] == "f":
-            if len(items) == 1 and items[0][0] == "re":
-                flat += _centre_line(*path["rect"])
-            continue
-        if path["type"] == "fs" and is_white(path["fill"]) and is_white(path["color"]):
-            continue  # A mask, whose edge does not show.
-        for item in items:
-            if item[0] == "l":
-                flat += item[1]
-                flat += item[2]
-            else:
-                points = _points(item)
-                for index in range(len(points) - 1):
-                    flat += points[index]
-                    flat += points[index + 1]
-        if path["closePath"] and items and items[0][0] in "lc" and items[-1][0] in "lc":
-            flat += items[-1][-1]
-            flat += items[0][1]
+#: A path, as PyMuPDF describes it.
+Drawn = dict[str, Any]
+
+
+def add_strokes(path: Drawn, flat: list[float]) -> None:
+    """Appends x0, y0, x1, y1 of each line that the path shows."""
+    items, kind = path["items"], path["type"]
+    if kind == "f":
+        if len(items) == 1 and items[0][0] == "re":
+            flat += _centre_line(*path["rect"])
+        return
+    if kind == "fs" and is_white(path["fill"]) and is_white(path["color"]):
+        return  # A mask, whose edge does not show.
+    add_edges(items, flat)
+    if path["closePath"] and items and items[0][0] in "lc" and items[-1][0] in "lc":
+        flat += items[-1][-1]
+        flat += items[0][1]
+
+
+def add_edges(items: list[tuple[Any, ...]], flat: list[float]) -> None:
+    for item in items:
+        if item[0] == "l":
+            flat += item[1]
+            flat += item[2]
+        else:
+            for start, end in pairwise(_points(item)):
+                flat += start
+                flat += end
+
+
+def segments_of(flat: list[float], matrix: tuple[float, ...]) -> Segments:
     a, b, c, d, e, f = matrix
-    x, y = np.array(flat, dtype=np.float64).reshape(-1, 2).T
-    segments = np.column_stack([a * x + c * y + e, b * x + d * y + f]).reshape(-1, 4)
-    drawn: Segments = segments[(segments[:, :2] != segments[:, 2:]).any(axis=1)]
+    x, y = np.fromiter(flat, np.float64, len(flat)).reshape(-1, 2).T
+    x, y = a * x + c * y + e, b * x + d * y + f
+    drawn: Segments = np.column_stack([x, y]).reshape(-1, 4)[(x[::2] != x[1::2]) | (y[::2] != y[1::2])]
     return drawn
+
+
+def apart(points: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """How far each point is from its partner, across plus down. `sum(axis=1)` is several times slower."""
+    return np.asarray(np.abs(points[:, 0] - others[:, 0]) + np.abs(points[:, 1] - others[:, 1]))
 
 
 def is_white(colour: tuple[float, ...] | None) -> bool:
@@ -66,7 +81,7 @@ def _merged(segments: Segments, shortest: float) -> list[list[float]]:
     level = segments[np.abs(segments[:, 1] - segments[:, 3]) < ROUNDING / 2]
     if not len(level):
         return []
-    y, left, right = level[:, 1], level[:, [0, 2]].min(axis=1), level[:, [0, 2]].max(axis=1)
+    y, left, right = level[:, 1], np.minimum(level[:, 0], level[:, 2]), np.maximum(level[:, 0], level[:, 2])
     # Laying the rows end to end lets one running maximum merge them all.
     offset = np.round(y / ROUNDING) * (right.max() - left.min() + 10)
     order = np.argsort(left + offset)

@@ -1,0 +1,60 @@
+"""Takes what is needed from each of a page's paths as MuPDF meets it.
+
+A list of them all would be most of a helper's memory, and costs a third more time to build, walk and free.
+"""
+
+from __future__ import annotations
+
+import pymupdf
+
+from pipeline import limits
+from pipeline.pdf.masks import is_white_patch
+from pipeline.pdf.strokes import Drawn, add_edges, add_strokes, is_white
+
+
+class Paths:
+    """Coordinates are the stored page's, not yet turned. Segments are runs of x0, y0, x1, y1."""
+
+    def __init__(self, page: pymupdf.Page) -> None:
+        self.count = 0
+        self._most = limits.PAGE_PATHS.most
+        self.strokes: list[float] = []
+        #: The edges of what is filled with ink.
+        self.fills: list[float] = []
+        self.white_patches: list[Drawn] = []
+        #: The last path, if it was a fill: the next one may be its stroke.
+        self._fill: Drawn | None = None
+        self._error: Exception | None = None
+        page.get_cdrawings(callback=self._meet)
+        if self._error:
+            raise self._error
+        if self._fill:
+            self._add_filled(self._fill)
+        limits.PAGE_PATHS.check(self.count, "The page")
+
+    def _meet(self, path: Drawn) -> None:
+        if self.count > self._most:
+            return
+        try:
+            if fill := self._fill:
+                self._fill = None
+                if path["type"] == "s" and path["items"] == fill["items"]:
+                    self._add_filled({**path, **fill, "type": "fs"})
+                    return
+                self._add_filled(fill)
+            if path["type"] == "f":
+                self._fill = path
+            else:
+                self.count += 1
+                add_strokes(path, self.strokes)
+        except Exception as error:
+            # PyMuPDF would swallow it, and a page with lines missing would pass for read.
+            self._error = error
+
+    def _add_filled(self, path: Drawn) -> None:
+        self.count += 1
+        add_strokes(path, self.strokes)
+        if not is_white(path["fill"]):
+            add_edges(path["items"], self.fills)
+        elif is_white_patch(path):
+            self.white_patches.append(path)
