@@ -16,6 +16,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 handler400 = "review.jobs.uploads.bad_request"
+handler500 = "conflict_checker.server_error.server_error"
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("metrics", MetricsRoute.as_view(), name="metrics"),

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pipeline.full_disk import is_disk_full
+
 
 def printable(text: str) -> str:
     """`text` on one line, without control characters that a terminal would obey."""
@@ -85,6 +87,8 @@ def reading(file: str) -> Iterator[None]:
     except (FileNotFoundError, NotADirectoryError) as error:
         raise MissingFile(file) from error
     except OSError as error:
+        if is_disk_full(error):
+            raise  # while unpacking, so the file is not at fault
         raise UnreadableFile(file, f"cannot be read ({error.strerror or error}).") from error
 
 

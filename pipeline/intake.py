@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from pipeline import errors, limits
+from pipeline.full_disk import is_disk_full
 from pipeline.pdf.pool import PdfFailure, PdfPool
 from pipeline.report.schema import InputFile
 from pipeline.sources import Finder, Source
@@ -58,6 +59,8 @@ def _open(source: Source, link: Path, pdf: PdfPool) -> _Opened:
     try:
         pages = pdf.call("pipeline.pdf.probe:count_pages", link, copy, deadline=OPEN_DEADLINE)
     except PdfFailure as failure:
+        if is_disk_full(failure):
+            raise
         raise errors.DamagedPdf(source.label) from failure
     if pages is None:
         raise errors.PasswordProtected(source.label)

@@ -24,6 +24,7 @@ async function go(url, body) {
     if (elsewhere) return location.assign(elsewhere);
     const page = parse(await response.text());
     if (page.querySelector(".review-screen")) show(page, response.url, body);
+    else if (response.status === 507) refuse("This was not saved, because the server's disk is full. Try again once it has room.");
     else refuse(response.redirected ? "You are signed out. Sign in in another tab, then try again." : `The server refused this, with status ${response.status}.`);
   } catch (error) {
     refuse(NO_ANSWER);

@@ -12,6 +12,7 @@ from conflict_checker.cli.check import check
 from conflict_checker.cli.doctor import doctor
 from conflict_checker.cli.inspect import inspect
 from pipeline.errors import InputError, printable
+from pipeline.full_disk import DISK_FULL, is_disk_full
 
 PROGRAM = "conflict-checker"
 BAD_INPUT = 2
@@ -51,6 +52,10 @@ def main(args: Sequence[str] | None = None) -> int:
     except typer.TyperException as error:
         hint = " See --help." if error.exit_code == BAD_INPUT else ""
         return _refuse(" ".join(error.format_message().split()) + hint, error.exit_code)
+    except Exception as error:
+        if not is_disk_full(error):
+            raise
+        return _refuse(DISK_FULL, 1)
     return status if isinstance(status, int) else 0
 
 
