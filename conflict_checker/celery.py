@@ -1,5 +1,6 @@
 """The Celery app: `celery -A conflict_checker.celery worker`."""
 
+import gc
 import os
 
 from celery import Celery, signals
@@ -7,6 +8,11 @@ from celery import Celery, signals
 from conflict_checker import heartbeat
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "conflict_checker.settings")
+
+#: Where both want a core, the web process gets three times a worker's share.
+WORKER_NICENESS = 5
+#: A read set is millions of objects and no garbage. At Python's 700, most of decoding it is collecting.
+OBJECTS_A_COLLECTION = 200_000
 
 app = Celery("conflict_checker")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -16,6 +22,18 @@ app.set_default()
 
 signals.heartbeat_sent.connect(heartbeat.touch)
 signals.beat_init.connect(heartbeat.touch_on_sending)
+
+
+@signals.worker_init.connect
+def give_way_to_the_web(**_: object) -> None:
+    """Its children and their PDF helpers inherit this, so a job does not starve the viewer's tiles."""
+    os.nice(WORKER_NICENESS)
+
+
+@signals.worker_process_init.connect
+def collect_garbage_seldom(**_: object) -> None:
+    gc.freeze()
+    gc.set_threshold(OBJECTS_A_COLLECTION)
 
 
 @signals.setup_logging.connect

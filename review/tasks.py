@@ -7,6 +7,7 @@ from review.email.sending import send_email, sweep_emails
 from review.jobs.broker import RUN_STEP, SEND_EMAIL
 from review.jobs.driver import work_on
 from review.jobs.models import UNFINISHED, Step
+from review.jobs.runs import forget_ended_runs
 from review.jobs.sweep import sweep_jobs
 from review.projects.caches import clear_caches
 from review.projects.files import remove_unused_files
@@ -18,6 +19,7 @@ def run_step_task(step_id: int) -> None:
     # Whoever ended the step has gone on with its job, or has left a newer message.
     if step := Step.objects.filter(pk=step_id, state__in=UNFINISHED).first():
         work_on(step.job_id)
+        forget_ended_runs()
 
 
 @shared_task(name=SEND_EMAIL)

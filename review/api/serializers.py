@@ -20,6 +20,7 @@ from review.jobs.models import Job
 from review.jobs.progress import wave_progress
 from review.jobs.spending import spending
 from review.jobs.submit import NAME_LENGTH
+from review.jobs.time_left import time_left
 from review.projects.facts import FACT_LENGTH, stated_in
 from review.reissue.carrying import Reissue
 
@@ -98,6 +99,11 @@ class WaveSerializer(serializers.Serializer[Any]):
     total = serializers.IntegerField()
 
 
+class TimeLeftSerializer(serializers.Serializer[Any]):
+    seconds = serializers.IntegerField()
+    at_least = serializers.BooleanField(help_text="Model waves that have not begun are not counted.")
+
+
 class SumsSerializer(serializers.Serializer[Any]):
     calls = serializers.IntegerField()
     reused = serializers.IntegerField(help_text="Calls answered from a kept answer, at no cost.")
@@ -147,6 +153,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 class JobDetailSerializer(JobSerializer):
     review = serializers.SerializerMethodField()
     waves = serializers.SerializerMethodField()
+    time_left = serializers.SerializerMethodField()
     model_calls = serializers.SerializerMethodField()
     prompt_versions = serializers.DictField()
     emails = EmailSerializer(many=True)
@@ -158,6 +165,7 @@ class JobDetailSerializer(JobSerializer):
             "error",
             "review",
             "waves",
+            "time_left",
             "model_calls",
             "prompt_versions",
             "emails",
@@ -170,6 +178,10 @@ class JobDetailSerializer(JobSerializer):
     @extend_schema_field(WaveSerializer(many=True))
     def get_waves(self, job: Job) -> Any:
         return WaveSerializer(wave_progress(job), many=True).data
+
+    @extend_schema_field(TimeLeftSerializer(allow_null=True))
+    def get_time_left(self, job: Job) -> Any:
+        return TimeLeftSerializer(left).data if (left := time_left(job, wave_progress(job))) else None
 
     @extend_schema_field(SpendingSerializer(allow_null=True))
     def get_model_calls(self, job: Job) -> Any:

@@ -22,7 +22,7 @@ from review.jobs.advance import advance
 from review.jobs.blobs import blobs
 from review.jobs.log_context import logging_for
 from review.jobs.models import Job, JobStatus, Phase, Step, StepState
-from review.jobs.runs import forget_run, output_hash, run_of, store_output
+from review.jobs.runs import output_hash, run_of, store_output
 from review.jobs.setbacks import set_back
 from review.jobs.status import lock_job, move
 from review.jobs.steps import (
@@ -171,8 +171,6 @@ def _gate(job: Job, step: Step) -> Outcome:
         report = compare(analysis.report, current_report(earlier), run_of(job).output(READ))
         analysis = analysis.model_copy(update={"report": report})
         stored = keep_bytes(job, analysis.model_dump_json().encode())
-
-    forget_run(job)
 
     def write(job: Job) -> None:
         job.previous = earlier

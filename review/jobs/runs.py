@@ -1,7 +1,7 @@
 """A job as the waves see it. Its steps in one process share one Run, and so what they derive."""
 
+import gc
 from collections import OrderedDict
-from functools import cache
 from threading import Lock
 from typing import Any
 
@@ -13,42 +13,79 @@ from pipeline.pdf.pool import shared_pool
 from pipeline.waves.wave import Run, Wave
 from review.jobs.blobs import blobs
 from review.jobs.ledger import JobLedger
-from review.jobs.models import Job, Phase, StepState
+from review.jobs.models import WORKING, Job, Phase, StepState
 
 #: Runs that a process keeps. Few, since each holds a whole read set.
 KEPT_RUNS = 2
 
-_runs: OrderedDict[object, Run] = OrderedDict()
+
+class _Outputs:
+    """The finished waves' outputs. Each is decoded once, and not at all where it was folded."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._lock = Lock()
+        self._decoded: dict[str, Any] = {}
+        #: With its hash, since an attempt that lost its lease may have folded something else.
+        self.folded: dict[tuple[str, str], Any] = {}
+
+    def fetch(self, wave: Wave[Any, Any]) -> Any:
+        # Threads that start together would each decode the set.
+        with self._lock:
+            if wave.name not in self._decoded:
+                stored = output_hash(self._job, wave)
+                folded = self.folded.pop((wave.name, stored), None)
+                self._decoded[wave.name] = folded or wave.output_json.validate_json(blobs.read(stored))
+            return self._decoded[wave.name]
+
+
+_runs: OrderedDict[tuple[object, ...], tuple[Run, _Outputs]] = OrderedDict()
 _runs_lock = Lock()
 
 
 def run_of(job: Job) -> Run:
-    # SQLite can give a deleted job's id to another.
-    key = (job.pk, job.created_at, job.run, job.config.models is None)
+    return _kept(job)[0]
+
+
+def forget_ended_runs() -> None:
+    """Frees the sets of jobs that no worker has a move in."""
+    working = set(Job.objects.filter(status__in=WORKING).values_list("pk", flat=True))
     with _runs_lock:
-        _runs[key] = run = _runs.pop(key, None) or _new_run(job)
-        if len(_runs) > KEPT_RUNS:
-            _runs.popitem(last=False)
-        return run
+        ended = [key for key in _runs if key[0] not in working]
+        for key in ended:
+            del _runs[key]
+    if ended:
+        # A run and what it has derived point at each other.
+        gc.collect()
+
+
+def store_output(job: Job, wave: Wave[Any, Any], output: Any) -> str:
+    stored = blobs.add_bytes(wave.output_json.dump_json(output))
+    _kept(job)[1].folded[wave.name, stored] = output
+    return stored
 
 
 def output_hash(job: Job, wave: Wave[Any, Any]) -> str:
     return job.steps.get(run=job.run, wave=wave.name, phase=Phase.FOLD, state=StepState.DONE).result
 
 
-def _new_run(job: Job) -> Run:
-    decoding = Lock()
+def _key(job: Job) -> tuple[object, ...]:
+    # SQLite can give a deleted job's id to another.
+    return job.pk, job.created_at, job.run, job.config.models is None
 
-    @cache
-    def decoded(wave: Wave[Any, Any]) -> Any:
-        return wave.output_json.validate_json(blobs.read(output_hash(job, wave)))
 
-    def fetch(wave: Wave[Any, Any]) -> Any:
-        # Threads that start together would each decode the set.
-        with decoding:
-            return decoded(wave)
+def _kept(job: Job) -> tuple[Run, _Outputs]:
+    key = _key(job)
+    with _runs_lock:
+        _runs[key] = kept = _runs.pop(key, None) or _new_run(job)
+        if len(_runs) > KEPT_RUNS:
+            _runs.popitem(last=False)
+        return kept
 
-    return Run(job.config, job.input, blobs, shared_pool(), fetch=fetch, gateway=_gateway(job))
+
+def _new_run(job: Job) -> tuple[Run, _Outputs]:
+    outputs = _Outputs(job)
+    return Run(job.config, job.input, blobs, shared_pool(), outputs.fetch, _gateway(job)), outputs
 
 
 def _gateway(job: Job) -> Gateway:

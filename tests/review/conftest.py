@@ -4,7 +4,9 @@ from celery import current_app
 
 @pytest.fixture(autouse=True)
 def sent_tasks(monkeypatch):
-    """Each (task, id) that was handed to the broker. Nothing delivers them."""
+    """Each (task, id) that was handed to the broker. Nothing delivers them, so no worker's turn ends."""
+    monkeypatch.setattr("review.jobs.turns.SHORT_TURN", 600)
+    monkeypatch.setattr("review.jobs.turns.LONG_TURN", 600)
     sent = []
     monkeypatch.setattr(current_app, "send_task", lambda task, args, **options: sent.append((task, *args)))
     return sent

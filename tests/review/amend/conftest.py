@@ -12,12 +12,6 @@ def sample_paths(tmp_path_factory, pdf):
     return draw_sample(tmp_path_factory.mktemp("sample"), pdf)
 
 
-@pytest.fixture(autouse=True)
-def one_turn(monkeypatch):
-    """Nothing wakes a second worker here."""
-    monkeypatch.setattr("review.jobs.driver.TURN", 600)
-
-
 @pytest.fixture
 def submit(db, sample_paths):
     """Checks the sample set."""

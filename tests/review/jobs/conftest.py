@@ -46,7 +46,7 @@ class Conclude(Wave):
 def shout(monkeypatch):
     first = Shout()
     waves = (first, Conclude(first))
-    for module in ("advance", "driver", "progress"):
+    for module in ("advance", "driver", "progress", "time_left"):
         monkeypatch.setattr(f"review.jobs.{module}.waves_for", lambda config: waves)
     # These waves read no sheets, so the viewer has none to keep.
     monkeypatch.setattr("review.jobs.driver.READ", first)

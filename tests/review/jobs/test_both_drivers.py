@@ -28,8 +28,7 @@ def claims(data):
 
 
 @pytest.fixture
-def paths(tmp_path, pdf, served, monkeypatch):
-    monkeypatch.setattr("review.jobs.driver.TURN", 600)
+def paths(tmp_path, pdf, served):
     for prompt in ("critic", "code", "constructability"):
         served.on(prompt, claims)
     return draw_sample(tmp_path, pdf)

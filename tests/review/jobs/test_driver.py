@@ -110,7 +110,7 @@ def test_a_message_delivered_twice_does_no_work_twice(job, shout, deliver):
 
 
 def test_a_worker_whose_turn_is_over_leaves_a_message_for_the_rest(job, deliver, monkeypatch):
-    monkeypatch.setattr("review.jobs.driver.TURN", 0)
+    monkeypatch.setattr("review.jobs.turns.LONG_TURN", 0)
     assert run_worker(job).status == "running"
     assert deliver() == "needs_review"
 

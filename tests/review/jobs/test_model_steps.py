@@ -56,7 +56,7 @@ def test_a_worker_leaves_a_wave_whose_places_are_taken(start):
 
 
 def test_a_turn_that_ends_in_a_wave_leaves_a_message_for_the_rest(start, sent_tasks, monkeypatch):
-    monkeypatch.setattr("review.jobs.driver.TURN", 0)
+    monkeypatch.setattr("review.jobs.turns.LONG_TURN", 0)
     job = start()
     work_on(job.pk)
     sent_tasks.clear()
