@@ -19,6 +19,7 @@ SPEED = {
 }
 BENCHMARKS = {
     **SPEED,
+    "parsers": ["benchmarks.parsers"],
     "queue": ["benchmarks.queue"],
     "review_screen": ["benchmarks.review_screen", str(PERMIT_SET)],
     "faults": ["benchmarks.faults"],

@@ -14,8 +14,8 @@ class Limit:
     most: int
     #: What is counted, as it reads after the figure.
     of: str
-    #: What to do instead.
-    cure: str
+    #: What to do instead. A page has none, since its gap says that.
+    cure: str = ""
     #: How many of what is counted make one of the unit that `of` names.
     scale: int = 1
 
@@ -24,7 +24,7 @@ class Limit:
 
     @property
     def refusal(self) -> str:
-        return f"past the limit of {self}. {self.cure}"
+        return f"past the limit of {self}. {self.cure}" if self.cure else f"past the limit of {self}"
 
     def check(self, amount: float, file: str) -> None:
         if amount > self.most:
@@ -44,8 +44,8 @@ ZIP_ENTRIES = Limit(50_000, "entries in a set's ZIPs", "Zip only the drawings.")
 ZIP_DEPTH = Limit(3, "levels of ZIPs inside each other", "Unpack them first.")
 
 # Scanners may write a pixel as a point, which makes a 48-inch sheet 400 inches wide.
-PAGE_SIDE = Limit(1_000 * 72, "inches on a page's side", "Export it at its paper size.", 72)
-PAGE_PATHS = Limit(1_000_000, "paths on a page", "Export it with less hatching.")
+PAGE_SIDE = Limit(1_000 * 72, "inches on a page's side", scale=72)
+PAGE_PATHS = Limit(1_000_000, "paths on a page")
 
 UPLOAD = Limit(10 * GB, "GB in an upload", "Upload the set in parts, or check it on the command line.", GB)
 BODY = Limit(10 * MB, "MB in a request, apart from its files", "Send less at a time.", MB)

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from pipeline.geometry import Box
@@ -64,11 +67,16 @@ class Text(NamedTuple):
     def _along(self, at: int) -> float:
         if not self.stops:
             return at / len(self.text)
-        words = self.text.split(" ")
-        index = self.text.count(" ", 0, at)
-        into = at - (self.text.rfind(" ", 0, at) + 1)
+        starts = _word_starts(self.text)
+        index = bisect_right(starts, at, hi=len(starts) - 1) - 1
         begin, end = self.stops[2 * index : 2 * index + 2]
-        return begin + (end - begin) * into / len(words[index])
+        return begin + (end - begin) * (at - starts[index]) / (starts[index + 1] - starts[index] - 1)
+
+
+@lru_cache(maxsize=8)
+def _word_starts(text: str) -> list[int]:
+    """With one more, past the end. Cached, because a line is quoted word after word."""
+    return list(accumulate((len(word) + 1 for word in text.split(" ")), initial=0))
 
 
 class Shape(NamedTuple):

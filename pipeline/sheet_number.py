@@ -9,7 +9,8 @@ _NUMBER = re.compile(PATTERN)
 #: `5.1.00`, `2145-101`, and ISO 19650's `1234-ABC-ZZ-00-DR-A-1001`.
 WIDE_PATTERN = (
     r"(?:[A-Z]{1,2} ?[-.]? ?|[A-Z]{3,4}[-.]?)\d{1,4}(?:[-.]\d{1,3}){0,3}(?:[-.]?[A-Za-z]{1,2}\d?)?"
-    r"|(?=\S*\d)[A-Z0-9(][A-Z0-9()]{0,7}(?:[-._/()][A-Z0-9()]{1,8}){1,8}"
+    # A bracket can be a letter or a separator, so each one doubles the ways to try.
+    r"|(?=\S*\d)(?!(?:[^\s()]*[()]){7})[A-Z0-9(][A-Z0-9()]{0,7}(?:[-._/()][A-Z0-9()]{1,8}){1,8}"
     r"|\d{1,4}[A-Z]{0,2}\d{0,3}"
 )
 

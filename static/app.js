@@ -21,9 +21,22 @@ function acceptDroppedFiles(input) {
     const folder = dropped.find((entry) => entry?.isDirectory);
     refusal.hidden = !folder;
     if (folder) refusal.textContent = `${folder.name} is a folder. Drop the PDFs inside it, or a ZIP of it.`;
-    else input.files = event.dataTransfer.files;
+    else {
+      input.files = event.dataTransfer.files;
+      keepToLimits(input, refusal);
+    }
   });
-  input.addEventListener("change", () => (refusal.hidden = true));
+  input.addEventListener("change", () => keepToLimits(input, refusal));
+}
+
+// The server refuses too, but a browser shows no answer until it has sent everything.
+function keepToLimits(input, refusal) {
+  const { mostBytes, tooLarge, mostFiles, tooMany } = input.dataset;
+  const bytes = [...input.files].reduce((sum, file) => sum + file.size, 0);
+  const problem = bytes > mostBytes ? tooLarge : input.files.length > mostFiles ? tooMany : "";
+  input.setCustomValidity(problem);
+  refusal.textContent = problem;
+  refusal.hidden = !problem;
 }
 
 // A large set takes a while to send, and a second click would start a second job.

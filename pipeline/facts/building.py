@@ -60,7 +60,7 @@ _RARE_IN_A_HOUSE = re.compile(
     re.IGNORECASE,
 )
 _HOUSE_CODES = re.compile(r"IRC|CRC|ORSC|.* Residential Code")
-_BUILDING_CODES = re.compile(r"IBC|IEBC|CBC|OSSC|ADA|TAS|.* Building Code")
+_BUILDING_CODES = re.compile(r"IBC|IEBC|CBC|OSSC|ADA|TAS|^.* Building Code")
 
 
 def read_occupancy(sheets: list[Sheet]) -> Fact | None:

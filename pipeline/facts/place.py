@@ -24,7 +24,7 @@ _TOWN = re.compile(
 _ENDS_IN_STATE = re.compile(rf"\b({_STATE})\b[ .,\d-]{{0,14}}(?:USA?|UNITED STATES)?$")
 #: How a street's or a project's name ends, where no comma parts it from the town.
 _STREET = re.compile(
-    r".*\b(?:STREET|AVENUE|AVE|ROAD|RD|DRIVE|DR|BLVD|BOULEVARD|LANE|WAY|(?<=\w )ST"
+    r"^.*\b(?:STREET|AVENUE|AVE|ROAD|RD|DRIVE|DR|BLVD|BOULEVARD|LANE|WAY|(?<=\w )ST"
     r"|BUILDING|ADDITION|EXPANSION|RENOVATION|SCHOOL)\.? "
 )
 _MAY_HOLD_TOWN = re.compile(r" \d{5}\b|, ?[A-Z][A-Za-z ]{1,14}\.?$")

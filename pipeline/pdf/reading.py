@@ -4,6 +4,7 @@ import time
 from functools import partial
 from pathlib import Path
 
+from pipeline.errors import PastLimit
 from pipeline.page import PageRef
 from pipeline.pdf.content import page_content, parse
 from pipeline.pdf.documents import open_page
@@ -13,7 +14,10 @@ from pipeline.sheet import Sheet, TitleBlock
 
 
 def read_page(path: Path, ref: PageRef) -> Sheet:
-    return read_sheet(ref, page_content(open_page(path, ref.page)))
+    try:
+        return read_sheet(ref, page_content(open_page(path, ref.page)))
+    except PastLimit as refusal:
+        return Sheet(ref, failure=f"it is {refusal.cause}")
 
 
 def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, seconds: float) -> Sheet:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from pipeline.geometry import Box, union
 from pipeline.page import Quote, Text
@@ -43,19 +45,34 @@ class Paragraph:
 
     def part(self, start: int, end: int) -> Quote:
         """The quote for `text[start:end]`, which may wrap."""
-        boxes, at = [], 0
-        for line in self.lines:
+        boxes, starts = [], self._line_starts
+        for index in range(bisect_right(starts, start) - 1, min(bisect_left(starts, end), len(self.lines))):
+            line, at = self.lines[index], starts[index]
             first, last = max(start - at, 0), min(end - at, len(line.text))
             if first < last:
                 boxes.append(line.part(first, last).box)
-            at += len(line.text) + 1
         return Quote(self.text[start:end], union(boxes), self.lines[0].read_by)
 
     def sentence(self, start: int, end: int) -> Quote:
         """The whole sentence around `text[start:end]`."""
-        first = max((stop for stop in self._sentence_starts if stop <= start), default=0)
-        last = min((stop - 1 for stop in self._sentence_starts if stop > end), default=len(self.text))
-        return self.part(first, last)
+        starts = self._sentence_starts
+        before, after = bisect_right(starts, start), bisect_right(starts, end)
+        span = (
+            starts[before - 1] if before else 0,
+            starts[after] - 1 if after < len(starts) else len(self.text),
+        )
+        if span not in self._sentences:
+            self._sentences[span] = self.part(*span)
+        return self._sentences[span]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return list(accumulate((len(line.text) + 1 for line in self.lines), initial=0))
+
+    @cached_property
+    def _sentences(self) -> dict[tuple[int, int], Quote]:
+        """Those quoted so far. One long sentence may hold any number of references."""
+        return {}
 
     @cached_property
     def _sentence_starts(self) -> list[int]:

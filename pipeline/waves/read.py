@@ -32,7 +32,7 @@ def read_page(source: Path, ref: PageRef, pdf: PdfPool, *, use_ocr: bool = True)
         sheet = _read(pdf, READER, source, ref, deadline=PAGE_DEADLINE)
     except PdfFailure as failure:
         return Sheet(ref, failure=str(failure))
-    if not use_ocr or not _wants_ocr(sheet):
+    if sheet.failure or not use_ocr or not _wants_ocr(sheet):
         return sheet
     try:
         arguments = source, ref, sheet.title_block, OCR_DEADLINE

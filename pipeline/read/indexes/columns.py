@@ -21,7 +21,8 @@ _ENTRY = re.compile(
     r"(?:[ .]+(?:[-\u2013\u2014:] ?)?(?P<title>\S.*))?"
 )
 _TITLE = re.compile(
-    rf"(?:[-\u2013\u2014:.]+ ?)?(?P<title>.*?[^\W\d_]{{2}}.*?)(?: ?\.{{3,}}.*|(?: [{MARKS}])*)"
+    r"(?:[-\u2013\u2014:.]++ ?)?(?P<title>(?>.*?[^\W\d_]{2}).*?)"
+    rf"(?: ?\.{{3}}.*|(?<! [{MARKS}])(?: [{MARKS}])*)"
 )
 _GROUP = re.compile(
     r"(?:\d+[-. ]+)?(?:GENERAL|CIVIL|LANDSCAPE|STRUCTURAL|ARCHITECTUR(?:AL|E)|INTERIORS?|MECHANICAL|HVAC"

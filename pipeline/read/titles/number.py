@@ -14,7 +14,7 @@ from pipeline.sheet_number import WIDE_PATTERN, looks_like_number
 
 _WIDE = re.compile(WIDE_PATTERN)
 _LETTERS = re.compile(r"[A-Z]{2,5}")
-_COUNT = re.compile(r"(\S*[A-Z]\S*) OF \S+", re.IGNORECASE)
+_COUNT = re.compile(r"(?=\S*?[A-Z])(\S++) OF \S+", re.IGNORECASE)
 
 #: Notes are about this share of a sheet's short side: 3/32 inch on 24 inches, in points of type.
 NOTE_SHARE = 0.0055

@@ -14,7 +14,7 @@ from pipeline.sheet import Revision
 _COLUMN = r"(?:NO|#|MARK|REV|SYM|DELTA|DATE|BY|APPR|CHK|NUMBER)\.?"
 _HEADING = re.compile(
     rf"(?:{_COLUMN} )*(?:(?:REVISIONS?|ISSUES?|ISSUED|ISSUANCES?|DESCRIPTION|REMARKS|AMENDMENTS?|SUBMITTALS?)"
-    rf"[ /&:]*(?:AND |FOR|SCHEDULE|HISTORY|RECORD|LOG)?:? ?)+(?: ?{_COLUMN})*",
+    rf"[ /&:]*+(?:(?:AND |FOR|SCHEDULE|HISTORY|RECORD|LOG):? ?)?)+(?: ?{_COLUMN})*",
     re.IGNORECASE,
 )
 _COLUMN_HEADING = re.compile(_COLUMN, re.IGNORECASE)
