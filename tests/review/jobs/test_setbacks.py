@@ -1,0 +1,68 @@
+from datetime import timedelta
+from unittest import mock
+
+import pytest
+from django.db import OperationalError
+from django.utils import timezone
+
+from review.jobs.advance import advance
+from review.jobs.driver import run_step
+from review.jobs.steps import MAX_FAILURES, take_step
+from review.jobs.submit import submit_job
+from review.jobs.sweep import sweep_jobs
+from review.reports.current import current_report
+from tests.plain_files import pdf_bytes, put
+from tests.review.factories import make_job, make_user, run_worker
+
+pytestmark = pytest.mark.django_db(transaction=True)
+BAD_LUCK = 3 * MAX_FAILURES
+
+
+@pytest.fixture
+def job(shout):
+    job = make_job()
+    advance(job.pk)
+    return job
+
+
+def lose_worker(job, after=timedelta(0)):
+    step, now = take_step(job.pk), timezone.now()
+    job.steps.filter(pk=step.pk).update(started_at=now - after, due_at=now)
+    sweep_jobs()
+
+
+@pytest.mark.parametrize(("phase", "steps_before"), [("plan", 0), ("work", 1), ("fold", 4), ("gate", 7)])
+def test_a_sound_step_outlasts_many_lost_workers(job, phase, steps_before):
+    for _ in range(steps_before):
+        run_step(take_step(job.pk))
+    for _ in range(BAD_LUCK):
+        lose_worker(job)
+
+    assert (run_worker(job).status, job.findings.get().original.title) == ("needs_review", "B A C")
+    assert job.steps.get(attempt=BAD_LUCK + 1).phase == phase
+
+
+def test_a_sound_step_outlasts_many_restarts_of_the_database(job, shout):
+    shout.work = mock.Mock(side_effect=[*[OperationalError("shutting down")] * BAD_LUCK, "B", "A", "C"])
+    assert run_worker(job).findings.get().original.title == "B A C"
+
+
+def test_a_step_that_hangs_until_the_time_limit_is_soon_given_up(job, settings):
+    for _ in range(MAX_FAILURES):
+        lose_worker(job, after=timedelta(seconds=settings.CELERY_TASK_TIME_LIMIT))
+    job.refresh_from_db()
+    assert job.status == "error"
+
+
+@pytest.mark.parametrize(("page", "cause"), [("CRASH", "crashed"), ("HANG", "did not finish")])
+def test_a_page_that_always_defeats_its_reader_is_a_gap(tmp_path, monkeypatch, page, cause):
+    monkeypatch.setattr("pipeline.waves.read.READER", "tests.faults:obedient_read")
+    if page == "HANG":
+        monkeypatch.setattr("pipeline.waves.read.PAGE_DEADLINE", 0.5)
+    job = run_worker(submit_job(user=make_user(), paths=[put(tmp_path / "set.pdf", pdf_bytes(page))]))
+
+    report = current_report(job)
+    assert [(gap.category, gap.sheets) for gap in report.validated_issues] == [
+        ("analysis_gap", ("set.pdf p. 1",))
+    ]
+    assert cause in report.sheet_index[0].unread[0].reason
