@@ -15,11 +15,12 @@ from review.projects.files import remove_unused_files
 
 @shared_task(name=RUN_STEP)
 def run_step_task(step_id: int) -> None:
-    clear_caches()
     # Whoever ended the step has gone on with its job, or has left a newer message.
     if step := Step.objects.filter(pk=step_id, state__in=UNFINISHED).first():
         work_on(step.job_id)
-        forget_ended_runs()
+    # The sweep reaches only one worker at a time, and none that serves another queue.
+    clear_caches()
+    forget_ended_runs()
 
 
 @shared_task(name=SEND_EMAIL)
