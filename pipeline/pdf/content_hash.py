@@ -92,7 +92,7 @@ class _Hasher:
         if value.pdf_is_number():
             return b"%d" % value.pdf_to_int64() if value.pdf_is_int() else b"%.9g" % value.pdf_to_real()
         if value.pdf_is_name():
-            return b"/" + _name(value)
+            return b"/" + _encoded(value.pdf_to_name())
         if value.pdf_is_array():
             return _joined(b"array", *map(self._value, _members(value)))
         if value.pdf_is_stream():
@@ -111,10 +111,7 @@ class _Hasher:
         parts = [b"hidden"] if value.pdf_to_num() in self._hidden_layers else []
         places = {value.pdf_dict_get_key(n).pdf_to_name(): n for n in range(value.pdf_dict_len())}
         for key in sorted(places.keys() - without):
-            parts += (
-                _name(value.pdf_dict_get_key(places[key])),
-                self._value(value.pdf_dict_get_val(places[key])),
-            )
+            parts += (_encoded(key), self._value(value.pdf_dict_get_val(places[key])))
         return _joined(b"dictionary", *parts)
 
     def _stream(self, stream: mupdf.PdfObj) -> bytes:
@@ -138,8 +135,8 @@ def _members(array: mupdf.PdfObj) -> list[mupdf.PdfObj]:
     return [array.pdf_array_get(n) for n in range(array.pdf_array_len())]
 
 
-def _name(name: mupdf.PdfObj) -> bytes:
-    return str(name.pdf_to_name()).encode(errors="surrogateescape")
+def _encoded(name: str) -> bytes:
+    return name.encode(errors="surrogateescape")
 
 
 def _printed(string: mupdf.PdfObj) -> bytes:
@@ -152,4 +149,4 @@ def _printed(string: mupdf.PdfObj) -> bytes:
 
 
 def _joined(*parts: bytes) -> bytes:
-    return sha256(b"".join(b"%d:%s" % (len(part), part) for part in parts)).digest()
+    return sha256(b"".join([b"%d:%s" % (len(part), part) for part in parts])).digest()

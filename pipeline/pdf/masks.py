@@ -21,12 +21,13 @@ def uncovered(runs: list[Run], patches: list[tuple[Box, int]], shown: pymupdf.Di
     """`patches` holds each one's box and its place in the drawing order."""
     if not patches or not runs:
         return runs
-    x0, y0, x1, y1 = np.array([box for box, _ in patches]).T
+    # With the far edges negated, one comparison tries all four.
+    edges = (np.array([box for box, _ in patches]) * (1, 1, -1, -1)).T.copy()
     drawn_at = _drawing_order(shown, runs)
 
     def hidden(run: Run) -> bool:
-        box = run.box.grown(-SLACK * run.size)
-        over = np.flatnonzero((x0 <= box.x0) & (y0 <= box.y0) & (x1 >= box.x1) & (y1 >= box.y1))
+        x0, y0, x1, y1 = run.box.grown(-SLACK * run.size)
+        (over,) = (edges <= np.array((x0, y0, -x1, -y1))[:, None]).all(axis=0).nonzero()
         if not len(over):
             return False
         patch, patched_at = patches[over[-1]]

@@ -154,16 +154,16 @@ def _tag_outlines(segments: Segments, starts: np.ndarray, labels: list[Text]) ->
         lows[leader], highs[leader] = lows[side], highs[side]
     low, high = np.minimum.reduceat(lows, starts_at), np.maximum.reduceat(highs, starts_at)
     closable = np.flatnonzero(last - first >= 3)
-    (x0, y0), (x1, y1) = low[closable].T.copy(), high[closable].T.copy()
+    x0, y0, x1, y1 = boxes = np.vstack([low[closable].T, high[closable].T]).copy()
     shapes: dict[int, Shape | None] = {}
     for label in labels:
         inner, outer = label.box.grown(-0.3 * label.size), label.box.grown(TAG_MARGIN * label.size)
-        around = np.flatnonzero((x0 < inner.x0) & (x1 > inner.x1) & (y0 < inner.y0) & (y1 > inner.y1))
+        (around,) = ((x0 < inner.x0) & (x1 > inner.x1) & (y0 < inner.y0) & (y1 > inner.y1)).nonzero()
         for at in around.tolist():
-            if at not in shapes and outer.contains(box := Box(x0[at], y0[at], x1[at], y1[at])):
+            if at not in shapes and outer.contains(box := Box(*boxes[:, at].tolist())):
                 figure = closable[at]
                 outline = _outline(segments[first[figure] : last[figure]], box, label.angle)
-                shapes[at] = Shape(outline, Box(*map(float, box)).rounded()) if outline else None
+                shapes[at] = Shape(outline, box.rounded()) if outline else None
     return list(dict.fromkeys(shape for shape in shapes.values() if shape))
 
 

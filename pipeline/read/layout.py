@@ -31,7 +31,9 @@ class Nearby(Generic[T]):
     def __call__(self, box: Box) -> list[T]:
         """What touches the box, in drawing order."""
         x0, y0, x1, y1 = box
-        cells = [self._cells[key] for key in self._keys(box) if key in self._cells]
+        cells = list(filter(None, map(self._cells.get, self._keys(box))))
+        if not cells:
+            return []
         found = cells[0] if len(cells) == 1 else sorted(set().union(*cells))
         boxes = self._boxes
         return [
@@ -45,7 +47,9 @@ class Nearby(Generic[T]):
         x0, y0, x1, y1 = int(box[0] / cell), int(box[1] / cell), int(box[2] / cell), int(box[3] / cell)
         if x0 == x1 and y0 == y1:
             return ((x0, y0),)
-        return product(range(max(x0, 0), min(x1, CELLS) + 1), range(max(y0, 0), min(y1, CELLS) + 1))
+        if x0 < 0 or y0 < 0 or x1 > CELLS or y1 > CELLS:
+            x0, y0, x1, y1 = max(x0, 0), max(y0, 0), min(x1, CELLS), min(y1, CELLS)
+        return product(range(x0, x1 + 1), range(y0, y1 + 1))
 
 
 class Layout:

@@ -33,6 +33,7 @@ _TO_SHEETS = re.compile(
     rf"(?P<sheets>{PATTERN}(?:(?:{_AND}| (?i:THRU|THROUGH|TO) ){PATTERN}){{0,12}}){_END}(?! (?i:SERIES))"
     rf"|\b(?i:SEE|REFER TO) {_SHEET_WORD}(?P<plain>\d{{1,3}}){_END}(?! (?i:OF|SERIES))"
 )
+_SHEET = re.compile(rf"{PATTERN}|\d+")
 _POINTS = re.compile(
     r"\b(?:SEE|REFER|RE:|PER|SHOWN|NOTES?|SCHEDULES?|DETAILS?|PLANS?|CONTINUED)\b", re.IGNORECASE
 )
@@ -65,7 +66,7 @@ def _in_paragraph(paragraph: Paragraph) -> Iterator[Callout]:
         if weak or match.end() in claimed or _OTHER_DOCUMENT.search(before):
             continue
         start, end = match.span("sheets" if match["sheets"] else "plain")
-        for sheet in re.compile(rf"{PATTERN}|\d+").finditer(text, start, end):
+        for sheet in _SHEET.finditer(text, start, end):
             yield Callout(
                 paragraph.part(*sheet.span()), sheet[0], None, "note", paragraph.sentence(*match.span())
             )

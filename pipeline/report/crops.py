@@ -9,8 +9,6 @@ from io import BytesIO
 from math import sqrt
 from pathlib import Path
 
-from PIL import Image, ImageDraw
-
 from pipeline.finding import Evidence
 from pipeline.geometry import Box, union
 from pipeline.page import PageRef
@@ -121,6 +119,8 @@ def _shot(spot: Spot) -> Shot:
 
 
 def _boxed(raster: Raster, spot: Spot) -> bytes:
+    from PIL import Image, ImageDraw
+
     drawing = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb)
     picture = drawing.quantize(COLOURS, Image.Quantize.FASTOCTREE)
     pen = ImageDraw.Draw(picture)

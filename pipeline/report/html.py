@@ -6,8 +6,6 @@ from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from pipeline.finding import SEVERITIES, Evidence
 from pipeline.pdf.pool import PdfPool
 from pipeline.report import wording
@@ -25,6 +23,8 @@ RFI_CROPS = 3
 
 
 def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> None:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
     opening = opening_of(report)
     shown = {finding.issue_id: _shown(as_on_the_sheets(finding)) for finding in opening.findings}
     for bundle in opening.cleanup.values():

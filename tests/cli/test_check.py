@@ -122,12 +122,15 @@ def test_an_input_is_never_overwritten():
     assert source.read_bytes() == pdf_bytes(NOTE)
 
 
-def test_check_imports_no_server_and_no_pdf_library():
-    script = f"import sys; from conflict_checker.cli import main; main({CHECK}); print(*sys.modules)"
+@pytest.mark.parametrize(
+    ("flags", "unused"), [([], set()), (["--only", "json"], {"PIL", "jinja2", "xlsxwriter"})]
+)
+def test_check_imports_only_what_it_uses(flags, unused):
+    script = f"import sys; from conflict_checker.cli import main; main({CHECK + flags}); print(*sys.modules)"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     modules = set(printed.stdout.splitlines()[-1].split())
     assert "pipeline.waves.brain" in modules
-    assert not modules & {"django", "celery", "kombu", "pymupdf"}
+    assert not modules & {"django", "celery", "kombu", "pymupdf", "numpy", "openai", *unused}
 
 
 @pytest.mark.parametrize(("flags", "picture"), [([], "set-p1.png"), (["--out", "a/b.png"], "a/b.png")])

@@ -63,6 +63,12 @@ def test_a_helper_that_reads_pages_stays_light(pool, tmp_path):
     assert found["environment"]["OPENBLAS_NUM_THREADS"] == "1"
 
 
+def test_a_helper_that_is_started_ahead_loads_the_readers_unasked():
+    with PdfPool(1) as pool:
+        pool.start()
+        assert pool.call("builtins:eval", "'pipeline.read.page' in __import__('sys').modules")
+
+
 def test_a_file_rewritten_in_place_is_opened_again(pool, tmp_path):
     for text in ("OLD", "MUCH NEWER"):
         assert pool.call("tests.faults:page_text", put(tmp_path / "a.pdf", pdf_bytes(text)), 1) == text

@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 from io import BytesIO
 
-from PIL import Image
 from pydantic import BaseModel
 
 from pipeline.agents.quoting.matching import denies, nearest
@@ -103,6 +102,8 @@ def _has_other_words(read: str, quote: str) -> bool:
 
 
 def _crop(run: Run, quote: Evidence, sheet: Sheet) -> bytes:
+    from PIL import Image
+
     box, angle = _frame(quote, sheet)
     shot = Shot(box, min(SCALE, LONGEST / max(box.width, box.height)), LONGEST**2)
     source = run.store.path(next(file.blob for file in run.input.files if file.file == quote.file))
