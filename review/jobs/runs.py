@@ -14,6 +14,7 @@ from pipeline.waves.wave import Run, Wave
 from review.jobs.blobs import blobs
 from review.jobs.ledger import JobLedger
 from review.jobs.models import WORKING, Job, Phase, StepState
+from review.projects.files import keep_bytes
 
 #: Runs that a process keeps. Few, since each holds a whole read set.
 KEPT_RUNS = 2
@@ -60,7 +61,7 @@ def forget_ended_runs() -> None:
 
 
 def store_output(job: Job, wave: Wave[Any, Any], output: Any) -> str:
-    stored = blobs.add_bytes(wave.output_json.dump_json(output))
+    stored = keep_bytes(job, wave.output_json.dump_json(output))
     _kept(job)[1].folded[wave.name, stored] = output
     return stored
 
