@@ -1,0 +1,1 @@
+"""Breaks a deployment of its own while it works, and checks that nothing was lost. See docs/faults.md."""
