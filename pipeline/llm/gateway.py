@@ -51,10 +51,8 @@ class Gateway:
 
         asked = json.dumps([self.server.base_url, self._request(question, stage)], sort_keys=True)
         key = sha256(asked.encode()).hexdigest()
-        for kept in (self.ledger.recall(key), files.cached(self.server, key)):
-            if kept and (answer := answer_in(kept, question.answer)) is not None:
-                self.ledger.record(_call(question, stage, reused=True, cost=0))
-                return answer
+        if (answer := self._reused(question, stage, key)) is not None:
+            return answer
         try:
             return self._with_retries(question, stage, key)
         except ModelFailure as failure:
@@ -66,6 +64,13 @@ class Gateway:
         """Frees the threads that wait for a model, as Ctrl-C must."""
         self.ledger.stop("unreachable")
         self._closed.set_result(None)
+
+    def _reused(self, question: Question[Answer], stage: StageSettings, key: str) -> Answer | None:
+        for kept in (self.ledger.recall(key), files.cached(self.server, key)):
+            if kept and (answer := answer_in(kept, question.answer)) is not None:
+                self.ledger.record(_call(question, stage, reused=True, cost=0))
+                return answer
+        return None
 
     def _request(self, question: Question[Any], stage: StageSettings) -> dict[str, Any]:
         from pipeline.llm.request import request_for
@@ -99,6 +104,9 @@ class Gateway:
         with self.ledger.reserve(question.stage, worst):
             if stage.model in self._missing_models:
                 raise ModelFailure("no_model")
+            # The place may have been held by an earlier attempt at this step, which outlived its lease.
+            if (answer := self._reused(question, stage, key)) is not None:
+                return answer
             started = monotonic()
             reply = complete(self.server, request, self._closed)
             answer = None if reply.fault else answer_in(reply.content, question.answer)
