@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from datetime import datetime
 from typing import Literal
 
@@ -124,6 +125,13 @@ class CheckCoverage(Record):
     examined: int = 0
     unit: str = ""
     reason: str | None = None
+
+    @property
+    def extent(self) -> str:
+        """Such as "212 callouts", or "1 line of text"."""
+        if self.examined != 1:
+            return f"{self.examined} {self.unit}"
+        return "1 " + re.sub(r"s(?= of | to | or |$)", "", self.unit.replace(" and ", " or "))
 
 
 RfiStatus = Literal["issued", "revised", "withdrawn"]

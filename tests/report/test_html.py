@@ -82,3 +82,12 @@ def test_a_page_that_cannot_be_drawn_costs_only_its_picture(written):
     page = written(finding(severity="high", evidence=(quote(), quote("lost words", page=13))))
     assert (page.count("<img"), page.count("could not be drawn")) == (1, 1)
     assert "lost words" in page
+
+
+def test_one_thing_examined_is_in_the_singular():
+    def extent(examined, unit):
+        return CheckCoverage(check="any", status="ran", examined=examined, unit=unit).extent
+
+    assert extent(2, "notes") == "2 notes"
+    assert extent(1, "references to sheets") == "1 reference to sheets"
+    assert extent(1, "levels and ceiling heights") == "1 level or ceiling height"

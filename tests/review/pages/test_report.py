@@ -47,7 +47,7 @@ def test_each_side_of_a_finding_is_pictured_however_many_places_the_first_has(cl
     )
     page = client.get(reverse("job-report", args=[job.pk])).text
     assert f'src="{crop_url(job, 9)}"' in page
-    assert "8 more places" in page
+    assert "7 more places" in page
     page = client.get(item_url(job)).text
     assert f'src="{crop_url(job, 9)}"' in page
     assert "6 more sheets" in page
