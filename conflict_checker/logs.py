@@ -1,7 +1,7 @@
 """The log: one JSON object a line, with no drawing text or key.
 
 Drawing text cannot be recognised, so whatever could hold some is left out: every exception's message,
-and the text that a library puts into its own messages. This project's calls pass only ids and names from the code.
+and the text that a library puts into its messages. This project's own calls must pass no drawing text.
 """
 
 import json
@@ -11,6 +11,7 @@ import re
 import traceback
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from http.client import responses
 
 from review.jobs.log_context import current_job
 
@@ -56,6 +57,8 @@ def _message(record: logging.LogRecord) -> str:
     if record.name == "py.warnings":
         source = WARNING_SOURCE.match(record.getMessage())
         return source[0] if source else WITHHELD
+    if record.name == "django.request":
+        return responses.get(getattr(record, "status_code", 0), WITHHELD)
     if not (record.args and isinstance(record.msg, str)):
         # A library may have filled this message in already.
         return str(_shown(record.msg, trusted))

@@ -1,9 +1,11 @@
 """Stored files in an S3 bucket, for processes that share no disk."""
 
+from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from botocore.config import Config
+from botocore.exceptions import ClientError
 from django.core.files import File
 from storages.backends.s3 import S3Storage
 
@@ -30,6 +32,16 @@ class BucketStorage(S3Storage):  # type: ignore[misc]
     def path(self, name: str) -> str:
         """A local copy."""
         return str(self._copies.path(PurePosixPath(name).name, lambda: self._body(name)))
+
+    def exists(self, name: str) -> bool:
+        # The library's own builds a new boto session in each thread, and model steps run on new threads.
+        try:
+            self.bucket.meta.client.head_object(Bucket=self.bucket_name, Key=name)
+        except ClientError as error:
+            if error.response["ResponseMetadata"]["HTTPStatusCode"] == HTTPStatus.NOT_FOUND:
+                return False
+            raise
+        return True
 
     def delete(self, name: str) -> None:
         super().delete(name)
