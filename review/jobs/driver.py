@@ -104,6 +104,9 @@ def run_step(step: Step) -> None:
             advance(job.pk)
         logger.info("%s ended", step)
     except Exception as error:
+        if not Job.objects.filter(pk=step.job_id).exists():
+            logger.info("%s was dropped: its project was deleted", step)
+            return
         logger.exception("%s failed on attempt %d", step, step.attempt)
         set_back(step, error)
         advance(step.job_id)

@@ -1,5 +1,7 @@
 """The periodic repair of whatever a dead worker or a lost message left behind."""
 
+from contextlib import suppress
+
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
@@ -12,7 +14,9 @@ from review.jobs.steps import LEASE, release_step, wake_workers
 
 def sweep_jobs() -> None:
     for job_id in list(Job.objects.filter(status__in=WORKING).values_list("pk", flat=True)):
-        _sweep_job(job_id)
+        # Its project may have been deleted meanwhile.
+        with suppress(Job.DoesNotExist):
+            _sweep_job(job_id)
 
 
 @transaction.atomic
