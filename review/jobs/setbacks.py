@@ -1,5 +1,6 @@
 """What an attempt that raised costs, by whose fault it was."""
 
+from botocore import exceptions as s3
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
 
@@ -16,7 +17,8 @@ def set_back(step: Step, error: Exception) -> None:
     database_away = isinstance(error, OperationalError | InterfaceError)
     if database_away:
         connection.close_if_unusable_or_obsolete()
-    release_step(step, f"{type(error).__name__}: {error}".replace("\0", ""), own_fault=not database_away)
+    away = database_away or isinstance(error, s3.ConnectionError | s3.HTTPClientError)
+    release_step(step, f"{type(error).__name__}: {error}".replace("\0", ""), own_fault=not away)
 
 
 @transaction.atomic

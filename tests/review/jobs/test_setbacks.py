@@ -2,6 +2,7 @@ from datetime import timedelta
 from unittest import mock
 
 import pytest
+from botocore.exceptions import EndpointConnectionError
 from django.db import OperationalError
 from django.utils import timezone
 
@@ -44,6 +45,12 @@ def test_a_sound_step_outlasts_many_lost_workers(job, phase, steps_before):
 
 def test_a_sound_step_outlasts_many_restarts_of_the_database(job, shout):
     shout.work = mock.Mock(side_effect=[*[OperationalError("shutting down")] * BAD_LUCK, "B", "A", "C"])
+    assert run_worker(job).findings.get().original.title == "B A C"
+
+
+def test_a_sound_step_outlasts_a_bucket_that_is_out_of_reach(job, shout):
+    away = EndpointConnectionError(endpoint_url="the bucket")
+    shout.work = mock.Mock(side_effect=[*[away] * BAD_LUCK, "B", "A", "C"])
     assert run_worker(job).findings.get().original.title == "B A C"
 
 
