@@ -29,6 +29,11 @@ class StorageBlobs:
         with path.open("rb") as stream:
             return _keep(hashlib.file_digest(stream, "sha256").hexdigest(), stream)
 
+    def add_hashed(self, path: Path, sha256: str) -> str:
+        """For a caller that has read the file through once already."""
+        with path.open("rb") as stream:
+            return _keep(sha256, stream)
+
     def add_bytes(self, data: bytes) -> str:
         return _keep(hashlib.sha256(data).hexdigest(), BytesIO(data))
 

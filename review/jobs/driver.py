@@ -44,6 +44,8 @@ logger = logging.getLogger(__name__)
 
 #: Seconds between looks for a place in a model wave that another worker has given up.
 LOOK_EVERY = 0.25
+#: Steps in hand beyond a stage's places. They draw their pictures while the others' calls are under way.
+AHEAD = 2
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,7 @@ def _settle_models(job: Job) -> None:
 def _plan(job: Job, step: Step) -> Outcome:
     wave, run = _wave(job, step), run_of(job)
     scopes = wave.scopes(run)
-    at_once = wave.concurrency(run) if wave.asks_models and run.config.models else None
+    at_once = wave.concurrency(run) + AHEAD if wave.asks_models and run.config.models else None
     kept = kept_results(job, wave, run)
 
     def write(job: Job) -> None:

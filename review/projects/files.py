@@ -46,8 +46,9 @@ class Upload(StorageBlobs):
         self._uses: list[BlobUse] = []
 
     def add_file(self, path: Path) -> str:
-        self._uses.append(_record(BlobUse(blob_id=_hash_of(path), until=timezone.now() + UPLOAD_LIFE)))
-        return super().add_file(path)
+        sha256 = _hash_of(path)
+        self._uses.append(_record(BlobUse(blob_id=sha256, until=timezone.now() + UPLOAD_LIFE)))
+        return self.add_hashed(path, sha256)
 
     def give_to(self, project: Project) -> None:
         """Call in the transaction that makes the job."""

@@ -12,6 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from pipeline.checks.references.targets import Pointer, pointers, views_called
 from pipeline.drawing_set import DrawingSet
 from pipeline.geometry import Box, union
@@ -51,8 +53,9 @@ def keep_atlas(job: Job, drawings: DrawingSet) -> None:
         with closing(sqlite3.connect(path)) as atlas, atlas:
             atlas.executescript(SCHEMA)
             for key, sheet in enumerate([*drawings.sheets, *drawings.superseded]):
-                row = sheet.ref, [*links[sheet.ref], *_index_links(sheet, drawings)], sheet.texts
-                atlas.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", (key, *map(json.dumps, row)))
+                leads = [*links[sheet.ref], *_index_links(sheet, drawings)]
+                row = key, json.dumps(sheet.ref), to_json(leads).decode(), to_json(sheet.texts).decode()
+                atlas.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", row)
                 words = "\n".join(searchable(text.text) for text in sheet.texts)
                 atlas.execute("INSERT INTO words VALUES (?, ?)", (key, words))
         stored = keep_file(job, path)

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pipeline.llm.prompt_files import prompt_versions
 from pipeline.llm.question import ModelFailure, Question
 from review.jobs.advance import advance
-from review.jobs.driver import run_step, work_on
+from review.jobs.driver import AHEAD, run_step, work_on
 from review.jobs.runs import run_of
 from review.jobs.steps import take_step
 from tests.review.factories import make_job, run_worker
@@ -50,9 +50,20 @@ def test_one_worker_has_a_stages_calls_in_hand_together(start, served):
 
 
 def test_a_worker_leaves_a_wave_whose_places_are_taken(start):
-    job = start(6)
+    job = start(10)
     run_step(take_step(job.pk))
-    assert [bool(take_step(job.pk)) for _ in range(5)] == [True] * 4 + [False]
+    assert [bool(take_step(job.pk)) for _ in range(5 + AHEAD)] == [True] * (4 + AHEAD) + [False]
+
+
+def test_the_next_steps_get_ready_while_every_place_is_taken(start, shout, served):
+    ready, ask, seen = Barrier(4 + AHEAD, timeout=20), shout.work, []
+
+    def work(run, scope):
+        seen.append(ready.wait())
+        return ask(run, scope)
+
+    shout.work = work
+    assert len(heard(run_worker(start(4 + AHEAD))).split()) == len(seen) == len(served.requests)
 
 
 def test_a_turn_that_ends_in_a_wave_leaves_a_message_for_the_rest(start, sent_tasks, monkeypatch):
