@@ -1,0 +1,100 @@
+"""What `keep_format` keeps: the sample set, reviewed, published, reissued, and once cancelled."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+from django.test import Client
+
+from pipeline.geometry import Box
+from pipeline.pdf.pool import shared_pool
+from pipeline.sample.draw import METADATA, draw_sample
+from pipeline.sample.sheets import schedules
+from review.accounts.models import User
+from review.accounts.users import save_user
+from review.amend.findings import Spot, add_finding
+from review.amend.sheets import fix_sheet
+from review.gate.decide import DecisionInput, decide
+from review.gate.finalize import finalize_review
+from review.gate.items import undecided_blocking
+from review.gate.undo import undo
+from review.jobs.cancel import cancel_job
+from review.jobs.driver import work_on
+from review.jobs.models import Job
+from review.jobs.submit import submit_job
+from review.reports.files import output_file
+from review.rfis.editing import set_status
+from review.rfis.models import LoggedRfi
+
+#: Opens the kept data folders, and nothing else.
+TOKEN = "not-a-secret"
+PROJECT = "Sample office building"
+
+
+def tell(folder: Path) -> bytes:
+    """Returns the first issue's `conflicts.json`."""
+    user = save_user(username="admin", roles=["admin"])
+    user.tokens.create(digest=hashlib.sha256(TOKEN.encode()).hexdigest(), prefix=TOKEN[:8])
+    sample = draw_sample(folder, shared_pool())
+    first = _worked(submit_job(user=user, paths=sample, project=PROJECT, sample=True))
+    first = _worked(fix_sheet(job=first, user=user, place=1, page=3, title="BUILDING ELEVATIONS"))
+    _review(first, user)
+    first = _worked(finalize_review(job=first, user=user))
+    rfi = LoggedRfi.objects.earliest("pk")
+    rfi = set_status(rfi=rfi, user=user, version=rfi.version, status="sent")
+    set_status(rfi=rfi, user=user, version=rfi.version, status="answered", answer="Follow the schedule.")
+    revised = [_revised_schedules(folder)]
+    cancel_job(job=submit_job(user=user, paths=revised, project=PROJECT, sample=True), user=user)
+    _worked(submit_job(user=user, paths=revised, project=PROJECT, sample=True, reissue="partial"))
+    return output_file(first, "conflicts.json").read_bytes()
+
+
+def answers() -> dict[str, Any]:
+    """What the API says now, by route."""
+    routes = ["jobs", "moderation/queue", "moderation/labels"]
+    for job in Job.objects.all():
+        parts = ["", *(["/review", "/report", "/rfis"] if job.analysis else [])]
+        routes += [f"jobs/{job.pk}{part}" for part in parts]
+    routes += [f"rfis/{rfi.pk}{part}" for rfi in LoggedRfi.objects.all() for part in ("", "/history")]
+    client = Client(headers={"Host": "localhost", "Authorization": f"Token {TOKEN}"})
+    responses = {route: client.get(f"/api/v1/{route}") for route in routes}
+    assert {response.status_code for response in responses.values()} == {200}, responses
+    return {route: response.json() for route, response in responses.items()}
+
+
+def _review(job: Job, user: User) -> None:
+    def say(item: str, decision: str = "confirm", **more: Any) -> int:
+        given = DecisionInput(review_item_id=item, decision=decision, **more)
+        return decide(job=job, user=user, decisions=[given])[0].pk
+
+    corrected, rejected, *others = undecided_blocking(job)
+    undo(user=user, item=corrected, decision_id=say(corrected.review_item_id, "unsure"))
+    say(corrected.review_item_id, severity_correction="medium", comment="It can wait.")
+    say(rejected.review_item_id, "reject", reason_code="not_a_contradiction")
+    for item in others:
+        say(item.review_item_id)
+    add_finding(
+        job=job,
+        user=user,
+        title="The door schedule gives no hardware sets",
+        description="No column names a door’s hardware.",
+        severity="high",
+        category="missing_element",
+        spots=[Spot(1, 5, Box(110, 100, 1600, 180))],
+    )
+
+
+def _revised_schedules(folder: Path) -> Path:
+    paper = schedules.draw()
+    paper.text((1400, 1400), "HARDWARE SETS ARE IN THE SPECIFICATIONS.")
+    path = folder / "revised-schedules.pdf"
+    path.write_bytes(shared_pool().call("pipeline.pdf.canvas:to_pdf", [paper], METADATA))
+    return path
+
+
+def _worked(job: Job) -> Job:
+    while job.working:
+        work_on(job.pk)
+        job.refresh_from_db()
+    assert not job.steps.exclude(error=""), "A step failed."
+    return job
