@@ -50,6 +50,7 @@ def _print_figures(result: Result, seconds: float) -> None:
         f"{sum(len(job.logged_rfis) for job in jobs)} RFIs and",
         f"{sum(len(job.answers) for job in jobs)} recorded answers.",
         f"\nThe last job to end did so {max(ends, default=0):.0f} s after the last fault.",
+        f"\nWorkers that ended with their child, and were started again: {result.worker_ends}.",
         f"\nSteps by their number of attempts: {result.attempts}\n",
     )
 

@@ -4,7 +4,6 @@ import os
 import signal
 import socket
 import subprocess
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -34,15 +33,19 @@ INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "TMPDIR")
 
 @dataclass
 class Service:
-    """A process group. Only a fault starts it again, so one that ends by itself fails the run."""
+    """A process group. One that ends with no fault to explain it fails the run."""
 
     name: str
     command: Sequence[str]
     folder: Path
     environment: Mapping[str, str]
     pass_fds: Sequence[int] = ()
+    lost_a_child: bool = False
+    #: How often it ended after that, as Celery does where a child dies before the worker is ready.
+    ends: int = 0
 
     def start(self) -> None:
+        self.lost_a_child = False
         with (self.folder / f"{self.name}.log").open("a") as log:
             self.process = subprocess.Popen(
                 self.command,
@@ -58,7 +61,11 @@ class Service:
     def children(self) -> list[psutil.Process]:
         """Empty until it has loaded the app."""
         if (status := self.process.poll()) is not None:
-            raise RuntimeError(f"The {self.name} ended by itself, with status {status}.")
+            if not self.lost_a_child:
+                raise RuntimeError(f"The {self.name} ended by itself, with status {status}.")
+            # What the restart policy in docker-compose.yml does.
+            self.ends += 1
+            self.start()
         living = []
         for child in psutil.Process(self.process.pid).children():
             with suppress(psutil.NoSuchProcess):
@@ -82,13 +89,12 @@ class Deployment:
     workers: list[Service]
     scheduler: Service
 
-    def wait_until_up(self) -> None:
-        while not all(service.children() for service in (self.web, *self.workers)):
-            time.sleep(0.1)
+    def tend(self) -> None:
+        for service in (self.web, *self.workers, self.scheduler):
+            service.children()
 
     def can_take(self, kind: str, pick: int) -> bool:
         """Killing what has not come up yet would prove nothing."""
-        self.scheduler.children()
         return kind in (DATABASE, BROKER) or bool(self._victim(kind, pick).children())
 
     def strike(self, kind: str, pick: int) -> None:
@@ -98,8 +104,9 @@ class Deployment:
             with redis.Redis.from_url(self.broker) as broker:
                 broker.flushall()
         elif kind == CHILD:
-            for child in self._victim(kind, pick).children():
+            for child in self.workers[pick].children():
                 child.kill()
+            self.workers[pick].lost_a_child = True
         else:
             self._victim(kind, pick).kill()
             self._victim(kind, pick).start()

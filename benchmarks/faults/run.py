@@ -29,6 +29,8 @@ class Result:
     cases: list[Case]
     #: Steps by the number of attempts that they took.
     attempts: dict[int, int]
+    #: Workers that ended because their child was killed, and were started again.
+    worker_ends: int
 
 
 def fault_run(folder: Path, *, faults: int, seed: int, sets: int, lease: int) -> Result:
@@ -41,15 +43,15 @@ def fault_run(folder: Path, *, faults: int, seed: int, sets: int, lease: int) ->
         reviewers = [Reviewer(app, n, draw_set(folder, n), give_up) for n in range(sets)]
         try:
             first = [threads.submit(reviewer.see_through) for reviewer in reviewers]
-            app.wait_until_up()
+            _await(app, first)
             for future in first:
-                future.result(TIME_TO_END)
+                future.result(0)
             undisturbed = [_record(app, reviewer.visits[0]) for reviewer in reviewers]
             working = [threads.submit(_keep_working, reviewer, calm) for reviewer in reviewers]
             struck = _strike(app, faults, random.Random(seed), working)
             last_fault = time.time()
             calm.set()
-            wait(working, TIME_TO_END)
+            _await(app, working)
         finally:
             give_up.set()
         for future in working:
@@ -57,7 +59,13 @@ def fault_run(folder: Path, *, faults: int, seed: int, sets: int, lease: int) ->
         visits = [visit for reviewer in reviewers for visit in reviewer.visits[1:]]
         cases = [Case(_record(app, v), undisturbed[v.set_number], last_fault, bill) for v in visits]
         attempts = app.database.rows("SELECT attempt, count(*) FROM review_step GROUP BY 1 ORDER BY 1")
-        return Result(struck, cases, dict(attempts))
+        return Result(struck, cases, dict(attempts), sum(worker.ends for worker in app.workers))
+
+
+def _await(app: Deployment, work: list[Future[None]]) -> None:
+    deadline = time.monotonic() + TIME_TO_END
+    while wait(work, 0.5).not_done and time.monotonic() < deadline:
+        app.tend()
 
 
 def _keep_working(reviewer: Reviewer, calm: threading.Event) -> None:
@@ -79,13 +87,14 @@ def _strike(
     while deck and time.monotonic() - latest < TIME_TO_END:
         if wait(working, 0.05, FIRST_EXCEPTION).done:
             break
+        app.tend()
         now = _phases(app)
         # The rarest phase first, or the run would end with a long wait for it.
         due = sorted((card for card in deck if card[1] in now), key=lambda card: -list(PHASES).index(card[1]))
         if card := next((card for card in due if app.can_take(card[0], card[2])), None):
             kind, phase, pick = card
             time.sleep(chance.uniform(0, LONGEST_AIM))
-            if phase in _phases(app):
+            if phase in _phases(app) and app.can_take(kind, pick):
                 app.strike(kind, pick)
                 deck.remove(card)
                 struck[kind, phase] += 1
