@@ -82,7 +82,8 @@ def _kind(error: BaseException) -> str:
     name = f"{type(error).__module__}.{type(error).__qualname__}".removeprefix("builtins.")
     if isinstance(error, OSError) and isinstance(error.errno, int):
         return f"{name} ({os.strerror(error.errno)})"
-    code = getattr(error, "sqlstate", None) or getattr(error, "smtp_code", None)
+    codes = (getattr(error, field, None) for field in ("sqlstate", "sqlite_errorname", "smtp_code"))
+    code = next(filter(None, codes), None)
     if isinstance(response := getattr(error, "response", None), dict):
         code = response.get("Error", {}).get("Code")
     return f"{name} ({code})" if code else name

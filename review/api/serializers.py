@@ -153,6 +153,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 class JobDetailSerializer(JobSerializer):
     review = serializers.SerializerMethodField()
     waves = serializers.SerializerMethodField()
+    short_of_room = serializers.BooleanField(help_text="The server's disk is full, which holds the job up.")
     time_left = serializers.SerializerMethodField()
     model_calls = serializers.SerializerMethodField()
     prompt_versions = serializers.DictField()
@@ -163,6 +164,7 @@ class JobDetailSerializer(JobSerializer):
             *JobSerializer.Meta.fields,
             "policy",
             "error",
+            "short_of_room",
             "review",
             "waves",
             "time_left",

@@ -1,3 +1,4 @@
+import shutil
 from typing import Any, NoReturn
 
 from django.conf import settings
@@ -24,6 +25,8 @@ class JobStatus(models.TextChoices):
 WORKING = (JobStatus.QUEUED, JobStatus.RUNNING, JobStatus.FINALIZING)
 #: A person has the next move.
 IN_REVIEW = (JobStatus.NEEDS_REVIEW, JobStatus.REVIEWING)
+#: Free bytes below which a disk is called full.
+LEAST_ROOM = 2**20
 
 
 class Job(models.Model):
@@ -77,6 +80,11 @@ class Job(models.Model):
     @property
     def working(self) -> bool:
         return self.status in WORKING
+
+    @property
+    def short_of_room(self) -> bool:
+        """A database on a full disk cannot record that it is, so the disk is asked."""
+        return self.working and shutil.disk_usage(settings.DATA_DIR).free < LEAST_ROOM
 
     @property
     def in_review(self) -> bool:

@@ -153,6 +153,20 @@ def test_a_stage_makes_as_many_calls_at_once_as_it_may_and_no_more(scripted):
     assert max(most) == 2
 
 
+def test_an_answer_that_is_recorded_while_a_call_waits_for_its_place_is_not_paid_for_again(scripted):
+    scripted.on("doctor", FOUND)
+    gateway = scripted.gateway()
+    reserve = gateway.ledger.reserve
+
+    def overtaken(*hold):
+        gateway.ledger.reserve = reserve
+        gateway.ask(question())
+        return reserve(*hold)
+
+    gateway.ledger.reserve = overtaken
+    assert (gateway.ask(question()).findings, len(scripted.requests)) == (["one"], 1)
+
+
 def test_every_prompt_has_a_version():
     versions = prompt_versions()
     assert "doctor" in versions

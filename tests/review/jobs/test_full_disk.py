@@ -127,3 +127,11 @@ def test_a_decision_is_refused_and_the_earlier_one_stands(client, user):
     assert (refused.status_code, refused.json()) == (507, {"detail": DISK_FULL})
     assert list(job.items.get().decisions.all()) == [earlier]
     assert send().status_code == 200
+
+
+@pytest.mark.parametrize("free", [0, 2**30])
+def test_a_job_that_cannot_even_record_the_error_shows_it(client, free):
+    job = make_job()
+    with mock.patch("shutil.disk_usage", return_value=mock.Mock(free=free)):
+        assert client.get(f"/api/v1/jobs/{job.pk}").json()["short_of_room"] == (not free)
+        assert ("disk is full" in client.get(reverse("job", args=[job.pk])).text) == (not free)
