@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, cast
@@ -41,7 +40,7 @@ class _ToFolder(FileUploadHandler):
     def __init__(self, request: HttpRequest, cleanup: ExitStack) -> None:
         super().__init__(request)
         self._cleanup = cleanup
-        self._places = count()
+        self._place = 0
 
     @cached_property
     def _folder(self) -> str:
@@ -50,8 +49,10 @@ class _ToFolder(FileUploadHandler):
     def new_file(self, field_name: str, file_name: str, *args: Any, **kwargs: Any) -> None:
         # Django has cut the name to a base name, which may be too long for a file system.
         name = file_name.encode(errors="replace")[-FILE_NAME_BYTES:].decode(errors="ignore")
-        self._path = Path(self._folder, str(next(self._places)), name)
-        self._path.parent.mkdir()
+        if Path(self._folder, str(self._place), name).exists():
+            self._place += 1
+        self._path = Path(self._folder, str(self._place), name)
+        self._path.parent.mkdir(exist_ok=True)
         self._stream = self._cleanup.enter_context(self._path.open("wb"))
 
     def receive_data_chunk(self, raw_data: bytes, start: int) -> None:

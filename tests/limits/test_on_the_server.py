@@ -1,12 +1,16 @@
 import json
 import re
+import socket
+import subprocess
+import sys
 from http.client import HTTPConnection
 
 import pytest
 
 from pipeline import limits
-from tests.limits.capped import capped_app, pdf_of_pages
+from tests.limits.capped import CAPS, capped_app, pdf_of_pages
 from tests.plain_files import pdf_bytes
+from tests.review.factories import make_user
 
 GOOD = pdf_bytes("A NOTE")
 FORM = "multipart/form-data; boundary=edge"
@@ -14,10 +18,18 @@ FORM = "multipart/form-data; boundary=edge"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with capped_app(tmp_path_factory.mktemp("capped")) as app:
-        app.start()
-        app.key = app.token("mod", "moderator")
-        yield app
+    """Only the web server, since a refusal needs no worker."""
+    app = capped_app(tmp_path_factory.mktemp("capped"))
+    app.key = app.token("mod", "moderator")
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        app.port, descriptor = listener.getsockname()[1], listener.fileno()
+        options = f"--bind=fd://{descriptor} --threads=2 --no-control-socket"
+        command = f'{CAPS}; exec "{sys.executable}" -m gunicorn conflict_checker.wsgi {options}'
+        with subprocess.Popen(
+            ["sh", "-c", command], cwd=app.folder, env=app.environment, pass_fds=[descriptor]
+        ) as web:
+            yield app
+            web.terminate()
 
 
 def form(contents):
@@ -32,7 +44,6 @@ def post(server, path, pieces, kind=FORM, length=None):
     pieces = list(pieces)
     headers = {
         "Authorization": f"Token {server.key}",
-        "Cookie": f"csrftoken={'a' * 32}",
         "Content-Type": kind,
         "Content-Length": str(length or sum(map(len, pieces))),
     }
@@ -63,10 +74,16 @@ def test_too_large_an_upload_is_refused_before_it_is_sent(server, path):
     assert str(limits.UPLOAD) in refusal(server, path, [], length=limits.UPLOAD.most + 1)
 
 
-@pytest.mark.parametrize("path", ["/api/v1/jobs", "/upload"])
-def test_too_many_files_are_refused(server, path):
+def test_too_many_files_are_refused(server):
     body = b"".join(form([[b"%PDF-"]] * (limits.FILES.most + 1)))
-    assert str(limits.FILES) in refusal(server, path, [body])
+    assert str(limits.FILES) in refusal(server, "/api/v1/jobs", [body])
+
+
+def test_the_upload_page_names_the_limit_too(client, db, settings):
+    settings.DATA_UPLOAD_MAX_NUMBER_FILES = 1
+    client.force_login(make_user())
+    answer = client.post("/upload", b"".join(form([[GOOD]] * 2)), content_type=FORM)
+    assert answer.status_code == 400 and str(limits.FILES) in answer.text
 
 
 def test_too_large_a_body_is_refused_before_it_is_sent(server):
