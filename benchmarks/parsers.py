@@ -22,10 +22,12 @@ from pipeline.values import compare, lengths, levels, marks, members, quantities
 Parser = Callable[[str], object]
 
 #: Characters. Every bounded repeat has reached its bound by the short one.
-SHORT, LONG = 1_000, 8_000
+SHORT, LONG = 500, 4_000
 MOST_GROWTH = 3.0
+#: Growth above this is measured again.
+LINEAR = 1.3
 #: Seconds. A short text that takes less has not been gone through once for each character.
-TOO_QUICK = 0.0001
+TOO_QUICK = 0.00008
 #: Seconds of CPU after which a call is given up.
 PATIENCE = 2.0
 #: Drawings' own phrases, so that there is something to find all the way.
@@ -92,9 +94,14 @@ def seconds(parser: Parser, text: str) -> float:
 
 def growth(parser: Parser, short: str, long: str) -> float:
     try:
-        if seconds(parser, short) < TOO_QUICK:
+        before = seconds(parser, short)
+        if before < TOO_QUICK:
             return 0.0
-        before, after = (min(seconds(parser, text) for _ in range(3)) / len(text) for text in (short, long))
+        factor = seconds(parser, long) / len(long) / (before / len(short))
+        if factor < LINEAR:
+            return factor
+        # Another process can spoil one measure.
+        before, after = (min(seconds(parser, text) for _ in range(5)) / len(text) for text in (short, long))
     except TimeoutError:
         return float("inf")
     return after / before
@@ -105,8 +112,6 @@ def worst(name: str, parser: Parser, texts: Iterable[tuple[str, str]], tidy: Cal
     for opening, unit in texts:
         short, long = (tidy(f"{opening}{unit * (size // len(unit))}\0!") for size in (SHORT, LONG))
         factor = growth(parser, short, long)
-        # Another process can spoil one measure.
-        factor = min(factor, growth(parser, short, long)) if factor > MOST_GROWTH / 2 else factor
         found = max(found, Growth(factor, name, short[:30]))
         if factor > MOST_GROWTH:
             break

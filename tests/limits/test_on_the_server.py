@@ -34,7 +34,8 @@ def server(tmp_path_factory):
 
 def form(contents):
     for number, pieces in enumerate(contents):
-        yield f'--edge\r\nContent-Disposition: form-data; name="files"; filename="{number}.pdf"\r\n\r\n'.encode()
+        yield b"--edge\r\n"
+        yield f'Content-Disposition: form-data; name="files"; filename="{number}.pdf"\r\n\r\n'.encode()
         yield from pieces
         yield b"\r\n"
     yield b"--edge--\r\n"
