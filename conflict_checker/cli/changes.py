@@ -23,7 +23,7 @@ def changes(
     no_ocr: Annotated[bool, typer.Option("--no-ocr", help="Leave pictures and stroked text unread.")] = False,
 ) -> None:
     """List and draw what changed on each sheet between two issues."""
-    from conflict_checker.cli.terminal import shown_progress
+    from conflict_checker.cli.progress import shown_progress
     from pipeline.config import RunConfig
     from pipeline.pdf.pool import PdfPool
     from pipeline.reissue.changes.sets import JSON_CHANGES, compare_sets

@@ -83,7 +83,8 @@ def check(
         # The helpers load MuPDF and the readers while this process loads the rest.
         pdf.start()
         from conflict_checker.cli.options import known_checks, stated_facts
-        from conflict_checker.cli.terminal import print_summary, shown_progress
+        from conflict_checker.cli.progress import shown_progress
+        from conflict_checker.cli.terminal import print_summary
         from conflict_checker.environment import link_max_assertions, model_settings, review_settings
         from pipeline.api import check_set, load_report
         from pipeline.config import GatePolicy, RunConfig

@@ -7,7 +7,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from conflict_checker.cli.terminal import shown_progress
+from conflict_checker.cli.progress import shown_progress
 from pipeline.agents.estimate import Estimate, estimate
 from pipeline.config import RunConfig
 from pipeline.llm.environment import run_settings

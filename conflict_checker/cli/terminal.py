@@ -1,4 +1,4 @@
-"""What `check` shows: progress on standard error, and a closing table on standard output."""
+"""What `check` shows at the end: a table on standard output."""
 
 from __future__ import annotations
 
@@ -6,17 +6,15 @@ import io
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 
-from rich import box, progress
+from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from pipeline.errors import printable
 from pipeline.finding import SEVERITIES, Finding
-from pipeline.local import Progress
 from pipeline.report.schema import Report
 from pipeline.report.wording import counted
 
@@ -25,24 +23,6 @@ TABLE_ROWS = 15
 #: Sheets named in one row.
 ROW_SHEETS = 3
 STYLES = {"gap": "magenta", "critical": "bold red", "high": "red", "medium": "yellow", "low": ""}
-
-
-@contextmanager
-def shown_progress() -> Iterator[Progress]:
-    """A bar on a terminal. In a log, one line a stage."""
-    console = Console(stderr=True)
-    if not console.is_interactive:
-        yield _log_stage
-        return
-    columns = (progress.TextColumn("{task.description}"), progress.BarColumn(), progress.MofNCompleteColumn())
-    with progress.Progress(*columns, console=console, transient=True) as bar:
-        task = bar.add_task("Opening files", total=None)
-        yield lambda label, done, total: bar.update(task, description=label, completed=done, total=total or 1)
-
-
-def _log_stage(label: str, done: int, total: int) -> None:
-    if not done:
-        print(f"{label} ({total})" if total else label, file=sys.stderr)
 
 
 def print_summary(report: Report, written: Path) -> None:
