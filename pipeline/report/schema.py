@@ -131,7 +131,7 @@ class CheckCoverage(Record):
         """Such as "212 callouts", or "1 line of text"."""
         if self.examined != 1:
             return f"{self.examined} {self.unit}"
-        return "1 " + re.sub(r"s(?= of | to | or |$)", "", self.unit.replace(" and ", " or "))
+        return "1 " + re.sub(r"s\b( (?:of|to) .*)?", r"\1", self.unit.replace(" and ", " or "))
 
 
 RfiStatus = Literal["issued", "revised", "withdrawn"]
