@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from pipeline.pdf.canvas import Paper, to_pdf
+from pipeline.pdf.canvas import to_pdf
+from pipeline.pdf.paper import Paper
 from pipeline.sample import kit
 
 SIZE = (1224, 792)
