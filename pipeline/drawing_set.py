@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
 
 from pipeline.page import EXACT, PageRef
 from pipeline.sheet import Sheet
 from pipeline.sheet_number import discipline_of, folded, spelling
 from pipeline.values.compare import look_alike
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -47,6 +51,11 @@ class DrawingSet:
             words = words.replace(sheet.name, sheet.lasting_name)
             words = words.replace(f"/{folded(sheet.name)}", f"/{folded(sheet.lasting_name)}")
         return words
+
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        """What `once_a_set` has worked out from these sheets."""
+        return {}
 
     @cached_property
     def unnumbered(self) -> list[Sheet]:
@@ -92,3 +101,15 @@ class DrawingSet:
     @cached_property
     def _by_ref(self) -> dict[PageRef, Sheet]:
         return {sheet.ref: sheet for sheet in self.sheets}
+
+
+def once_a_set(derive: Callable[[DrawingSet], T]) -> Callable[[DrawingSet], T]:
+    """For what linking and several checks need of all the sheets. They share it, so none may change it."""
+
+    @wraps(derive)
+    def remembered(drawings: DrawingSet) -> T:
+        if derive not in drawings.derived:
+            drawings.derived[derive] = derive(drawings)
+        return cast(T, drawings.derived[derive])
+
+    return remembered

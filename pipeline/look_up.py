@@ -29,7 +29,9 @@ class _Piece:
 def look_up(evidence: Evidence, texts: Iterable[Text]) -> QuoteVerdict:
     """A quote may be part of a line, or run over several lines or cells. Spacing and case mean nothing."""
     area = evidence.box.grown(SLACK)
-    near = [text for text in texts if text.box.touches(area)]
+    top, bottom = area.y0, area.y1
+    # Most of a sheet's lines are ruled out by height alone, which costs no call.
+    near = [text for text in texts if text.box.y0 <= bottom and text.box.y1 >= top and text.box.touches(area)]
     # Looking OCR's words up in OCR's words would prove nothing.
     pieces = [piece for text in near if text.read_by == "text" and (piece := _piece(text, area))]
     wanted = _squeezed(evidence.source_text)

@@ -1,6 +1,7 @@
 """Sheet numbers: what they look like, how their spellings fold, and whose they are."""
 
 import re
+from functools import lru_cache
 
 #: `A101`, `A-101`, `A1.01`, `A9.2.5`, `A2-2`, `M.000`, `A-100.00`, `S-101A`. Plain `3` is left to context.
 PATTERN = r"[A-Z]{1,3}[-.]?\d{1,4}(?:[-.]\d{1,3}){0,2}[A-Za-z]?"
@@ -45,21 +46,25 @@ def looks_like_number(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
 
 
+@lru_cache(maxsize=16384)
 def folded(number: str) -> str:
     """One key for `S4.00`, `S-400` and `S400`. It also joins `A1.10` and `A11.0`, so see `DrawingSet`."""
     return re.sub(r"[^A-Z0-9]", "", number.upper())
 
 
+@lru_cache(maxsize=16384)
 def spelling(number: str) -> str:
     """One key for `P1-01` and `P-1.01`, which keeps `A1.10` and `A11.0` apart."""
     digits = re.sub(r"(?<=[A-Z])[-. ]+", "", number.upper())
     return re.sub(r"[-. ]+", ".", digits)
 
 
+@lru_cache(maxsize=16384)
 def prefix_of(number: str) -> str:
     return re.split(r"[^A-Z]", number.upper(), maxsplit=1)[0]
 
 
+@lru_cache(maxsize=16384)
 def discipline_of(number: str) -> str | None:
     if number.isalpha() and len(number) > 2:  # A word, such as SITE or COVER.
         return None

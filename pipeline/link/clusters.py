@@ -50,10 +50,14 @@ def cluster(assertions: Iterable[Assertion], most: int) -> list[Cluster]:
 def clusters_of(bond: Bond, name: str, members: Sequence[Assertion], most: int) -> Iterator[Cluster]:
     """A bucket in parts. Its disputes are found before it is split, so that no split hides one."""
     found = disputes(members)
+    disputed = defaultdict(list)
+    for place, dispute in enumerate(found):
+        for key in dispute.members:
+            disputed[key].append(place)
     ordered = sorted(members, key=lambda a: (a.subject, a.location.grid or "", a.attribute, a.value, a.id))
     for number, start in enumerate(range(0, len(ordered), most), start=1):
         ids = tuple(member.id for member in ordered[start : start + most])
-        own = tuple(dispute for dispute in found if not set(ids).isdisjoint(dispute.members))
+        own = tuple(found[at] for at in sorted({at for key in ids for at in disputed.get(key, ())}))
         yield Cluster(f"{bond}:{name}" + (f"#{number}" if start else ""), bond, ids, own)
 
 
@@ -100,12 +104,15 @@ def _doubts(members: Sequence[Assertion]) -> Iterator[Dispute]:
 
 def _keys(assertion: Assertion) -> Iterator[tuple[Bond, str]]:
     at = assertion.location
-    keys: tuple[tuple[Bond, str | None], ...] = (
-        ("subject", assertion.subject),
-        ("tag", at.tag),
-        ("room", at.room),
-        ("grid", at.grid),
-        ("level", at.level and f"{at.level} {assertion.family}"),
-    )
-    yield from ((bond, name) for bond, name in keys if name)
-    yield from (("detail", detail) for detail in at.details)
+    if assertion.subject:
+        yield "subject", assertion.subject
+    if at.tag:
+        yield "tag", at.tag
+    if at.room:
+        yield "room", at.room
+    if at.grid:
+        yield "grid", at.grid
+    if at.level:
+        yield "level", f"{at.level} {assertion.family}"
+    for detail in at.details:
+        yield "detail", detail

@@ -11,7 +11,7 @@ from pipeline.config import RunConfig
 from pipeline.drawing_set import DrawingSet
 from pipeline.facts.project import ProjectFacts
 from pipeline.link.clusters import Cluster, cluster
-from pipeline.link.place import placed
+from pipeline.link.place import Surroundings
 from pipeline.link.seen import joined
 from pipeline.link.sources import datums, members, notes, tables, tags
 
@@ -40,6 +40,7 @@ class LinkedSet(DrawingSet):
 
 def link(drawings: DrawingSet, config: RunConfig, seen: Iterable[Assertion] = ()) -> Links:
     """`seen` is what a model extracted."""
-    found = {a.id: placed(a, drawings.at(a.ref)) for source in SOURCES for a in source.assertions(drawings)}
-    found |= {a.id: placed(a, drawings.at(a.ref)) for a in joined(seen, found.values())}
+    around = {sheet.ref: Surroundings(sheet) for sheet in drawings.sheets}
+    found = {a.id: around[a.ref].placed(a) for source in SOURCES for a in source.assertions(drawings)}
+    found |= {a.id: around[a.ref].placed(a) for a in joined(seen, found.values())}
     return Links(list(found.values()), cluster(found.values(), config.link_max_assertions))

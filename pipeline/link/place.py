@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import replace
 
-from pipeline.assertion import Assertion
+from pipeline.assertion import Assertion, Location
 from pipeline.geometry import Box
 from pipeline.read.view_map import view_at
 from pipeline.sheet import Callout, Sheet
@@ -15,35 +16,63 @@ from pipeline.values.storeys import storey_of
 CALLOUT_REACH = 14
 
 
-def placed(assertion: Assertion, sheet: Sheet) -> Assertion:
-    box, known = assertion.quote.box, assertion.location
-    if any(table.box.holds(box) for table in sheet.tables):
-        return assertion
-    view = view_at(sheet.views, box) if assertion.view is None else assertion.view
-    location = replace(
-        known,
-        level=known.level or level_of(sheet, view),
-        grid=known.grid or grid_at(sheet, view, box),
-        details=tuple(dict.fromkeys((*known.details, *_details(sheet, view, box)))),
-    )
-    return replace(assertion, location=location, view=view)
+class Surroundings:
+    """What one sheet has that gives a spot its place, gathered once for all its assertions."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        #: By view, and by whether they are plumb: each line's position and label.
+        self._grids: dict[tuple[int | None, bool], list[tuple[float, str]]] = defaultdict(list)
+        for grid in sheet.grids:
+            plumb = grid.line.height > grid.line.width
+            self._grids[grid.view, plumb].append((grid.line.cx if plumb else grid.line.cy, grid.label.text))
+        self._callouts = [
+            ((c.note or c.quote).box, c.form == "note", detail_key(c.view, c.sheet or sheet.name))
+            for c in sheet.callouts
+            if c.view
+        ]
+        views = (None, *range(len(sheet.views)))
+        self._views = {view: (level_of(sheet, view), own_detail(sheet, view)) for view in views}
+
+    def placed(self, assertion: Assertion) -> Assertion:
+        box, known = assertion.quote.box, assertion.location
+        if any(table.box.holds(box) for table in self._sheet.tables):
+            return assertion
+        view = view_at(self._sheet.views, box) if assertion.view is None else assertion.view
+        level, own = self._views[view]
+        location = Location(
+            level=known.level or level,
+            room=known.room,
+            tag=known.tag,
+            grid=known.grid or self._crossing(view, box),
+            details=tuple(dict.fromkeys(filter(None, (*known.details, own, *self._called(box))))),
+        )
+        return replace(assertion, location=location, view=view)
+
+    def _crossing(self, view: int | None, box: Box) -> str | None:
+        """The nearest, letters first, so that a plan that is turned gives the same."""
+        plumb, flat = self._grids.get((view, True)), self._grids.get((view, False))
+        if not plumb or not flat:
+            return None
+        ways = (plumb, box.cx), (flat, box.cy)
+        labels = [min([(abs(line - at), label) for line, label in lines])[1] for lines, at in ways]
+        return "/".join(sorted(labels, reverse=True))
+
+    def _called(self, box: Box) -> list[str]:
+        reach = CALLOUT_REACH * min(box.width, box.height)
+        # A point more, so that rounding cannot leave out what `gap` would take.
+        left, top, right, bottom = box.grown(reach + 1)
+        return [
+            key
+            for at, is_note, key in self._callouts
+            if at[0] <= right and at[2] >= left and at[1] <= bottom and at[3] >= top
+            if at.gap(box) <= (0 if is_note else reach)
+        ]
 
 
 def level_of(sheet: Sheet, view: int | None) -> str | None:
     own = None if view is None else storey_of(sheet.views[view].title.text)
     return own or storey_of(sheet.title or "")
-
-
-def grid_at(sheet: Sheet, view: int | None, box: Box) -> str | None:
-    """The nearest crossing, letters first, so that a plan that is turned gives the same."""
-    labels = []
-    for plumb in (True, False):
-        grids = [g for g in sheet.grids if g.view == view and (g.line.height > g.line.width) == plumb]
-        offsets = [(abs(g.line.cx - box.cx if plumb else g.line.cy - box.cy), g.label.text) for g in grids]
-        if not offsets:
-            return None
-        labels.append(min(offsets)[1])
-    return "/".join(sorted(labels, reverse=True))
 
 
 def detail_key(view: str, sheet: str) -> str:
@@ -59,13 +88,3 @@ def own_detail(sheet: Sheet, view: int | None) -> str | None:
 def distance_to(callout: Callout, *boxes: Box) -> float:
     """From a callout, or the note that holds it, to the nearest of the boxes."""
     return min(map((callout.note or callout.quote).box.gap, boxes))
-
-
-def _details(sheet: Sheet, view: int | None, box: Box) -> list[str]:
-    reach = CALLOUT_REACH * min(box.width, box.height)
-    called = (
-        detail_key(callout.view, callout.sheet or sheet.name)
-        for callout in sheet.callouts
-        if callout.view and distance_to(callout, box) <= (0 if callout.form == "note" else reach)
-    )
-    return list(filter(None, (own_detail(sheet, view), *called)))

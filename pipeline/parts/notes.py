@@ -25,7 +25,7 @@ class Note:
 
     @property
     def quote(self) -> Quote:
-        return self.around(0, len(self.text))
+        return self.lines[0] if len(self.lines) == 1 else self.around(0, len(self.text))
 
     def around(self, start: int, end: int) -> Quote:
         """The whole lines that hold `text[start:end]`."""

@@ -1,6 +1,7 @@
 """One name for each storey, however a title spells it."""
 
 import re
+from functools import lru_cache
 
 _ORDINALS = "FIRST SECOND THIRD FOURTH FIFTH SIXTH SEVENTH EIGHTH NINTH TENTH".split()  # noqa: SIM905
 _CARDINALS = "ONE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN".split()  # noqa: SIM905
@@ -15,6 +16,7 @@ _STOREY = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def storeys_in(title: str) -> tuple[str, ...]:
     """`("1", "2")` for 1ST & 2ND FLOOR PLANS, and `("roof",)` for ROOF FRAMING."""
     return tuple(dict.fromkeys(name for match in _STOREY.finditer(title.upper()) for name in _names(match)))

@@ -22,6 +22,10 @@ class ConflictWave(Wave[Outcome, list[Outcome]]):
     result_type = Outcome
     output_type = list[Outcome]
 
+    def concurrency(self, run: Run) -> int:
+        # Checks wait for nothing, so threads would only take turns, and each work out what they share.
+        return 1
+
     def scopes(self, run: Run) -> list[str]:
         return [check.id for check in CHECKS]
 

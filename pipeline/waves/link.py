@@ -23,9 +23,10 @@ LINK = LinkWave()
 
 
 def linked_set(run: Run) -> LinkedSet:
-    return run.once(
-        "linked set",
-        lambda: LinkedSet(
-            run.output(READ).sheets, run.output(LINK), run.output(INDEX).rule_facts, run.config
-        ),
-    )
+    def make() -> LinkedSet:
+        drawings = run.output(READ)
+        linked = LinkedSet(drawings.sheets, run.output(LINK), run.output(INDEX).rule_facts, run.config)
+        linked.derived = drawings.derived
+        return linked
+
+    return run.once("linked set", make)

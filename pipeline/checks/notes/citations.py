@@ -18,6 +18,7 @@ _CITED = re.compile(
 )
 #: A keynote starts with its section, and nothing else is written as three pairs of digits.
 _KEYED = re.compile(r"(?:^|\(|\bSEE |\bPER )([0-4]\d \d\d \d\d)(?:\.[A-Z]\w{0,3})?(?: [A-Z-]|\)|\.?$)")
+_TWO_DIGITS = re.compile(r"\d\d")
 #: Laws have sections of five digits too.
 _LAW = re.compile(r"\b(?:CODE|ACT|TITLE \d+|STATUTES?|CFR|ORDINANCE|UFGS)\b", re.IGNORECASE)
 _SET_ID = r"(?:HW|HS)?[ -]?([A-Z]{0,2}\d{1,3}(?:\.\d{1,2})?[A-Z]?)\b"
@@ -38,6 +39,8 @@ class Citation(NamedTuple):
 def cited_sections(sheet: Sheet) -> Iterator[Citation]:
     for note in _notes_and_cells(sheet):
         text = note.text
+        if not _TWO_DIGITS.search(text):
+            continue
         if sheet.spec and any(note.lines[0].box.holds(own.box) for own in sheet.spec.sections):
             continue
         for found in (*_CITED.finditer(text), *(() if sheet.spec else _KEYED.finditer(text))):

@@ -16,7 +16,7 @@ from pipeline.checks.references.listings import (
     number_evidence,
     series,
 )
-from pipeline.checks.references.targets import pointers
+from pipeline.checks.references.targets import pointers_by_sheet
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Evidence, Finding
 from pipeline.report.wording import counted
@@ -78,7 +78,7 @@ def _findings(name: str, absent: list[list[Listing]], drawings: DrawingSet) -> l
 
 
 def _references(number: str, drawings: DrawingSet) -> list[Evidence]:
-    return [p.evidence for p in pointers(drawings) if folded(p.callout.sheet or "") == folded(number)]
+    return [p.evidence for p in pointers_by_sheet(drawings).get(folded(number), ())]
 
 
 def _missing(group: list[Listing], drawings: DrawingSet) -> Finding:

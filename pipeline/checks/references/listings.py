@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pipeline.checks.check import cite
 from pipeline.checks.references.title_wording import may_be_garbled, misread_title, same_title
-from pipeline.drawing_set import DrawingSet
+from pipeline.drawing_set import DrawingSet, once_a_set
 from pipeline.finding import Evidence
 from pipeline.geometry import union
 from pipeline.page import EXACT, Quote
@@ -82,13 +82,22 @@ def misnumbered(listing: Listing, drawings: DrawingSet) -> Sheet | None:
 
     That sheet has no row of its own in the index, or shares its number with another sheet.
     """
-    for sheet in drawings.sheets:
-        if sheet.number and series(sheet.number) == series(listing.number) and listing.is_titled_as(sheet):
+    for sheet in _by_series(drawings).get(series(listing.number), ()):
+        if sheet.number and listing.is_titled_as(sheet):
             own = [row for row in listing.table.rows if folded(row.number.text) == folded(sheet.number)]
             rivals = [other for other in drawings.find(sheet.number) if other is not sheet]
             if not own or any(_claims(listing._replace(row=row), rivals) for row in own):
                 return sheet
     return None
+
+
+@once_a_set
+def _by_series(drawings: DrawingSet) -> dict[str, list[Sheet]]:
+    found = defaultdict(list)
+    for sheet in drawings.sheets:
+        if sheet.number:
+            found[series(sheet.number)].append(sheet)
+    return dict(found)
 
 
 def _claims(listing: Listing, sheets: list[Sheet]) -> bool:

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pipeline.checks.check import cite
-from pipeline.drawing_set import DrawingSet
+from pipeline.drawing_set import DrawingSet, once_a_set
 from pipeline.finding import Evidence
 from pipeline.sheet import Callout, Sheet, View
-from pipeline.sheet_number import discipline_of, prefix_of
+from pipeline.sheet_number import discipline_of, folded, prefix_of
 from pipeline.values.compare import look_alike
 
 
@@ -26,7 +26,21 @@ class Pointer(NamedTuple):
         return cite(self.source, self.callout.quote, "callout" if self.callout.form == "bubble" else "note")
 
 
-def pointers(drawings: DrawingSet) -> Iterator[Pointer]:
+@once_a_set
+def pointers(drawings: DrawingSet) -> tuple[Pointer, ...]:
+    return tuple(_pointers(drawings))
+
+
+@once_a_set
+def pointers_by_sheet(drawings: DrawingSet) -> dict[str, list[Pointer]]:
+    """By the folded number that they name."""
+    found = defaultdict(list)
+    for pointer in pointers(drawings):
+        found[folded(pointer.callout.sheet or "")].append(pointer)
+    return dict(found)
+
+
+def _pointers(drawings: DrawingSet) -> Iterator[Pointer]:
     lengths = _number_lengths(drawings)
     for source in drawings.sheets:
         for callout in source.callouts:

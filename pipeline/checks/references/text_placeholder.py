@@ -76,7 +76,8 @@ def run(drawings: DrawingSet) -> Outcome:
 def _unfilled(sheet: Sheet) -> Iterator[Quote]:
     empty = [callout.quote.box for callout in sheet.callouts if callout.empty]  # For reference.detail.
     for text in sheet.texts:
-        if _UNFILLED.search(text.text) and not any(box.holds(text.box) for box in empty):
+        marked = "?" in text.text or "#" in text.text
+        if marked and _UNFILLED.search(text.text) and not any(box.holds(text.box) for box in empty):
             yield text.quote
 
 
@@ -96,7 +97,8 @@ def _in_one_row(one: Text, other: Text) -> bool:
 
 
 def _crosses(sheet: Sheet) -> Iterator[Quote]:
-    found = [text for text in sheet.texts if _CROSSES.search(text.text) and not _SHOWN_THUS.search(text.text)]
+    crossed = (text for text in sheet.texts if "x" in text.text or "X" in text.text)
+    found = [text for text in crossed if _CROSSES.search(text.text) and not _SHOWN_THUS.search(text.text)]
     headings = [text for text in sheet.texts if len(text.text.split()) <= 4] if found else []
     legends = [text.box for text in headings if _LEGEND.search(text.text)]
     block = sheet.title_block.box

@@ -13,7 +13,7 @@ from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
 from pipeline.link.place import level_of
 from pipeline.link.tagging.schedules import Entry, lists_rooms, room_number
-from pipeline.link.tagging.styles import Tagging, shows_old_work
+from pipeline.link.tagging.styles import Tagging, shows_old_work, tagging_of
 from pipeline.page import Quote
 from pipeline.parts.tags import Room
 from pipeline.sheet import Sheet
@@ -38,11 +38,11 @@ class Pairing(NamedTuple):
 
 
 def run(drawings: DrawingSet) -> Outcome:
-    tagging, rooms = Tagging(drawings), _room_entries(drawings)
+    tagging, rooms = tagging_of(drawings), _room_entries(drawings)
     if not tagging.schedules and not rooms:
         return CHECK.not_run("No schedule of marked items or rooms was read.")
     columns: dict[tuple[str, str], list[Pairing]] = defaultdict(list)
-    for pairing in (*_of_tags(tagging), *_of_rooms(drawings, rooms)):
+    for pairing in (*_of_tags(tagging), *_of_rooms(drawings, _RoomRows(rooms))):
         columns[pairing.entry.where, pairing.comparison.attribute].append(pairing)
     causes: dict[tuple[str, str], list[Pairing]] = defaultdict(list)
     skipped, examined = [], 0
@@ -89,11 +89,37 @@ def _room_entries(drawings: DrawingSet) -> dict[str, list[Entry]]:
     return dict(found)
 
 
-def _of_rooms(drawings: DrawingSet, rows: dict[str, list[Entry]]) -> Iterator[Pairing]:
+class _RoomRows:
+    def __init__(self, rows: dict[str, list[Entry]]) -> None:
+        self._rows = rows
+        self._found: dict[tuple[str, frozenset[str | None]], tuple[list[Entry], int]] = {}
+
+    def of(self, room: Room, sheet: Sheet) -> list[Entry]:
+        """A room without a number is known by its name, if there is a row for each room of that name."""
+        if room.number:
+            return self._rows.get(plain(room.number.text), [])
+        name = _name(room.name)
+        namesakes = [other for other in sheet.rooms if _name(other.name) == name]
+        # Where plans stand side by side, a room between them may have been given to the wrong one.
+        for views in ({room.view}, {other.view for other in sheet.rooms}):
+            entries, rooms = self._named(name, frozenset(level_of(sheet, view) for view in views))
+            if sum(other.view in views for other in namesakes) == rooms:
+                return entries
+        return []
+
+    def _named(self, name: str, levels: frozenset[str | None]) -> tuple[list[Entry], int]:
+        """The rows of that name on those storeys, and how many rooms they stand for."""
+        if (name, levels) not in self._found:
+            rows = [e for e in self._rows.get(name, []) if None in levels or _storey(e) in {None, *levels}]
+            self._found[name, levels] = rows, len({plain(entry.mark) for entry in rows})
+        return self._found[name, levels]
+
+
+def _of_rooms(drawings: DrawingSet, rows: _RoomRows) -> Iterator[Pairing]:
     for sheet in drawings.sheets:
         for room in sheet.rooms:
             if room.labels and not shows_old_work(sheet, room.view):
-                entries = _rows_of(room, sheet, rows)
+                entries = rows.of(room, sheet)
                 for label in room.labels:
                     if best := _best(label, entries):
                         yield _of_room(room, sheet, entries, *best)
@@ -107,23 +133,6 @@ def _of_room(room: Room, sheet: Sheet, entries: list[Entry], entry: Entry, best:
     rivals = filter(None, (compare(best.label, each.table, each.row) for each in entries))
     best = best._replace(cells=tuple(rival.cells[0] for rival in rivals))
     return Pairing(f"rooms {_name(room.name)}", f"one {room.name.text}", sheet, room.name, entry, best)
-
-
-def _rows_of(room: Room, sheet: Sheet, rows: dict[str, list[Entry]]) -> list[Entry]:
-    """A room without a number is known by its name, if there is a row for each room of that name."""
-    if room.number:
-        return rows.get(plain(room.number.text), [])
-    name = _name(room.name)
-    namesakes = [other for other in sheet.rooms if _name(other.name) == name]
-    # Where plans stand side by side, a room between them may have been given to the wrong one.
-    for views in ({room.view}, {other.view for other in sheet.rooms}):
-        levels = {level_of(sheet, view) for view in views}
-        entries = [
-            entry for entry in rows.get(name, []) if None in levels or _storey(entry) in {None, *levels}
-        ]
-        if sum(other.view in views for other in namesakes) == len({plain(entry.mark) for entry in entries}):
-            return entries
-    return []
 
 
 def _name(name: Quote) -> str:

@@ -13,7 +13,7 @@ from pipeline.checks.tags.absence import unseen_sheets
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
 from pipeline.link.tagging.schedules import Entry, trade_of
-from pipeline.link.tagging.styles import Style, Tagging
+from pipeline.link.tagging.styles import Style, Tagging, tagging_of
 from pipeline.page import ReadBy
 from pipeline.values.compare import look_alike
 from pipeline.values.marks import mark_key, series_of
@@ -35,7 +35,7 @@ _WORD = re.compile(r"[A-Z]{1,5}[-.]?\d[\w.-]{0,8}|\d{3}[\w.-]{0,4}")
 
 
 def run(drawings: DrawingSet) -> Outcome:
-    tagging = Tagging(drawings)
+    tagging = tagging_of(drawings)
     styles = [style for style in tagging.styles if style.schedule.kind in _ONE_ROW_EACH]
     if not styles:
         return CHECK.not_run("No door, window or equipment schedule was read.")

@@ -13,7 +13,7 @@ from pipeline.checks.tags.equipment import without_schedule
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
 from pipeline.link.tagging.schedules import Schedule, lists_rooms
-from pipeline.link.tagging.styles import Placed, Style, Tagging, shows_old_work
+from pipeline.link.tagging.styles import Placed, Style, Tagging, shows_old_work, tagging_of
 from pipeline.parts.tags import Tag
 from pipeline.report.wording import counted
 from pipeline.values.compare import look_alike
@@ -27,7 +27,7 @@ _FINISH_ROLES = ("floor", "base", "wall", "ceiling")
 
 
 def run(drawings: DrawingSet) -> Outcome:
-    tagging = Tagging(drawings)
+    tagging = tagging_of(drawings)
     if not tagging.schedules:
         return CHECK.not_run("No schedule of marked items was read.")
     definitions, unseen = Definitions(tagging), unseen_sheets(drawings, "SCHEDULE")

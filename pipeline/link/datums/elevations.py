@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from pipeline.drawing_set import DrawingSet
+from pipeline.drawing_set import DrawingSet, once_a_set
 from pipeline.link.datums.buildings import building_of
 from pipeline.parts.datums import Level
 from pipeline.sheet import Sheet
@@ -56,6 +56,7 @@ class _Offer(NamedTuple):
     shift: float
 
 
+@once_a_set
 def marker_groups(drawings: DrawingSet) -> list[list[Marker]]:
     """Each group is the markers of one level, on one datum."""
     datums: dict[str, list[_Datum]] = defaultdict(list)

@@ -126,7 +126,7 @@ def _slip(first: Mention, second: Mention) -> float:
 def _next_storey(anchor: Mention, beam: Mention, step: int, places: Places) -> list[Mention]:
     """The plan labels one storey over (`step` 1) or under (-1) the anchor, if they give one size."""
     same = [m for m in places.sized.get(anchor.member.size, ()) if m.could_be(anchor) and m.agrees(anchor)]
-    stations = [places.station[m] for m in same]
+    stations = list(dict.fromkeys(places.station[m] for m in same))
     if not stations or not all(
         s.level == stations[0].level and s.in_line_with(stations[0]) for s in stations
     ):

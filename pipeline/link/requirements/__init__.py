@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pipeline.drawing_set import DrawingSet
+from pipeline.drawing_set import DrawingSet, once_a_set
 from pipeline.link.requirements.editions import editions
 from pipeline.link.requirements.requirement import Requirement
 from pipeline.link.requirements.roof_heights import drawn_heights
@@ -13,7 +13,12 @@ from pipeline.link.requirements.topics import by_topic
 from pipeline.link.requirements.wording import by_wording
 
 
-def requirements(drawings: DrawingSet) -> Iterator[Requirement]:
+@once_a_set
+def requirements(drawings: DrawingSet) -> tuple[Requirement, ...]:
+    return tuple(_requirements(drawings))
+
+
+def _requirements(drawings: DrawingSet) -> Iterator[Requirement]:
     for sheet in drawings.sheets:
         for sentence in sentences(sheet):
             yield from editions(sentence)

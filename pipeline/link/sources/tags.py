@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pipeline.assertion import Assertion, Location, asserted
 from pipeline.drawing_set import DrawingSet
 from pipeline.link.sources.tables import family_of
-from pipeline.link.tagging.styles import Style, Tagging, shows_old_work
+from pipeline.link.tagging.styles import Style, shows_old_work, tagging_of
 from pipeline.sheet import Sheet
 
 
 def assertions(drawings: DrawingSet) -> Iterator[Assertion]:
-    for style in Tagging(drawings).styles:
+    for style in tagging_of(drawings).styles:
         yield from _of_tags(style)
     for sheet in drawings.sheets:
         yield from _of_rooms(sheet)

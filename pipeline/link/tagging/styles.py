@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from pipeline.drawing_set import DrawingSet
+from pipeline.drawing_set import DrawingSet, once_a_set
 from pipeline.link.tagging.schedules import Schedule, entries_of, schedules_of, trade_of
 from pipeline.page import Outline
 from pipeline.parts.tags import Tag
@@ -111,6 +111,11 @@ class Tagging:
         for outline in sorted(outlines, key=str):
             strays += _alike(outline, listed, others, schedule)
         return Style(schedule, listed, list({id(p.tag): p for p in strays}.values()))
+
+
+@once_a_set
+def tagging_of(drawings: DrawingSet) -> Tagging:
+    return Tagging(drawings)
 
 
 def _is_distinct(placed: Placed) -> bool:
