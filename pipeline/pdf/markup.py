@@ -21,40 +21,61 @@ STAMP = "SUPERSEDED"
 STAMP_COLOUR = (0.8, 0, 0)
 #: The stamp's lettering, as a share of the page's shorter side.
 STAMP_SIZE = 0.1
+#: Copied pages are held in memory until they are saved, so a large set is saved in parts of about this many.
+PART_PAGES = 60
+
+#: Consecutive pages of one file. They are copied together, so that they share fonts and keep their links.
+Run = list[MarkedPage]
 
 
 def write_markup(
     pages: Sequence[MarkedPage], bookmarks: Sequence[Bookmark], title: str, links: bool, out: Path
 ) -> None:
-    with pymupdf.open() as joined:
-        marks = _assemble(joined, pages, links)
-        _bookmark(joined, bookmarks, marks)
+    layers: list[int] = []
+    # Streams are written as they came. Cleaning or recompressing a big set takes minutes.
+    for number, part in enumerate(_parts(pages)):
+        with pymupdf.open(out if number else None, filetype="pdf") as joined:
+            layers += _append(joined, part, links)
+            joined.save(str(out), incremental=number > 0, encryption=pymupdf.PDF_ENCRYPT_KEEP)
+    with pymupdf.open(out, filetype="pdf") as joined:
+        _declare_layers(joined, layers)
+        _bookmark(joined, bookmarks, _mark(joined, pages))
         _name_pages(joined, pages)
         joined.set_metadata({"title": title, "creator": AUTHOR})
-        # Streams are written as they came. Cleaning or recompressing a big set takes minutes.
-        joined.save(out)
+        joined.saveIncr()
 
 
 def try_page(page: MarkedPage) -> None:
     """Fails, hangs or crashes if this page is one that makes `write_markup` do so."""
     with pymupdf.open() as scratch:
-        _assemble(scratch, [page], links=False)
+        _declare_layers(scratch, _append(scratch, [[page]], links=False))
+        _mark(scratch, [page])
         scratch.tobytes()
 
 
-def _assemble(joined: pymupdf.Document, pages: Sequence[MarkedPage], links: bool) -> dict[str, int]:
-    """Returns the object number of each mark, by its name."""
+def _parts(pages: Sequence[MarkedPage]) -> list[list[Run]]:
+    parts: list[list[Run]] = [[]]
+    for _, run in groupby(enumerate(pages), lambda at: (at[1].source, at[1].page - at[0], at[1].stand_in)):
+        if sum(map(len, parts[-1])) >= PART_PAGES:
+            parts.append([])
+        parts[-1].append([page for _, page in run])
+    return parts
+
+
+def _append(joined: pymupdf.Document, runs: list[Run], links: bool) -> list[int]:
+    """Returns the layers that came with the pages."""
     layers: list[int] = []
-    # Consecutive pages are copied together, so that they share fonts and keep their links.
-    runs = groupby(enumerate(pages), lambda at: (at[1].source, at[1].page - at[0], at[1].stand_in))
-    for (source, _, stand_in), run in runs:
-        numbers = [page.page for _, page in run]
-        if stand_in is None:
-            layers += _copy(joined, source, numbers[0], numbers[-1], links)
+    for run in runs:
+        if (stand_in := run[0].stand_in) is None:
+            layers += _copy(joined, run[0].source, run[0].page, run[-1].page, links)
             continue
-        for _ in numbers:
+        for _ in run:
             joined.new_page().insert_textbox(pymupdf.Rect(72, 72, 520, 720), stand_in, fontsize=12)
-    _declare_layers(joined, layers)
+    return layers
+
+
+def _mark(joined: pymupdf.Document, pages: Sequence[MarkedPage]) -> dict[str, int]:
+    """Returns the object number of each mark, by its name."""
     marks = {}
     for index, page in enumerate(pages):
         if page.marks and page.stand_in is None:
@@ -104,12 +125,13 @@ def _annotate(page: pymupdf.Page, mark: Mark) -> int:
 
 def _label_all(page: pymupdf.Page, marks: Sequence[Mark]) -> None:
     """A label never hides words or another mark. Where there is no room it is left out."""
-    taken = [Box(*(pymupdf.Rect(word[:4]) * page.rotation_matrix)) for word in page.get_text("words")]
-    taken += [mark.box for mark in marks]
+    words = [Box(*word[:4]) for word in page.get_text("words")]
+    taken = [mark.box for mark in marks]
     paper = Box(*page.rect)
     for mark in (mark for mark in marks if mark.label):
         for place in _label_places(mark):
-            if paper.contains(place) and not any(place.touches(other) for other in taken):
+            hides = any(map(place.touches, taken)) or any(map(Box(*_unrotated(page, place)).touches, words))
+            if paper.contains(place) and not hides:
                 _label(page, mark, place)
                 taken.append(place)
                 break

@@ -1,6 +1,7 @@
 import pymupdf
 import pytest
 
+from pipeline.pdf.markup import PART_PAGES
 from pipeline.report.marked_up import write_marked_up
 from tests.poppler import drawn, words
 from tests.report.made import PAGE_SHAPES, blue_patch, entry, finding, quote, report, seen, stored, where
@@ -104,6 +105,32 @@ def test_hidden_layers_stay_hidden(source, marked):
         document.save(source)
     with pymupdf.open(marked()) as out:
         assert out[0].get_text().split() == ["shown"]
+
+
+def test_a_set_that_is_saved_in_parts_keeps_its_pages_layers_links_and_marks(store, marked, tmp_path):
+    files = []
+    for name in "abc":
+        with pymupdf.open() as document:
+            hidden = document.add_ocg("hidden", on=False)
+            for number in range(1, PART_PAGES + 1):
+                document.new_page().insert_text((72, 72), f"{name}{number}")
+            document[0].insert_text((72, 144), "hidden", oc=hidden)
+            link = {"kind": pymupdf.LINK_GOTO, "from": pymupdf.Rect(0, 0, 9, 9), "page": PART_PAGES - 1}
+            document[0].insert_link(link)
+            document.save(tmp_path / f"{name}.pdf")
+        file = stored(store, tmp_path / f"{name}.pdf", pages=PART_PAGES)
+        files.append(file.model_copy(update={"file": f"{name}.pdf"}))
+    out = marked(finding(evidence=(quote(file="b.pdf", page=2),)), files=tuple(files), sheet_index=())
+    assert where(drawn(out, 3 * PART_PAGES), "R") is None
+    with pymupdf.open(out) as joined:
+        assert not joined.is_repaired
+        printed = [page.get_text().split()[0] for page in joined]
+        assert printed == [f"{name}{n + 1}" for name in "abc" for n in range(PART_PAGES)]
+        assert not any("hidden" in page.get_text() for page in joined)
+        assert [link["page"] + 1 for page in joined for link in page.get_links()] == [
+            part * PART_PAGES for part in (1, 2, 3)
+        ]
+        assert [page.number for page in joined if page.first_annot] == [PART_PAGES + 1]
 
 
 def test_a_file_with_only_an_owner_password_is_copied_with_its_own_annotations(source, marked):
