@@ -65,7 +65,7 @@ def work_on(job_id: int) -> None:
             _side_by_side(step, step.at_once, turn)
         else:
             run_step(step)
-        if turn.is_over():
+        if turn.ends_with(step):
             break
     turn.hand_over()
 
@@ -75,13 +75,13 @@ def _side_by_side(first: Step, at_once: int, turn: Turn) -> None:
     with ThreadPoolExecutor(at_once) as threads:
         running = {threads.submit(_run_on_thread, first)}
         while running:
-            if turn.is_over():
+            if leaving := turn.ends_with(first):
                 # Another worker can fill the places while this one's last calls end.
                 turn.hand_over()
             elif len(running) < at_once and (step := take_step(first.job_id, beside=first)):
                 running.add(threads.submit(_run_on_thread, step))
                 continue
-            looking = len(running) < at_once and not turn.is_over()
+            looking = len(running) < at_once and not leaving
             ended, running = wait(running, LOOK_EVERY if looking else None, FIRST_COMPLETED)
             for future in ended:
                 future.result()

@@ -5,13 +5,15 @@ import time
 from django.db.models import Exists, OuterRef
 
 from pipeline.waves.read import READ
-from review.jobs.models import Step, StepState
+from review.jobs.models import Phase, Step, StepState
 from review.jobs.steps import servable, wake_workers
 
 #: Seconds that a worker stays with its job while another has no worker at all.
 SHORT_TURN = 2
-#: Seconds that it stays otherwise. Whoever takes over after the reading has to decode the whole set.
+#: Seconds that it stays otherwise, while it reads pages.
 LONG_TURN = 20
+#: How many times as long it stays after the reading, when whoever takes over has to decode the whole set.
+AFTER_READING = 3
 
 
 class Turn:
@@ -22,9 +24,10 @@ class Turn:
         self._began = time.monotonic()
         self._over = False
 
-    def is_over(self) -> bool:
-        spent = time.monotonic() - self._began
-        self._over = self._over or spent >= LONG_TURN or (spent >= SHORT_TURN and self._another_waits())
+    def ends_with(self, step: Step) -> bool:
+        reading = (step.wave, step.phase) == (READ.name, Phase.WORK)
+        spent, most = time.monotonic() - self._began, LONG_TURN * (1 if reading else AFTER_READING)
+        self._over = self._over or spent >= most or (spent >= SHORT_TURN and self._another_waits())
         return self._over
 
     def hand_over(self) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 import pipeline
 from pipeline.sample.draw import draw_sample
-from review.jobs.driver import work_on
+from review.jobs.driver import AHEAD, work_on
 from review.jobs.submit import submit_job
 from review.projects.house_rules import OwnCheck
 from review.reports.current import current_report
@@ -47,7 +47,7 @@ def test_both_drivers_give_the_same_report(paths, served, monkeypatch, settings,
     assert any(rfi.question == "Which governs?" for rfi in local.rfis) == (not review)
     assert len(served.requests) == 2 * asked
     assert not job.steps.exclude(attempt=1).exists()
-    threaded = set(job.steps.filter(at_once=4).values_list("wave", flat=True))
+    threaded = set(job.steps.filter(at_once=4 + AHEAD).values_list("wave", flat=True))
     assert ("critic" in threaded, "read" in threaded) == (True, False)
 
 
