@@ -14,6 +14,9 @@ from tests.formats.kept import VERSIONS, expect_whole, unpack
 
 PAGE = (ROOT / "docs/backups.md").read_text()
 
+# Each command loads Django anew.
+pytestmark = pytest.mark.timeout(300)
+
 
 def follow(heading, app):
     commands = re.search(rf"^## {heading}\n.*?^```sh\n(.*?)^```", PAGE, re.M | re.S)[1]
