@@ -59,7 +59,7 @@ _RARE_IN_A_HOUSE = re.compile(
     r"|(?:ADA|ACCESSIBLE|PANIC|EXIT SIGN|EXIT STAIR)\b",
     re.IGNORECASE,
 )
-_HOUSE_CODES = re.compile(r"IRC|CRC|ORSC|.* Residential Code")
+_HOUSE_CODES = re.compile(r"IRC|CRC|ORSC|^.* Residential Code")
 _BUILDING_CODES = re.compile(r"IBC|IEBC|CBC|OSSC|ADA|TAS|^.* Building Code")
 
 

@@ -25,7 +25,7 @@ _RATED_WALL = re.compile(
 _WALL_COLUMN = re.compile(r"\b(?:WALL|PARTITION)\b(?! (?:THICK|THK|WIDTH|DEPTH|FINISH))")
 #: Rooms whose every wall a note can rate.
 _ENCLOSED = re.compile(r"STAIR|CORRIDOR")
-_ENCLOSURE = re.compile(r"(STAIR|CORRIDOR)\w* (?:WALL|ENCLOSURE|PARTITION|SHAFT)")
+_ENCLOSURE = re.compile(r"(STAIR|CORRIDOR)\w{0,20} (?:WALL|ENCLOSURE|PARTITION|SHAFT)")
 _HEDGED = re.compile(r"\b(?:NOT?|IF|WHERE|UNLESS|EXCEPT|DOORS?)\b")
 #: In the door tag's letter heights: how near a wall's tag or label is taken to be for the door's wall.
 REACH = 10

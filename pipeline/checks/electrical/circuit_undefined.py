@@ -55,7 +55,7 @@ def run(drawings: DrawingSet) -> Outcome:
 
 def _is_new_work(label: Label) -> bool:
     title = label.sheet.title or ""
-    mixed = re.search(r"NEW|\bAND\b.*PLAN|&.*PLAN", title, re.IGNORECASE)
+    mixed = re.search(r"NEW|^(?>.*?(?:\bAND\b|&)).*PLAN", title, re.IGNORECASE)
     return not _MEANT.search(label.line) and bool(mixed or not _NO_NEW_WORK.search(title))
 
 
