@@ -22,8 +22,8 @@ WAVES = """
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sheets", nargs="?", type=int, default=50)
-    parser.add_argument("--delay", type=float, default=3, help="seconds a call")
+    parser.add_argument("sheets", nargs="?", type=int, default=62)
+    parser.add_argument("--delay", type=float, default=4, help="seconds a call")
     asked = parser.parse_args()
     with scripted_server() as scripted:
         respond = scripted.respond

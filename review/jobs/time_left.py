@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import Max
 from django.utils import timezone
 
 from pipeline.waves.sequence import waves_for
@@ -44,8 +45,8 @@ def time_left(job: Job, waves: list[WaveProgress]) -> TimeLeft | None:
     if not reading.total:
         return None
     if reading.done == reading.total:
-        ended = job.steps.filter(run=job.run, wave=reading.name, phase=Phase.WORK).exclude(finished_at=None)
-        later -= (now - ended.values_list("finished_at", flat=True).latest("finished_at")).total_seconds()
+        ended = job.steps.filter(run=job.run, wave=reading.name, phase=Phase.WORK)
+        later -= (now - ended.aggregate(last=Max("finished_at", default=now))["last"]).total_seconds()
     seconds = max(later, 0)
     for wave in unended:
         if wave.done < wave.total and (wave is reading or wave.name in models):

@@ -53,6 +53,13 @@ def test_pages_taken_over_from_an_earlier_issue_set_no_pace(reading):
     assert left(job).seconds == round(80 + 100 * AFTER_READING)
 
 
+def test_after_the_reading_its_allowance_runs_down_to_nothing(reading):
+    job = reading(100)
+    assert left(job).seconds == round(100 * AFTER_READING)
+    job.steps.update(finished_at=NOW - timedelta(hours=1))
+    assert left(job).seconds == 0
+
+
 def test_nothing_is_said_before_there_is_a_pace_or_after_the_gate(reading, shout):
     assert left(reading(2)) is None
     shout.words = ["a"]
