@@ -207,3 +207,15 @@ def test_the_admin_leads_to_the_page_which_wants_the_name(client, admin):
     assert (refused.status_code, stored()) == (400, {sha256})
     assert "was deleted" in client.post(url, {"name": "Library"}, follow=True).text
     assert (Project.objects.count(), stored(), ProjectDeletion.objects.get().deleted_by) == (0, set(), admin)
+
+
+def test_another_machine_drops_its_copies_of_what_was_deleted(admin, settings, tmp_path):
+    (job, gone), (_, kept), copies = with_file(b"gone"), with_file(b"kept"), tmp_path / "other/copies"
+    delete_project(project=job.project, user=admin)
+    settings.DATA_DIR = copies.parent
+    settings.STORAGES = settings.STORAGES | {"default": {"OPTIONS": {"cache_folder": copies}}}
+    copies.mkdir(parents=True)
+    for name in (gone, kept):
+        (copies / name).touch()
+    clear_caches()
+    assert [copy.name for copy in copies.iterdir()] == [kept]
