@@ -14,8 +14,8 @@ from review.jobs.progress import WaveProgress
 LATEST_STEPS = 100
 #: Fewer say more about starting up than about the pace.
 FEWEST_STEPS = 5
-#: Seconds a page for all that follows the reading, without a model. From `benchmarks/speed/jobs.py`.
-AFTER_READING = 0.015
+#: Seconds a page for all that follows the reading, with no model, as measured on the permit set.
+AFTER_READING = 0.02
 
 
 @dataclass(frozen=True)
