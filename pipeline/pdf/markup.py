@@ -130,7 +130,8 @@ def _label_all(page: pymupdf.Page, marks: Sequence[Mark]) -> None:
     paper = Box(*page.rect)
     for mark in (mark for mark in marks if mark.label):
         for place in _label_places(mark):
-            hides = any(map(place.touches, taken)) or any(map(Box(*_unrotated(page, place)).touches, words))
+            at = _unrotated(page, place)
+            hides = any(map(place.touches, taken)) or any(map(Box(at.x0, at.y0, at.x1, at.y1).touches, words))
             if paper.contains(place) and not hides:
                 _label(page, mark, place)
                 taken.append(place)
