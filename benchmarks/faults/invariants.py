@@ -27,6 +27,8 @@ class Record:
     logged_rfis: list[str]
     #: Each paid answer in the job's ledger: its line in the bill, and when it was recorded.
     answers: list[tuple[int, float]]
+    #: Calls that were answered from the ledger.
+    reused: int
 
 
 @dataclass

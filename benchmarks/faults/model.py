@@ -43,7 +43,8 @@ def billing_model() -> Iterator[tuple[dict[str, str], list[Asked]]]:
             return response
 
         scripted.respond = respond
-        yield scripted.environment, bill
+        # One RFI at a time, so that a fault can land between a step's recorded answer and its end.
+        yield scripted.environment | {"AGENT_RFI_CONCURRENCY": "1"}, bill
 
 
 def _objections(data: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """One run: an undisturbed job of each set, then jobs under faults, then what each left behind."""
 
-import json
 import random
 import sys
 import threading
@@ -19,7 +18,7 @@ from benchmarks.faults.sets import draw_set
 
 PHASES = {"running": ["running"], "reviewing": ["needs_review", "reviewing"], "finalizing": ["finalizing"]}
 #: Seconds. The pause before each fault is drawn from up to the first, and its moment in the phase the second.
-LONGEST_PAUSE, LONGEST_AIM = 1.5, 0.5
+LONGEST_PAUSE, LONGEST_AIM = 1.5, 0.8
 
 
 @dataclass
@@ -118,8 +117,8 @@ def _phases(app: Deployment) -> set[str]:
 def _record(app: Deployment, visit: Visit) -> Record:
     queue = call(app, "GET", f"jobs/{visit.job}/review")["queue"]
     logged = app.database.rows("SELECT subject FROM review_loggedrfi WHERE job_id = %s ORDER BY 1", visit.job)
-    paid = app.database.rows(
-        "SELECT call_json, created_at FROM review_modelcall WHERE job_id = %s AND key <> ''", visit.job
+    calls = app.database.rows(
+        "SELECT call_json::json, key, created_at FROM review_modelcall WHERE job_id = %s", visit.job
     )
     return Record(
         visit,
@@ -130,5 +129,6 @@ def _record(app: Deployment, visit: Visit) -> Record:
             for stored in item["history"]
         ],
         logged_rfis=[subject for (subject,) in logged],
-        answers=[(json.loads(text)["completion_tokens"], at.timestamp()) for text, at in paid],
+        answers=[(made["completion_tokens"], at.timestamp()) for made, key, at in calls if key],
+        reused=sum(made["reused"] for made, _, _ in calls),
     )
