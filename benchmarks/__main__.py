@@ -33,11 +33,12 @@ def main() -> None:
     asked = parser.parse_args().names or list(BENCHMARKS)
     if unknown := [name for name in asked if name not in GROUPS]:
         parser.error(f"no benchmark is called {unknown[0]}. Choose from {', '.join(GROUPS)}.")
-    if not PERMIT_SET.is_dir():
-        parser.error(f"the benchmarks need the permit set in {PERMIT_SET}.")
+    names = dict.fromkeys(name for group in asked for name in GROUPS[group])
+    needing = [name for name in names if name in (*SPEED, "review_screen")]
+    if needing and not PERMIT_SET.is_dir():
+        parser.error(f"{needing[0]} needs the permit set in {PERMIT_SET}.")
     with TemporaryDirectory() as runs:
         environment = {SHARED_RUNS: runs, **os.environ, "PYTHONUNBUFFERED": "1"}
-        names = dict.fromkeys(name for group in asked for name in GROUPS[group])
         missed = [name for name in names if not _passes(name, environment)]
     sys.exit(f"Missed or failed: {', '.join(missed)}." if missed else 0)
 
