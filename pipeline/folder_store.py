@@ -27,13 +27,6 @@ class FolderStore:
             self._keep(source, self.path(sha256))
         return sha256
 
-    def add_bytes(self, data: bytes) -> str:
-        sha256 = hashlib.sha256(data).hexdigest()
-        # Writing to a name that is a link would write to the user's own file.
-        if not self.path(sha256).exists():
-            self.path(sha256).write_bytes(data)
-        return sha256
-
     def path(self, sha256: str) -> Path:
         return self._folder / sha256
 

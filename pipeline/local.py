@@ -29,19 +29,6 @@ def no_progress(label: str, done: int, total: int) -> None:
     """For callers that show none."""
 
 
-def analyse(
-    project: ProjectInput,
-    config: RunConfig,
-    store: BlobStore,
-    pdf: PdfPool,
-    progress: Progress = no_progress,
-    *,
-    server: Server | None = None,
-) -> Analysis:
-    with closing(Gateway.local(server, config.models)) as gateway:
-        return _analyse(project, config, store, pdf, progress, gateway)
-
-
 def report_on(
     project: ProjectInput,
     config: RunConfig,
@@ -54,7 +41,7 @@ def report_on(
 ) -> Report:
     """The report of a run that nobody reviews. Its RFIs are written within the same budget."""
     with closing(Gateway.local(server, config.models)) as gateway:
-        analysis = _analyse(project, config, store, pdf, progress, gateway, previous)
+        analysis = analyse(project, config, store, pdf, progress, gateway, previous)
         report = drafted = only_new_rfis(unattended(analysis, config))
         if config.models and drafted.rfis:
             # On a thread, so that Ctrl-C does not wait for the model.
@@ -63,7 +50,7 @@ def report_on(
     return with_carried_rfis(report, previous) if previous else report
 
 
-def _analyse(
+def analyse(
     project: ProjectInput,
     config: RunConfig,
     store: BlobStore,

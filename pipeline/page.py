@@ -97,8 +97,6 @@ class PageContent:
     #: Every stroked line, with curves flattened.
     segments: Segments | None = None
     pictures: list[Box] = field(default_factory=list)
-    #: How many paths the page draws. Many paths with little text mean stroked or outlined lettering.
-    path_count: int = 0
     #: Lines whose font does not say which letters it draws.
     garbled: list[Box] = field(default_factory=list)
     #: Words that are drawn as strokes or outlines, where no text says what they are.

@@ -10,8 +10,5 @@ class BlobStore(Protocol):
     def add_file(self, path: Path) -> str:
         """Keep the file's content, and return its hash."""
 
-    def add_bytes(self, data: bytes) -> str:
-        """Keep the bytes, and return their hash."""
-
     def path(self, sha256: str) -> Path:
         """A file on this machine with that content, for reading."""

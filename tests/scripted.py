@@ -3,7 +3,7 @@
     def test_it(scripted):
         scripted.answers["critic"] = lambda data: {"findings": [...]}  # or scripted.on("critic", ...)
         scripted.gateway().ask(...)                      # or
-        analyse(..., RunConfig(models=scripted.settings()), ..., server=scripted.server)  # or
+        report_on(..., RunConfig(models=scripted.settings()), ..., server=scripted.server)  # or
         scripted.configure(monkeypatch); pipeline.check(...)
         assert scripted.asked("critic")[0].pictures
 

@@ -47,7 +47,7 @@ def parse(page: pymupdf.Page) -> Parsed:
         shown = page.get_displaylist()
     turn = page.rotation_matrix
     matrix = (turn.a, turn.b, turn.c, turn.d, turn.e, turn.f)
-    content = PageContent(page.rect.width, page.rect.height, path_count=paths.count)
+    content = PageContent(page.rect.width, page.rect.height)
     blocks = _text_page(shown, pymupdf.TEXT_PRESERVE_IMAGES).extractBLOCKS() if page.get_images() else ()
     content.pictures = [Box(*block[:4]).rounded() for block in blocks if block[6] == 1]
     patches = [(_turned(Box(*path["rect"]), matrix), path["seqno"]) for path in paths.white_patches]

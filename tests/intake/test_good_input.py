@@ -98,4 +98,3 @@ def test_the_store_points_to_originals_and_keeps_what_will_go(tmp_path):
     passing.unlink()
     assert store.path(pointed).resolve() == original.resolve()
     assert store.path(kept).read_bytes() == b"passing"
-    assert store.add_bytes(b"original") == pointed

@@ -1,10 +1,13 @@
+from contextlib import closing
+
 import pytest
 
 from pipeline.checks.check import Check, cite
 from pipeline.config import RunConfig
 from pipeline.folder_store import FolderStore
 from pipeline.intake import take_in
-from pipeline.local import analyse
+from pipeline.llm.gateway import Gateway
+from pipeline.local import analyse, no_progress
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.schema import ProjectInput
 from pipeline.sample import kit
@@ -24,6 +27,11 @@ def given(tmp_path_factory):
     store = FolderStore(folder / "store")
     with PdfPool(1) as pdf:
         yield ProjectInput(files=take_in([path], store, pdf)), RunConfig(), store, pdf
+
+
+def analysis_of(project, config, store, pdf, progress=no_progress):
+    with closing(Gateway.local(None, config.models)) as gateway:
+        return analyse(project, config, store, pdf, progress, gateway)
 
 
 def rule(name, *cases):
@@ -51,7 +59,7 @@ def rule(name, *cases):
 def report_of(given, monkeypatch):
     def run(*checks):
         monkeypatch.setattr("pipeline.waves.conflict.CHECKS", checks)
-        return analyse(*given).report
+        return analysis_of(*given).report
 
     return run
 
@@ -91,7 +99,7 @@ def test_a_driver_that_stores_everything_as_json_gets_the_same_analysis(given):
         saved = {scope: wave.result_json.dump_json(wave.work(run, scope)) for scope in wave.scopes(run)}
         results = {scope: wave.result_json.validate_json(data) for scope, data in saved.items()}
         stored[wave.name] = wave.output_json.dump_json(wave.fold(run, results))
-    assert run.output(wave) == analyse(*given)
+    assert run.output(wave) == analysis_of(*given)
 
 
 def test_scopes_that_a_driver_gave_up_become_gaps(given, monkeypatch):
@@ -106,18 +114,18 @@ def test_scopes_that_a_driver_gave_up_become_gaps(given, monkeypatch):
 
 def test_progress_counts_the_pages(given):
     told = []
-    analyse(*given, progress=lambda *step: told.append(step))
+    analysis_of(*given, progress=lambda *step: told.append(step))
     assert told[:3] == [("Reading sheets", done, 2) for done in range(3)]
 
 
 def test_a_check_that_is_switched_off_says_so_and_finds_nothing(given, monkeypatch):
     project, _, store, pdf = given
     monkeypatch.setattr("pipeline.waves.conflict.CHECKS", [rule("rule", ("a", "high", 90, 0, None))])
-    report = analyse(project, RunConfig(skipped_checks=("rule",)), store, pdf).report
+    report = analysis_of(project, RunConfig(skipped_checks=("rule",)), store, pdf).report
     assert report.validated_issues == ()
     assert (report.coverage[1].status, "switched off" in report.coverage[1].reason) == ("not_run", True)
 
 
 def test_a_sheet_without_findings_is_offered_for_audit(given, monkeypatch):
     monkeypatch.setattr("pipeline.waves.conflict.CHECKS", [rule("rule", ("a", "high", 90, 0, None))])
-    assert [scope.sheets for scope in analyse(*given).clean if scope.kind == "clean_scope"] == [("A501",)]
+    assert [scope.sheets for scope in analysis_of(*given).clean if scope.kind == "clean_scope"] == [("A501",)]
