@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 
 from moderation.stats.charts import columns, parts
 from moderation.stats.summary import DEFAULT_PERIOD, stats
+from pipeline.report.wording import REASON_CODES
 from review.accounts.access import Right, require
 from review.errors import Invalid
-from review.gate.models import ReasonCode
 
 PERIODS = {"1d": "Today", "7d": "7 days", "30d": "30 days", "90d": "90 days", "365d": "A year"}
 
@@ -31,7 +31,7 @@ def stats_page(request: HttpRequest) -> HttpResponse:
         "chart": columns(figures.resolved_by_day),
         "days": [(day, parts(day)) for day in figures.resolved_by_day if day.count],
         "without_action": sum(parts(day)["other"] for day in figures.resolved_by_day),
-        "rejections": [(ReasonCode(code).label, count) for code, count in rejections.items()],
+        "rejections": [(REASON_CODES[code], count) for code, count in rejections.items()],
         "most_rejections": max(rejections.values(), default=0),
     }
     return render(request, "moderation/stats/page.html", context, status=400 if problem else 200)

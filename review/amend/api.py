@@ -11,12 +11,12 @@ from rest_framework.views import APIView
 from pipeline.finding import SEVERITIES
 from pipeline.geometry import Box
 from review.accounts.access import Right, get_job, require
-from review.amend.findings import LINE_LENGTH, MOST_BOXES, PASSAGE_LENGTH, Spot, add_finding
+from review.amend.findings import MOST_BOXES, Spot, add_finding
 from review.amend.sheets import NUMBER_LENGTH, TITLE_LENGTH, fix_sheet
 from review.api.errors import errors
 from review.api.serializers import OPTIONAL, ItemSerializer, JobSerializer
 from review.api.strict import StrictSerializer, valid_body
-from review.gate.corrections import CORRECTABLE_CATEGORIES
+from review.gate.corrections import CORRECTABLE_CATEGORIES, LINE_LENGTH, PASSAGE_LENGTH
 from review.sheets.leaves import leaf_at, leaves_of
 
 PLACE = "The file's place in `project_input.files`, from 1."

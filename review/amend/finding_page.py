@@ -17,16 +17,14 @@ from pipeline.geometry import Box
 from pipeline.report.wording import CATEGORY_NAMES
 from review.accounts.access import Right, get_job, require
 from review.amend.findings import (
-    LINE_LENGTH,
     MOST_BOXES,
-    PASSAGE_LENGTH,
     TOO_MANY_BOXES,
     Spot,
     add_finding,
     quotes_at,
 )
 from review.errors import Invalid, WrongState
-from review.gate.corrections import CORRECTABLE_CATEGORIES
+from review.gate.corrections import CORRECTABLE_CATEGORIES, LINE_LENGTH, PASSAGE_LENGTH
 from review.jobs.models import Job, JobStatus
 from review.pages.report import no_report
 from review.sheets.atlas import lines_holding, texts_on

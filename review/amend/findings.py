@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from pipeline.checks.check import FINGERPRINT_VERSION
 from pipeline.digest import digest
@@ -21,6 +21,7 @@ from review.accounts.models import User
 from review.amend.pages_read import entry_at, lines_at, words_under
 from review.counters.decisions import count_decision
 from review.errors import Invalid, WrongState
+from review.gate.corrections import LINE_LENGTH, PASSAGE_LENGTH, Line, Passage, Text
 from review.gate.holding import DECIDABLE, record, write
 from review.gate.items import add_items
 from review.gate.models import Action, Choice, ItemStatus, ReviewItem
@@ -32,13 +33,9 @@ from review.reports.versions import republish
 
 MOST_BOXES = 20
 TOO_MANY_BOXES = f"A finding has at most {MOST_BOXES} boxes."
-LINE_LENGTH = 300
-PASSAGE_LENGTH = 10_000
 #: Characters. A box around a whole sheet is no quote.
 QUOTE_LENGTH = 2000
 ADDED_REASON = "added_by_reviewer"
-
-_Text = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*$")]
 
 
 class Spot(NamedTuple):
@@ -49,12 +46,12 @@ class Spot(NamedTuple):
 
 class Wording(BaseModel):
     model_config = ConfigDict(extra="forbid")
-    title: Annotated[_Text, Field(min_length=1, max_length=LINE_LENGTH)]
-    description: Annotated[_Text, Field(min_length=1, max_length=PASSAGE_LENGTH)]
+    title: Line
+    description: Passage
     severity: Severity
     category: Category
-    question: Annotated[_Text, Field(max_length=PASSAGE_LENGTH)] = ""
-    location: Annotated[_Text, Field(max_length=LINE_LENGTH)] = ""
+    question: Annotated[Text, Field(max_length=PASSAGE_LENGTH)] = ""
+    location: Annotated[Text, Field(max_length=LINE_LENGTH)] = ""
 
 
 @transaction.atomic

@@ -21,9 +21,12 @@ New = TypeVar("New")
 Old = TypeVar("Old")
 T = TypeVar("T", str, Evidence)
 
-_Text = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*$")]
-_Line = Annotated[_Text, Field(min_length=1, max_length=300)]
-_Passage = Annotated[_Text, Field(min_length=1, max_length=10_000)]
+LINE_LENGTH = 300
+PASSAGE_LENGTH = 10_000
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*$")]
+Line = Annotated[Text, Field(min_length=1, max_length=LINE_LENGTH)]
+Passage = Annotated[Text, Field(min_length=1, max_length=PASSAGE_LENGTH)]
 
 
 class _Replaced(BaseModel, Generic[To]):
@@ -46,18 +49,18 @@ class _Quote(BaseModel):
 
 
 class _NewQuote(_Quote):
-    source_text: _Passage
-    role: Annotated[_Text, Field(max_length=100)] = ""
+    source_text: Passage
+    role: Annotated[Text, Field(max_length=100)] = ""
 
 
 class Corrections(BaseModel):
     model_config = ConfigDict(extra="forbid")
     severity: _Replaced[Severity] | None = None
     category: _Replaced[Category] | None = None
-    title: _Replaced[_Line] | None = None
-    description: _Replaced[_Passage] | None = None
-    location: _Replaced[Annotated[_Text, Field(max_length=300)]] | None = None
-    sheets: _Edited[_Line, str] | None = None
+    title: _Replaced[Line] | None = None
+    description: _Replaced[Passage] | None = None
+    location: _Replaced[Annotated[Text, Field(max_length=LINE_LENGTH)]] | None = None
+    sheets: _Edited[Line, str] | None = None
     evidence: _Edited[_NewQuote, _Quote] | None = None
 
 

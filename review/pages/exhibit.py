@@ -1,7 +1,6 @@
 """Which of a finding's quotes a page shows as pictures."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlencode
@@ -9,7 +8,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from pipeline.finding import Evidence, Finding, QuoteVerdict
-from pipeline.report.crops import spots_of
+from pipeline.report.crops import chosen_spots
 from pipeline.report.schema import CleanScope, Rfi
 from review.gate.models import ReviewItem
 from review.jobs.models import Job
@@ -61,22 +60,14 @@ class SheetsShown:
 
 
 def exhibit(job: Job, item_id: int, subject: Finding | CleanScope, pictures: int = PICTURES) -> Exhibit:
-    verdicts = _verdicts(subject)
-    places = [
-        Place(quote, _crop_url(job, item_id, at), verdicts.get(at))
-        for at, quote in enumerate(subject.evidence)
-    ]
-    return _arranged(places, pictures)
+    return _arranged(_places(job, item_id, subject), pictures)
 
 
 def sheets_shown(item: ReviewItem) -> SheetsShown:
     """Each side of a disagreement gets a view before any side gets a second."""
-    subject = item.payload
-    verdicts = _verdicts(subject)
     pages: dict[tuple[str, int], list[Place]] = {}
-    for at, quote in enumerate(subject.evidence):
-        place = Place(quote, _crop_url(item.job, item.pk, at), verdicts.get(at))
-        pages.setdefault((quote.file, quote.page), []).append(place)
+    for place in _places(item.job, item.pk, item.payload):
+        pages.setdefault((place.quote.file, place.quote.page), []).append(place)
     files = {file.file: at for at, file in enumerate(item.job.input.files, 1)}
     sheets = [QuotedSheet(files.get(file), places) for (file, _), places in pages.items()]
     roles = [sheet.places[0].quote.role for sheet in sheets]
@@ -93,33 +84,26 @@ def published_exhibit(job: Job, item_id: int, subject: Finding | Rfi, version: i
     """Its crops are of the quotes in that version of the report."""
     name = subject.rfi_id if isinstance(subject, Rfi) else subject.issue_id
     query = urlencode({"version": version, "of": name})
-    verdicts = _verdicts(subject)
-    places = [
-        Place(quote, f"{_crop_url(job, item_id, at)}?{query}", verdicts.get(at))
-        for at, quote in enumerate(subject.evidence)
-    ]
-    return _arranged(places, pictures)
+    return _arranged(_places(job, item_id, subject, f"?{query}"), pictures)
 
 
 def _arranged(places: Sequence[Place], pictures: int) -> Exhibit:
-    """Each side of a disagreement, and then each page, gets a picture before any gets a second."""
     evidence = [place.quote for place in places]
-    seen: Counter[object] = Counter()
-    repeats = {}
+    spots = chosen_spots((quote for quote in evidence if quote.box.area), pictures)
     # A quote's crop shows its neighbours too, so they get no picture of their own.
-    for quote, *_ in spots_of([quote for quote in evidence if quote.box.area]):
-        page = (quote.file, quote.page)
-        repeats[evidence.index(quote)] = (seen[quote.role] > 0, seen[page])
-        seen.update([quote.role, page])
-    chosen = sorted(repeats, key=repeats.__getitem__)[:pictures]
+    chosen = [evidence.index(quote) for quote, *_ in spots]
     return Exhibit(
         pictured=[place for at, place in enumerate(places) if at in chosen],
         listed=[place for at, place in enumerate(places) if at not in chosen],
     )
 
 
-def _crop_url(job: Job, item_id: int, position: int) -> str:
-    return reverse("job-crop", args=[job.pk, item_id, position])
+def _places(job: Job, item_id: int, subject: Finding | CleanScope | Rfi, query: str = "") -> list[Place]:
+    verdicts = _verdicts(subject)
+    return [
+        Place(quote, reverse("job-crop", args=[job.pk, item_id, at]) + query, verdicts.get(at))
+        for at, quote in enumerate(subject.evidence)
+    ]
 
 
 def _verdicts(subject: Finding | CleanScope | Rfi) -> dict[int, QuoteVerdict]:
