@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from review.accounts.models import User
 from review.gate.models import ReviewItem
-from review.jobs.models import JobEvent
+from review.jobs.models import Job, JobEvent, JobStatus
 
 #: Someone who works alone has no use for these.
 CLAIMING = ("claimed", "released", "lapsed")
@@ -30,10 +30,12 @@ def trail(item: ReviewItem, *, in_a_team: bool) -> list[Entry]:
     events = item.events.select_related("actor").exclude(kind__in=() if in_a_team else CLAIMING)
     handed = [event.detail["to"] for event in events if event.kind == "reassigned"]
     people = User.objects.in_bulk(handed)
-    return [Entry(event, _in_words(event, people)) for event in reversed(events)]
+    return [Entry(event, _in_words(event, item.job, people)) for event in reversed(events)]
 
 
-def _in_words(event: JobEvent, people: dict[int, User]) -> str:
+def _in_words(event: JobEvent, job: Job, people: dict[int, User]) -> str:
+    if event.kind == "auto_closed" and job.status == JobStatus.CANCELLED:
+        return "Closed when the job was cancelled"
     what = WORDS.get(event.kind, event.kind.replace("_", " ").capitalize())
     if event.kind == "reassigned":
         return f"{what} to {people.get(event.detail['to'], 'a former user')}"

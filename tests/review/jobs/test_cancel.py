@@ -1,5 +1,6 @@
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 
 from moderation.queue.claims import claim, claim_next
 from moderation.queue.listing import QueueFilters, queue_items
@@ -99,6 +100,14 @@ def test_another_submitter_of_the_project_is_refused():
     job.project.members.add(colleague)
     with pytest.raises(PermissionDenied):
         cancel_job(job=job, user=colleague)
+
+
+def test_its_pages_speak_of_no_finalization(client):
+    job = cancel(gated_job())
+    client.force_login(make_user())
+    assert "cancelled before any were drafted" in client.get(reverse("job-rfis", args=[job.pk])).text
+    page = client.get(reverse("job-item", args=[job.pk, job.items.get().pk])).text
+    assert "Closed when the job was cancelled" in page
 
 
 def test_the_page_and_then_the_route_cancel_it_once(client):
