@@ -65,6 +65,8 @@ services:
 
   web:
     <<: *app
+    # Four times a worker's share, so that a large job does not starve the viewer's tiles.
+    cpu_shares: 4096
     ports:
       - ${WEB_ADDRESS:-127.0.0.1:8000}:8000
     healthcheck:
