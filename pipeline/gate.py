@@ -9,7 +9,8 @@ from typing import Literal
 
 from pipeline.config import GatePolicy
 from pipeline.finding import Finding, SuppressedFinding
-from pipeline.report.schema import Analysis, CleanScope, Report
+from pipeline.report.analysis import Analysis, CleanScope
+from pipeline.report.schema import Report
 
 Kind = Literal["finding", "audit_finding", "clean_cluster", "clean_scope"]
 

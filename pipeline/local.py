@@ -14,8 +14,9 @@ from pipeline.llm.settings import Server
 from pipeline.pdf.pool import PdfPool
 from pipeline.reissue.decisions import keep_rejections, only_new_rfis, with_carried_rfis
 from pipeline.reissue.findings import compare
+from pipeline.report.analysis import Analysis
 from pipeline.report.publish import unattended
-from pipeline.report.schema import Analysis, ProjectInput, Report
+from pipeline.report.schema import ProjectInput, Report
 from pipeline.store import BlobStore
 from pipeline.waves.read import READ
 from pipeline.waves.sequence import waves_for

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from moderation.api.fields import UserByName
 from moderation.flags.service import MAX_NOTES
 from pipeline.finding import Finding
-from pipeline.report.schema import CleanScope
+from pipeline.report.analysis import CleanScope
 from review.api.corrections import CorrectionsField
 from review.api.serializers import OPTIONAL, SERVER_SET, TEXT_LENGTH, DecisionSerializer
 from review.api.strict import StrictSerializer

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from moderation.flags.answers import answers_on, settling_decisions
-from pipeline.report.schema import CleanScope
+from pipeline.report.analysis import CleanScope
 from pipeline.report.wording import counted
 from review.accounts.access import get_job
 from review.accounts.models import User

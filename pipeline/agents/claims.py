@@ -20,7 +20,7 @@ from pipeline.geometry import Box
 from pipeline.llm.question import ModelFailure, Question
 from pipeline.llm.settings import ModelStage
 from pipeline.page import Quote
-from pipeline.report.schema import CleanScope
+from pipeline.report.analysis import CleanScope
 from pipeline.sheet_number import discipline_of, folded
 from pipeline.waves.read import READ
 from pipeline.waves.wave import Run

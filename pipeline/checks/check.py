@@ -9,7 +9,8 @@ from pipeline.digest import digest
 from pipeline.finding import Category, Evidence, Finding, Severity, Stage
 from pipeline.link.linked_set import LinkedSet
 from pipeline.page import Quote
-from pipeline.report.schema import CheckCoverage, CleanScope
+from pipeline.report.analysis import CleanScope
+from pipeline.report.schema import CheckCoverage
 from pipeline.sheet import Sheet
 from pipeline.sheet_number import discipline_of
 

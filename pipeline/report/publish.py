@@ -18,8 +18,9 @@ from pipeline.finding import (
     Suppression,
 )
 from pipeline.gate import build_queue, finding_entries
+from pipeline.report.analysis import Analysis
 from pipeline.report.rfis import draft_rfis
-from pipeline.report.schema import Analysis, Report, ReviewSummary
+from pipeline.report.schema import Report, ReviewSummary
 
 
 @dataclass(frozen=True)

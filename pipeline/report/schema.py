@@ -293,21 +293,3 @@ class Report(Record):
         """Of findings that share a fingerprint, the one that stands for the others."""
         originals = (f for f in self.suppressed_issues if f.suppressed.merged_into != f.fingerprint)
         return {finding.fingerprint: finding for finding in (*originals, *self.validated_issues)}
-
-
-class CleanScope(Record):
-    """Something that was examined and gave no finding, which an audit can second-guess."""
-
-    #: Unique in a run, and the same in every run of one set.
-    key: str
-    kind: Literal["clean_cluster", "clean_scope"]
-    title: str
-    sheets: tuple[str, ...] = ()
-    evidence: tuple[Evidence, ...] = ()
-
-
-class Analysis(Record):
-    """All that the machine found: the last wave's output, and the gate's input."""
-
-    report: Report
-    clean: tuple[CleanScope, ...] = ()

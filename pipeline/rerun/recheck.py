@@ -8,7 +8,8 @@ from itertools import count
 from typing import TypeVar
 
 from pipeline.finding import ANSWERED, BY_REVIEWER, SHEET_CORRECTED, Finding, SuppressedFinding, Suppression
-from pipeline.report.schema import Analysis, Report, SheetEntry
+from pipeline.report.analysis import Analysis
+from pipeline.report.schema import Report, SheetEntry
 from pipeline.report.wording import sheet_name
 from pipeline.rerun.matching import fingerprints
 

@@ -11,7 +11,7 @@ from pipeline.checks.check import FINGERPRINT_VERSION
 from pipeline.digest import digest
 from pipeline.finding import Finding, Record, SuppressedFinding
 from pipeline.llm.ledger import Call
-from pipeline.report.schema import Analysis
+from pipeline.report.analysis import Analysis
 from pipeline.rerun.plan import MAX_RERUNS, Rerun
 from pipeline.rerun.settling import Settled
 from pipeline.waves.gaps import listed

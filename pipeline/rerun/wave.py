@@ -8,7 +8,7 @@ from dataclasses import replace
 from pipeline.agents.claims import Judged
 from pipeline.agents.finders import FINDERS
 from pipeline.agents.wave import Asked
-from pipeline.report.schema import Analysis
+from pipeline.report.analysis import Analysis
 from pipeline.rerun.plan import Plan, Rerun
 from pipeline.rerun.revision import Revision, revise
 from pipeline.rerun.settling import settle

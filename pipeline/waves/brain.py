@@ -16,8 +16,9 @@ from pipeline.checks.check import Outcome, cite
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
 from pipeline.llm.settings import MODEL_STAGES, ModelStage
+from pipeline.report.analysis import Analysis, CleanScope
 from pipeline.report.publish import counts
-from pipeline.report.schema import Analysis, CheckCoverage, CleanScope, ProjectInput, Report, Summary
+from pipeline.report.schema import CheckCoverage, ProjectInput, Report, Summary
 from pipeline.sheet_number import folded
 from pipeline.waves.conflict import CONFLICT
 from pipeline.waves.gaps import reading_gaps

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from pipeline.finding import ADDED_PREFIX, SHEET_CORRECTED, Finding, SuppressedFinding
 from pipeline.gate import QueueEntry, finding_entries
-from pipeline.report.schema import Analysis
+from pipeline.report.analysis import Analysis
 from pipeline.rerun.recheck import recheck, renamed
 from review.gate.holding import locked, record, write
 from review.gate.items import BLOCKING_PRIORITY, add_items, gate_items, place_in_queue

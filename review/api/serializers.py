@@ -9,7 +9,8 @@ from pipeline import limits
 from pipeline.config import Mode
 from pipeline.facts.stated import StatedFacts, Use
 from pipeline.finding import SEVERITIES, Finding
-from pipeline.report.schema import CleanScope, ReviewSummary
+from pipeline.report.analysis import CleanScope
+from pipeline.report.schema import ReviewSummary
 from review.api.corrections import CorrectionsField
 from review.api.strict import StrictSerializer
 from review.email.models import JobEmail

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pipeline.gate import build_queue, finding_entries
-from pipeline.report.schema import Analysis
+from pipeline.report.analysis import Analysis
 from review.amend.recheck import reopen_gate
 from review.email.models import EmailKind
 from review.email.outbox import queue_email

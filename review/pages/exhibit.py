@@ -8,8 +8,9 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from pipeline.finding import Evidence, Finding, QuoteVerdict
+from pipeline.report.analysis import CleanScope
 from pipeline.report.crops import chosen_spots
-from pipeline.report.schema import CleanScope, Rfi
+from pipeline.report.schema import Rfi
 from review.gate.models import ReviewItem
 from review.jobs.models import Job
 

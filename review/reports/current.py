@@ -6,8 +6,9 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from pipeline.finding import ADDED_PREFIX
+from pipeline.report.analysis import Analysis
 from pipeline.report.publish import Verdict, publish
-from pipeline.report.schema import Analysis, Report, ReviewSummary
+from pipeline.report.schema import Report, ReviewSummary
 from review.errors import WrongState
 from review.gate.items import review_items, review_progress
 from review.gate.models import Decision, ItemKind, ReviewItem, RevisedAnalysis, StoredFinding

@@ -4,7 +4,7 @@ import pytest
 
 from pipeline.config import GatePolicy
 from pipeline.gate import blocking_reasons, build_queue
-from pipeline.report.schema import Analysis, CleanScope
+from pipeline.report.analysis import Analysis, CleanScope
 from tests.report.made import finding, report
 
 POLICY = GatePolicy()

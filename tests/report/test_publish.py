@@ -2,8 +2,9 @@ import pytest
 from pydantic import ValidationError
 
 from pipeline.config import RunConfig
+from pipeline.report.analysis import Analysis
 from pipeline.report.publish import Verdict, publish, unattended
-from pipeline.report.schema import Analysis, ReviewSummary
+from pipeline.report.schema import ReviewSummary
 from tests.report.made import entry, finding, quote, report
 
 FINAL = ReviewSummary(state="reviewed")

@@ -7,7 +7,8 @@ from django.db import transaction
 from pipeline.config import RunConfig
 from pipeline.finding import Evidence, Finding
 from pipeline.geometry import Box
-from pipeline.report.schema import Analysis, CleanScope, InputFile, ProjectInput, Report, SheetEntry, Summary
+from pipeline.report.analysis import Analysis, CleanScope
+from pipeline.report.schema import InputFile, ProjectInput, Report, SheetEntry, Summary
 from review.accounts.users import save_user
 from review.gate.decide import DecisionInput, decide
 from review.gate.finalize import finalize_review

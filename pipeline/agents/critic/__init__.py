@@ -16,7 +16,7 @@ from pipeline.checks.check import FINGERPRINT_VERSION, cite
 from pipeline.digest import digest
 from pipeline.finding import LOW_CONFIDENCE_UNDER, Finding
 from pipeline.link.linked_set import LinkedSet
-from pipeline.report.schema import CleanScope
+from pipeline.report.analysis import CleanScope
 from pipeline.values.compare import same_value
 from pipeline.waves.conflict import CONFLICT
 from pipeline.waves.link import linked_set

@@ -12,7 +12,7 @@ from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
 from pipeline.link.datums.spans import GridPair, Span, single_spans, summed_spans
 from pipeline.page import PageRef, Quote
-from pipeline.report.schema import CleanScope
+from pipeline.report.analysis import CleanScope
 
 #: Sheets that differ over this many pairs, and agree on none, show different buildings.
 OTHER_GRID = 3

@@ -9,7 +9,7 @@ from pipeline.checks.phrases import listed
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
 from pipeline.link.datums.elevations import Marker, marker_groups
-from pipeline.report.schema import CleanScope
+from pipeline.report.analysis import CleanScope
 
 # In inches.
 #: A greater difference is a second datum within one view.

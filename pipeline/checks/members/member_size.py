@@ -12,7 +12,7 @@ from pipeline.finding import Evidence, Finding
 from pipeline.link.clusters import disputes
 from pipeline.link.linked_set import LinkedSet
 from pipeline.link.sources.members import ATTRIBUTE
-from pipeline.report.schema import CleanScope
+from pipeline.report.analysis import CleanScope
 from pipeline.report.wording import counted
 from pipeline.values.members import Member, parse_member
 

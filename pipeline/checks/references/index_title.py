@@ -9,7 +9,7 @@ from pipeline.checks.phrases import listed
 from pipeline.checks.references.listings import NO_INDEX, Listing, listings, repeated_rows
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Evidence, Finding
-from pipeline.report.schema import CleanScope
+from pipeline.report.analysis import CleanScope
 from pipeline.sheet import Sheet
 from pipeline.sheet_number import folded, spelling
 

@@ -10,7 +10,7 @@ from pipeline.checks.phrases import listed
 from pipeline.checks.references.targets import Pointer, pointers, view_key, views_called
 from pipeline.drawing_set import DrawingSet
 from pipeline.finding import Finding
-from pipeline.report.schema import CleanScope
+from pipeline.report.analysis import CleanScope
 from pipeline.report.wording import counted
 from pipeline.sheet import Sheet
 from pipeline.sheet_number import folded

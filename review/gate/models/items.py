@@ -10,7 +10,7 @@ from django.utils import timezone
 from pipeline.corrections import corrected, net_changes
 from pipeline.finding import Finding
 from pipeline.gate import REFUTED_REASON
-from pipeline.report.schema import CleanScope
+from pipeline.report.analysis import CleanScope
 from review.accounts.models import User
 from review.gate.models.findings import RerunFinding, StoredFinding
 

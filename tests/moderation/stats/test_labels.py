@@ -7,7 +7,7 @@ from moderation.stats.scrubbing import location_key
 from pipeline.finding import Evidence
 from pipeline.geometry import Box
 from pipeline.llm.settings import ModelSettings
-from pipeline.report.schema import CleanScope
+from pipeline.report.analysis import CleanScope
 from review.gate.decide import DecisionInput, decide
 from tests.review.factories import (
     decide_on,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pipeline.report.schema import Analysis
+from pipeline.report.analysis import Analysis
 from pipeline.waves.wave import Failed, Wave
 from tests.review.factories import make_analysis, make_finding
 
