@@ -27,6 +27,8 @@ def main(pytest_arguments: list[str]) -> None:
     commands = [["pytest", *pytest_arguments]] if pytest_arguments else [*LINTERS, ["pytest", *SIDE_BY_SIDE]]
     with servers.postgresql() as database, servers.redis() as broker, servers.s3() as s3:
         environment = os.environ | {"DATABASE_URL": database, "CELERY_BROKER_URL": broker, "TEST_S3_URL": s3}
+        # The tests start hundreds of processes, and each would otherwise compile all that it imports.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         failed = [" ".join(command) for command in commands if not passes(command, environment)]
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")

@@ -3,7 +3,7 @@ import pytest
 from conflict_checker.sso.claims import names_at
 from conflict_checker.sso.config import sso_settings
 from pipeline.errors import BadSetting
-from scripts.tooling.oidc import LOCK
+from scripts.tooling.npm import AXE, LOCK, PROVIDER
 from tests.sso.running import call_api
 
 LEAST = {"OIDC_ISSUER": "https://id.example/realms/firm", "OIDC_CLIENT_ID": "checker"}
@@ -47,5 +47,6 @@ def test_only_strings_at_the_path_count(claims, path, names):
     assert names_at(claims, path) == names
 
 
-def test_the_npm_lock_file_names_no_registry():
-    assert '"resolved"' not in LOCK.read_text()
+@pytest.mark.parametrize("folder", [PROVIDER, AXE], ids=lambda folder: folder.name)
+def test_the_npm_lock_files_name_no_registry(folder):
+    assert '"resolved"' not in (folder / LOCK).read_text()

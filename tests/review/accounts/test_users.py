@@ -43,6 +43,7 @@ def test_a_deactivated_user_has_no_rights_and_no_working_token():
     user = make_user("admin")
     token = issue_token(user)
     User.objects.update(is_active=False)
+    user.refresh_from_db()  # as each request does
     assert (can(user, Right.READ), user_for_token(token)) == (False, None)
 
 

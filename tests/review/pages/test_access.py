@@ -10,10 +10,11 @@ from tests.review.pages.browsing import item_of, item_url, stored_input, text
 pytestmark = pytest.mark.django_db
 
 ACCOUNT = {"login", "logout", "password", "account", "token-revoke"}
-POSTED = {"sample", "job-finalize"}
+POSTED = {"sample", "job-finalize", "job-cancel"}
+FOR_ADMINS = {"project-delete"}
 # These need a job that has RFIs. tests/urls walks them with every role.
 OF_RFIS = {pattern.name for pattern in PAGES} - {"job-rfis"}
-READ = {pattern.name for pattern in urlpatterns} - OF_RFIS - ACCOUNT - POSTED
+READ = {pattern.name for pattern in urlpatterns} - OF_RFIS - ACCOUNT - POSTED - FOR_ADMINS
 OF_A_JOB = {name for name in READ if name.startswith("job-")} | {"job", "project"}
 
 
@@ -41,7 +42,7 @@ def statuses(client, job, names):
 
 
 def test_every_page_crop_and_file_needs_a_sign_in(client, job):
-    names = READ | POSTED | {"password"}
+    names = READ | POSTED | FOR_ADMINS | {"password"}
     assert statuses(client, job, names) == dict.fromkeys(names, "sign in")
 
 
@@ -49,11 +50,12 @@ def test_every_page_crop_and_file_needs_a_sign_in(client, job):
 def test_those_who_moderate_read_any_job(client, job, role):
     client.force_login(make_user(role))
     assert statuses(client, job, READ) == dict.fromkeys(READ, 200)
+    assert statuses(client, job, FOR_ADMINS) == dict.fromkeys(FOR_ADMINS, 200 if role == "admin" else 403)
 
 
 def test_an_engineer_sees_no_drawings(client, job):
     client.force_login(make_user("engineer"))
-    names = (READ | POSTED) - {"jobs"}
+    names = (READ | POSTED | FOR_ADMINS) - {"jobs"}
     assert statuses(client, job, names) == dict.fromkeys(names, 403)
     assert "Your role may not read jobs." in text(client.get("/projects"))
     assert client.get("/").url == "/moderation/stats"
@@ -61,13 +63,14 @@ def test_an_engineer_sees_no_drawings(client, job):
 
 def test_a_submitter_reads_their_job_but_neither_decides_nor_finalizes(client, job):
     client.force_login(job.submitted_by)
-    assert statuses(client, job, READ | {"job-finalize"}) == dict.fromkeys(READ, 200) | {"job-finalize": 403}
+    refused = FOR_ADMINS | {"job-finalize"}
+    assert statuses(client, job, READ | refused) == dict.fromkeys(READ, 200) | dict.fromkeys(refused, 403)
     assert client.post(item_url(job), {"decision": "confirm"}).status_code == 403
     assert 'name="decision"' not in client.get(item_url(job)).text
 
 
 def test_someone_elses_job_is_not_found_and_not_listed(client, job, submitter):
-    names = OF_A_JOB | {"job-finalize"}
+    names = OF_A_JOB | {"job-finalize", "job-cancel"}
     assert statuses(client, job, names) == dict.fromkeys(names, 404)
     assert client.post(item_url(job), {"decision": "confirm"}).status_code == 404
     for page in ("jobs", "projects", "upload"):
