@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pydantic import ValidationError
+
 from pipeline import errors
 from pipeline.config import Mode, RunConfig
 from pipeline.environment import link_max_assertions
@@ -81,8 +83,11 @@ def load_report(path: PathLike) -> Report:
         data = file.read_bytes()
     try:
         return Report.model_validate_json(data)
-    except ValueError as error:
-        raise errors.NotAReport(str(file)) from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = ".".join(map(str, first["loc"]))
+        where = f" {field}: {first['msg']}." if field else ""
+        raise errors.NotAReport(str(file), errors.NotAReport.cause + where) from error
 
 
 def check_set(

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -152,6 +153,14 @@ def test_the_python_api_returns_what_it_writes():
     assert isinstance(report, pipeline.Report) and isinstance(report.validated_issues[0], pipeline.Finding)
     with pytest.raises(pipeline.InputError, match=r"set\.pdf: not a conflicts\.json"):
         pipeline.load_report("set.pdf")
+
+
+def test_a_report_that_cannot_be_read_names_the_field():
+    report = pipeline.check("set.pdf", only_json=True).model_dump(mode="json")
+    report["validated_issues"][0]["severity"] = "dire"
+    Path("edited.json").write_text(json.dumps(report))
+    with pytest.raises(pipeline.InputError, match=r"validated_issues\.0\.severity: Input should be"):
+        pipeline.load_report("edited.json")
 
 
 def test_a_stated_fact_is_in_the_report():

@@ -17,6 +17,9 @@ from tests.review.pages.browsing import stored_input
 @pytest.fixture(autouse=True)
 def no_tile_kept():
     tiles.tile_cache().clear()
+    yield
+    # A page that crashed its helper here would otherwise rest through other tests.
+    tiles.tile_cache().clear()
 
 
 def tile_url(job, tile=(0, 0, 0), place=1, page=1):
