@@ -49,7 +49,8 @@ class Picture(NamedTuple):
 
         file = BytesIO()
         image = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb)
-        image.rotate(-self.turn, expand=True).save(file, "PNG")
+        # Harder packing takes two thirds longer, and saves 2%.
+        image.rotate(-self.turn, expand=True).save(file, "PNG", compress_level=3)
         return file.getvalue()
 
 

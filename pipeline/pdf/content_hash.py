@@ -45,6 +45,7 @@ class _Hasher:
         #: By object number, for the whole file: fonts and title blocks are shared.
         self._known: dict[int, bytes] = {}
         self._streams: dict[int, bytes] = {}
+        self._headings: dict[bytes, bytes] = {}
         #: For one page: objects in hand, and those that lead back to one, whose hash depends on the way in.
         self._looped: dict[int, bytes] = {}
         self._loops_met = 0
@@ -96,8 +97,9 @@ class _Hasher:
         if value.pdf_is_array():
             return _joined(b"array", *map(self._value, _members(value)))
         if value.pdf_is_stream():
-            packing = ("Length",) if _is_large_image(value) else _PACKING
-            return _joined(b"stream", self._dictionary(value, without=packing), self._stream(value))
+            large = _is_large_image(value)
+            heading = self._heading(value, without=("Length",) if large else _PACKING)
+            return _joined(b"stream", heading, self._stream(value, as_stored=large))
         if value.pdf_is_dict():
             return self._dictionary(value)
         if value.pdf_is_string():
@@ -114,10 +116,21 @@ class _Hasher:
             parts += (_encoded(key), self._value(value.pdf_dict_get_val(places[key])))
         return _joined(b"dictionary", *parts)
 
-    def _stream(self, stream: mupdf.PdfObj) -> bytes:
+    def _heading(self, stream: mupdf.PdfObj, without: Collection[str]) -> bytes:
+        """A stream's dictionary. The hundreds of tiles of one picture share a few."""
+        heading = stream.pdf_copy_dict()
+        for key in without:
+            heading.pdf_dict_dels(key)
+        printed, loops_before = _printed(heading), self._loops_met
+        found = self._headings.get(printed) or self._dictionary(heading)
+        if self._loops_met == loops_before:
+            self._headings[printed] = found
+        return found
+
+    def _stream(self, stream: mupdf.PdfObj, *, as_stored: bool = False) -> bytes:
         number = stream.pdf_to_num()
         if number not in self._streams:
-            data = stream.pdf_load_raw_stream() if _is_large_image(stream) else stream.pdf_load_stream()
+            data = stream.pdf_load_raw_stream() if as_stored else stream.pdf_load_stream()
             self._streams[number] = sha256(data.fz_buffer_storage_memoryview()).digest()
         return self._streams[number]
 
@@ -139,11 +152,11 @@ def _encoded(name: str) -> bytes:
     return name.encode(errors="surrogateescape")
 
 
-def _printed(string: mupdf.PdfObj) -> bytes:
+def _printed(value: mupdf.PdfObj) -> bytes:
     """As a PDF writes it, since a string can be a table of bytes and no text."""
     buffer = mupdf.fz_new_buffer(64)
     output = mupdf.FzOutput(buffer)
-    mupdf.pdf_print_obj(output, mupdf.pdf_resolve_indirect_chain(string), 1, 1)
+    mupdf.pdf_print_obj(output, mupdf.pdf_resolve_indirect_chain(value), 1, 1)
     output.fz_close_output()
     return bytes(buffer.fz_buffer_extract())
 

@@ -45,7 +45,7 @@ logger = logging.getLogger(__name__)
 #: Seconds between looks for a place in a model wave that another worker has given up.
 LOOK_EVERY = 0.25
 #: Steps in hand beyond a stage's places. They draw their pictures while the others' calls are under way.
-AHEAD = 2
+AHEAD = 4
 
 
 @dataclass(frozen=True)

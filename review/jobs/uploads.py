@@ -37,6 +37,9 @@ class SavedUpload(UploadedFile):
 
 
 class _ToFolder(FileUploadHandler):
+    #: As much as gunicorn receives at once. It copies the rest again for each smaller read.
+    chunk_size = 2**20
+
     def __init__(self, request: HttpRequest, cleanup: ExitStack) -> None:
         super().__init__(request)
         self._cleanup = cleanup

@@ -35,8 +35,9 @@ def keep_bytes(job: Job, data: bytes) -> str:
 
 
 def keep_file(job: Job, path: Path) -> str:
-    with _used_by(job, _hash_of(path)):
-        return blobs.add_file(path)
+    sha256 = _hash_of(path)
+    with _used_by(job, sha256):
+        return blobs.add_hashed(path, sha256)
 
 
 class Upload(StorageBlobs):

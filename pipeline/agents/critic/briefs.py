@@ -78,8 +78,9 @@ def _lines_around(drawings: LinkedSet, members: Sequence[Assertion]) -> Iterator
         near[member.ref, box.cy // cell, box.cx // cell].append(box)
     for (ref, _, _), boxes in sorted(near.items()):
         # A member may be a few words of a line, and an area holds the lines whose middles are in it.
-        lines = [text.box for text in drawings.at(ref).texts if any(map(text.box.holds, boxes))]
-        yield Area(ref, union([*boxes, *lines]))
+        span = union(boxes)
+        close = (text.box for text in drawings.at(ref).texts if span.touches(text.box))
+        yield Area(ref, union([span, *(line for line in close if any(map(line.holds, boxes)))]))
 
 
 def _described(drawings: LinkedSet, case: Case) -> dict[str, Any]:

@@ -108,7 +108,7 @@ def test_its_pages_speak_of_no_finalization(client):
     assert "cancelled before any were drafted" in client.get(reverse("job-rfis", args=[job.pk])).text
     page = client.get(reverse("job-item", args=[job.pk, job.items.get().pk])).text
     assert "Closed when the job was cancelled" in page
-    assert "Add a finding" not in page
+    assert reverse("job-add-finding", args=[job.pk]) not in page
 
 
 def test_the_page_and_then_the_route_cancel_it_once(client):
