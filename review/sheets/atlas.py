@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from pydantic_core import to_json
+from pydantic import TypeAdapter
 
 from pipeline.checks.references.targets import Pointer, pointers, views_called
 from pipeline.drawing_set import DrawingSet
@@ -44,6 +44,9 @@ class Link(NamedTuple):
     title: Box | None = None
 
 
+_LINKS, _TEXTS = TypeAdapter(list[Link]), TypeAdapter(list[Text])
+
+
 def keep_atlas(job: Job, drawings: DrawingSet) -> None:
     links: dict[PageRef, list[Link]] = defaultdict(list)
     for pointer in pointers(drawings):
@@ -54,8 +57,8 @@ def keep_atlas(job: Job, drawings: DrawingSet) -> None:
             atlas.executescript(SCHEMA)
             for key, sheet in enumerate([*drawings.sheets, *drawings.superseded]):
                 leads = [*links[sheet.ref], *_index_links(sheet, drawings)]
-                row = key, json.dumps(sheet.ref), to_json(leads).decode(), to_json(sheet.texts).decode()
-                atlas.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", row)
+                held = _LINKS.dump_json(leads).decode(), _TEXTS.dump_json(sheet.texts).decode()
+                atlas.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", (key, json.dumps(sheet.ref), *held))
                 words = "\n".join(searchable(text.text) for text in sheet.texts)
                 atlas.execute("INSERT INTO words VALUES (?, ?)", (key, words))
         stored = keep_file(job, path)
