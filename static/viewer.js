@@ -13,7 +13,22 @@
   decoy.setAttribute("data-openseadragon-mobile-css", "");
   document.head.append(decoy);
 
-  function tileSource({ url, version, width, height, tileSize, overlap, topLevel, topScale }) {
+  // Tiles of hidden views load one at a time, and not while the page waits for the server, which needs a core for that.
+  let hiddenTiles = Promise.resolve();
+
+  function load(job, view) {
+    const { image } = job.userData;
+    if (!image.onload || !view.isConnected) return;
+    image.src = job.src;
+    return new Promise((ended) => ["load", "error"].forEach((type) => image.addEventListener(type, ended)));
+  }
+
+  async function loadHidden(job, view) {
+    while (view.closest("[aria-busy=true]")) await new Promise((later) => setTimeout(later, 100));
+    await load(job, view);
+  }
+
+  function tileSource({ url, version, width, height, tileSize, overlap, topLevel, topScale }, view) {
     return {
       width: width * topScale,
       height: height * topScale,
@@ -29,7 +44,8 @@
         const image = (job.userData.image = new Image());
         image.onload = () => job.finish(image, null, "image");
         image.onerror = () => job.fail("The tile did not load.", null);
-        image.src = job.src;
+        if (getComputedStyle(view).visibility === "hidden") hiddenTiles = hiddenTiles.then(() => loadHidden(job, view));
+        else load(job, view);
       },
       downloadTileAbort(job) {
         job.userData.image.onload = job.userData.image.onerror = null;
@@ -142,7 +158,7 @@
       viewer.addHandler("canvas-drag", (event) => this.#dragged(event));
       viewer.addHandler("canvas-release", () => this.#released());
       viewer.addHandler("canvas-pinch", () => this.#dropDraft());
-      viewer.open(tileSource(this.#source));
+      viewer.open(tileSource(this.#source, this));
     }
 
     #opened(viewer) {

@@ -18,6 +18,7 @@ from review.precedents.opinions import note_shown
 
 SHOW_NO_ANSWER = {
     *("job", "job-progress", "job-crop", "job-evidence", "moderation-leave"),
+    *("job-tile", "job-overlay-tile"),
     *("api:job", "api:review-decisions", "api:finalize-review"),
 }
 #: A refused form comes back on its page.

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from review.precedents.models import Precedent
-from tests.review.factories import decide_on, make_finding, make_user
-from tests.review.pages.browsing import item_of, item_url, read, text
+from tests.review.factories import decide_on, gated_job, make_finding, make_user
+from tests.review.pages.browsing import item_of, item_url, read, stored_input, text
 from tests.review.precedents.steps import open_opinions, opine, reject, standing
 
 SECRET = "Said by the first"
@@ -102,6 +102,15 @@ def test_whoever_was_shown_the_answer_cannot_make_it_gold(client, issue, ann, ad
     assert open_opinions() == [], "nobody is left who could give it"
     reject(later, admin)
     assert Precedent.objects.get().tier == "silver"
+
+
+def test_a_sheets_tiles_give_no_answer_away(client, ann, ben):
+    job = gated_job(input=stored_input())
+    reject(job, ann)
+    client.force_login(ben)
+    assert client.get(reverse("job-tile", args=[job.pk, 1, 1, 0, 0, 0])).status_code == 200
+    opine(ben, "rejected")
+    assert standing() == [("gold", "reject")]
 
 
 def test_a_senior_sees_both_answers(client, issue, ann, ben, senior):
