@@ -12,8 +12,10 @@ VERSIONS = sorted(KEPT.iterdir())
 
 def unpack(version, folder):
     """Gives `data/`, and `answers.json` with what that version's API said of it."""
+    # Python before 3.11.4, which is Debian 12's, has no filters for `tarfile`, and later ones want one.
     with tarfile.open(version / "data.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(folder)
 
 
 def expect_whole(app):
