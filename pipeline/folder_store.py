@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
+
+from pipeline.digest import file_hash
 
 
 class FolderStore:
@@ -21,8 +22,7 @@ class FolderStore:
 
     def add_file(self, path: Path) -> str:
         source = path.resolve()
-        with source.open("rb") as file:
-            sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+        sha256 = file_hash(source)
         if not self.path(sha256).exists():
             self._keep(source, self.path(sha256))
         return sha256

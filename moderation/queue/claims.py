@@ -11,7 +11,6 @@ from review.accounts.access import Right, can, require
 from review.accounts.models import User
 from review.errors import WrongState
 from review.gate.holding import (
-    DECIDABLE,
     expect_free_for,
     expect_job_ready,
     expect_open,
@@ -22,7 +21,7 @@ from review.gate.holding import (
 )
 from review.gate.models import UNCLAIMED, ItemKind, ItemStatus, ReviewItem, has_status
 from review.gate.policy import current_policy
-from review.jobs.models import Job
+from review.jobs.models import DECIDABLE, Job
 from review.precedents.opinions import barred_opinions, expect_blind
 
 

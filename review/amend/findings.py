@@ -22,10 +22,10 @@ from review.amend.pages_read import entry_at, lines_at, words_under
 from review.counters.decisions import count_decision
 from review.errors import Invalid, WrongState
 from review.gate.corrections import LINE_LENGTH, PASSAGE_LENGTH, Line, Passage, Text
-from review.gate.holding import DECIDABLE, record, write
+from review.gate.holding import record, write
 from review.gate.items import add_items
 from review.gate.models import Action, Choice, ItemStatus, ReviewItem
-from review.jobs.models import Job, JobStatus
+from review.jobs.models import DECIDABLE, Job, JobStatus
 from review.jobs.status import expect_status, lock_job, move
 from review.precedents.learning import learn_from
 from review.reports.current import added_findings, analysis_of

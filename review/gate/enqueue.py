@@ -4,8 +4,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from review.accounts.models import User
-from review.gate.holding import DECIDABLE, expect_still_found, locked, record, write
+from review.gate.holding import expect_still_found, locked, record, write
 from review.gate.models import OPEN, UNCLAIMED, QueueReason, ReviewItem
+from review.jobs.models import DECIDABLE
 from review.jobs.status import expect_status, lock_job
 
 

@@ -11,11 +11,8 @@ from review.accounts.access import Right, require
 from review.accounts.models import User
 from review.errors import WrongState
 from review.gate.models import OPEN, UNCLAIMED, ItemKind, ItemStatus, ReviewItem
-from review.jobs.models import IN_REVIEW, Job, JobEvent, JobStatus
+from review.jobs.models import DECIDABLE, Job, JobEvent
 from review.jobs.status import expect_status
-
-#: The statuses in which a job's items can be worked on.
-DECIDABLE = (*IN_REVIEW, JobStatus.DONE)
 
 
 def lock_item(among: QuerySet[ReviewItem], *, skip_locked: bool = False) -> ReviewItem | None:

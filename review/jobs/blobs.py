@@ -9,6 +9,8 @@ from uuid import uuid4
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
 
+from pipeline.digest import file_hash
+
 
 class WholeFileStorage(FileSystemStorage):
     """A file appears whole or not at all, so a crash or a second writer cannot spoil a hash's content."""
@@ -26,8 +28,7 @@ class StorageBlobs:
     """The pipeline's BlobStore. A job adds through `review.projects.files`, so that its files go with it."""
 
     def add_file(self, path: Path) -> str:
-        with path.open("rb") as stream:
-            return _keep(hashlib.file_digest(stream, "sha256").hexdigest(), stream)
+        return self.add_hashed(path, file_hash(path))
 
     def add_hashed(self, path: Path, sha256: str) -> str:
         """For a caller that has read the file through once already."""

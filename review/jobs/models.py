@@ -25,6 +25,8 @@ class JobStatus(models.TextChoices):
 WORKING = (JobStatus.QUEUED, JobStatus.RUNNING, JobStatus.FINALIZING)
 #: A person has the next move.
 IN_REVIEW = (JobStatus.NEEDS_REVIEW, JobStatus.REVIEWING)
+#: The job's items can be worked on, and findings added.
+DECIDABLE = (*IN_REVIEW, JobStatus.DONE)
 #: Free bytes below which a disk is called full.
 LEAST_ROOM = 2**20
 
@@ -89,6 +91,10 @@ class Job(models.Model):
     @property
     def in_review(self) -> bool:
         return self.status in IN_REVIEW
+
+    @property
+    def decidable(self) -> bool:
+        return self.status in DECIDABLE
 
 
 class TrailEdited(Exception):

@@ -15,6 +15,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from pipeline.digest import file_hash
 from review.jobs.blobs import StorageBlobs, blobs
 from review.jobs.models import Job
 from review.projects.blob_models import Blob, BlobUse
@@ -35,7 +36,7 @@ def keep_bytes(job: Job, data: bytes) -> str:
 
 
 def keep_file(job: Job, path: Path) -> str:
-    sha256 = _hash_of(path)
+    sha256 = file_hash(path)
     with _used_by(job, sha256):
         return blobs.add_hashed(path, sha256)
 
@@ -47,7 +48,7 @@ class Upload(StorageBlobs):
         self._uses: list[BlobUse] = []
 
     def add_file(self, path: Path) -> str:
-        sha256 = _hash_of(path)
+        sha256 = file_hash(path)
         self._uses.append(_record(BlobUse(blob_id=sha256, until=timezone.now() + UPLOAD_LIFE)))
         return self.add_hashed(path, sha256)
 
@@ -112,8 +113,3 @@ def _record(use: BlobUse) -> BlobUse:
     )
     BlobUse.objects.bulk_create([use], ignore_conflicts=use.project_id is not None)
     return use
-
-
-def _hash_of(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()

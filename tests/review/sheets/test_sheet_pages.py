@@ -6,6 +6,7 @@ from django.urls import reverse
 from pipeline.geometry import Box
 from pipeline.report.schema import UnreadPart
 from review.gate.decide import DecisionInput, decide
+from review.jobs.models import Job
 from review.sheets.matching import searchable, span_of
 from tests.review.factories import make_analysis, make_job, open_job
 from tests.review.pages.browsing import read, stored_input, text
@@ -97,3 +98,15 @@ def test_a_bad_box_is_refused_and_the_sheet_still_shows(client, user, box):
 
 def test_a_page_that_the_job_lacks_is_not_found(client, user):
     assert client.get(sheet_url(job_with_sheets({}), 2)).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("status", "offered"),
+    [("needs_review", True), ("done", True), ("finalizing", False), ("finalization_error", False)],
+)
+def test_adding_a_finding_is_offered_only_while_the_job_takes_one(client, job, status, offered):
+    Job.objects.filter(pk=job.pk).update(status=status)
+    for url in (sheet_url(job, 2), reverse("job-item", args=[job.pk, job.items.first().pk])):
+        response = client.get(url)
+        assert response.status_code == 200
+        assert (reverse("job-add-finding", args=[job.pk]) in response.text) == offered
