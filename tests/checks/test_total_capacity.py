@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from pipeline.checks.totals.total_capacity import run
@@ -65,6 +67,55 @@ def test_outlets_go_with_the_unit_that_their_row_names():
 )
 def test_air_that_proves_nothing(paper):
     assert found(paper) == []
+
+
+def plan(*tags, number="M101", title="FIRST FLOOR PLAN", note=""):
+    paper = kit.sheet(number, "MECHANICAL PLAN")
+    for start, end in pairwise([(200, 200), (1200, 200), (1200, 800), (200, 800), (200, 200)]):
+        kit.wall(paper, start, end)
+    for at, (mark, flow) in enumerate(tags):
+        kit.tag(paper, (300 + 150 * at, 400), mark, "hexagon")
+        paper.text((300 + 150 * at, 418), flow, align="centre")
+    if note:
+        paper.text((300, 600), note)
+    kit.view_title(paper, (220, 880), "1", title)
+    return paper
+
+
+ONE, TWO = [("F-1", "ACME", "1000")], [("F-1", "ACME", "1000"), ("F-2", "ACME", "3000")]
+TAGS = ("S-1", "400 CFM"), ("S-1", "450"), ("R-1", "900 CFM")
+
+
+def types(units, system=""):
+    return air(units, outlets("500", system=system), flow="MAX CFM")
+
+
+@pytest.mark.parametrize("schedules", [types(ONE), types(TWO, "F-1")], ids=["only unit", "named unit"])
+def test_supply_airflows_on_the_plans_of_two_storeys(schedules):
+    upper = plan(("S-1", "350 CFM"), number="M102", title="SECOND FLOOR PLAN")
+
+    result = run(read(schedules, plan(*TAGS), upper))
+
+    [finding] = result.findings
+    assert "on the plans with 400 + 450 + 350 = 1,200 CFM" in finding.description
+    assert result.coverage.status == "ran"
+
+
+@pytest.mark.parametrize(
+    ("units", "second"),
+    [
+        (TWO, {"title": "SECOND FLOOR PLAN"}),
+        (ONE, {"title": "ENLARGED FIRST FLOOR PLAN"}),
+        (ONE, {"title": "SECOND FLOOR DEMOLITION PLAN"}),
+        (ONE, {"title": "SECOND FLOOR PLAN", "note": "CONNECT TO EXISTING SUPPLY DUCT"}),
+    ],
+    ids=["two units", "the same floor", "demolition", "an older system"],
+)
+def test_airflows_on_plans_that_are_not_added_are_named_in_coverage(units, second):
+    result = run(read(types(units), plan(*TAGS), plan(("S-1", "350 CFM"), number="M102", **second)))
+
+    assert result.findings == []
+    assert "M102 were not added up" in result.coverage.reason
 
 
 def test_a_panels_demand_over_its_main():

@@ -26,7 +26,9 @@ _UNIT = re.compile(
     r"|(?:MAKE-? ?UP|OUTSIDE|OUTDOOR) AIR UNIT|INDOOR UNIT|SUPPLY FAN|ENERGY RECOVERY|\b(?:AHU|RTU|FCU)\b",
     re.IGNORECASE,
 )
-_UNIT_MARK = re.compile(r"(?:AHU?|RTU|FCU?|G?F|HP|WSHP|MAU|MUA|DOAS|ERV|HRV|AC|SF)-?\d", re.IGNORECASE)
+_UNIT_MARK = re.compile(
+    r"(?:AHU?|RTU|FCU?|G?F|HP|WSHP|MAU|MUA|DOAS|ERV|HRV|AC|SF|VAV|FPB|TU)-?\d", re.IGNORECASE
+)
 _OUTLETS = re.compile(r"GRILLE?|DIFFUSER|REGISTER|AIR (?:TERMINAL|DEVICE|OUTLET)", re.IGNORECASE)
 #: Boxes that throttle are never all open at once.
 _VARIABLE = re.compile(r"\bVAV\b|VARIABLE (?:AIR )?VOL|TERMINAL UNIT|\bVVT\b|ZONE DAMPER", re.IGNORECASE)
@@ -54,23 +56,34 @@ class Outlet(NamedTuple):
     names: frozenset[str]
 
 
-def air_loadings(drawings: DrawingSet, ledgers: list[Ledger]) -> Iterator[Loading]:
-    """An outlet belongs to the unit that its row names, or to the only unit that there is."""
+class AirUnits(NamedTuple):
+    by_key: dict[str, AirUnit]
+    #: Whether nothing but the one unit may supply or throttle the air.
+    alone: bool
+
+    def serving(self, names: frozenset[str]) -> AirUnit | None:
+        """The unit that an outlet's row names, or the only one that there is, unless its volume varies."""
+        named = names & self.by_key.keys() or (set(self.by_key) if self.alone else set())
+        unit = self.by_key[min(named)] if len(named) == 1 else None
+        return unit if unit and not unit.varies else None
+
+
+def air_units(drawings: DrawingSet, ledgers: list[Ledger]) -> AirUnits:
     units: dict[str, AirUnit] = {}
     for unit in sorted((*_scheduled(ledgers), *_described(drawings)), key=lambda unit: unit.cfm):
         units[mark_key(unit.mark)] = unit
-    alone = len(units) == 1 and not _has_others(drawings, ledgers, set(units))
+    return AirUnits(units, len(units) == 1 and not _has_others(drawings, ledgers, set(units)))
+
+
+def air_loadings(units: AirUnits, ledgers: list[Ledger]) -> Iterator[Loading]:
     served: dict[str, list[Outlet]] = defaultdict(list)
     for outlet in {(o.names, o.cfm): o for ledger in ledgers for o in _outlets(ledger)}.values():
-        named = outlet.names & units.keys() or (units.keys() if alone else set())
-        if len(named) == 1:
-            served[min(named)].append(outlet)
-    for key, outlets in served.items():
-        if not units[key].varies:
-            yield _loading(units[key], outlets)
+        if unit := units.serving(outlet.names):
+            served[mark_key(unit.mark)].append(outlet)
+    return (air_loading(units.by_key[key], outlets, "are scheduled at") for key, outlets in served.items())
 
 
-def _loading(unit: AirUnit, outlets: list[Outlet]) -> Loading:
+def air_loading(unit: AirUnit, outlets: list[Outlet], given: str) -> Loading:
     cfm, flow = sum(o.cfm * o.times for o in outlets), outlets[0].flow
     name, per = ("L/s", UNITS["L/S"][1]) if flow.amount != outlets[0].cfm else ("CFM", 1)
     terms = [
@@ -85,7 +98,7 @@ def _loading(unit: AirUnit, outlets: list[Outlet]) -> Loading:
         unit.quote,
         f"{unit.cfm / per:,.0f} {name}",
         f"{cfm / per:,.0f} {name} of supply outlets",
-        f"Its outlets are scheduled at {shown_sum(terms)} = {cfm / per:,.0f} {name}.",
+        f"Its outlets {given} {shown_sum(terms)} = {cfm / per:,.0f} {name}.",
         tuple(cite(o.sheet, o.flow.quote, "outlet") for o in outlets),
         cfm > BALANCED * unit.cfm,
         75,
@@ -136,14 +149,13 @@ def _called(kind: str) -> str:
     return "unit" if len(kind) == 3 else re.sub(r"(top|recovery)$", r"\1 unit", kind.lower())
 
 
+def may_be_mechanical(sheet: Sheet) -> bool:
+    return (sheet.number or "M").startswith(("M", "H"))
+
+
 def _has_others(drawings: DrawingSet, ledgers: list[Ledger], known: set[str]) -> bool:
     """Whether anything else may supply or throttle the air: a tag, a second one of the unit, a schedule."""
-    tags = [
-        (s.ref, t.view, t)
-        for s in drawings.sheets
-        if (s.number or "M").startswith(("M", "H"))
-        for t in s.tags
-    ]
+    tags = [(s.ref, t.view, t) for s in drawings.sheets if may_be_mechanical(s) for t in s.tags]
     places = [(ref, view) for ref, view, tag in tags if mark_key(tag.mark) in known]
     tagged = any(_UNIT_MARK.match(tag.mark) and mark_key(tag.mark) not in known for *_, tag in tags)
     rows = (
@@ -154,6 +166,15 @@ def _has_others(drawings: DrawingSet, ledgers: list[Ledger], known: set[str]) ->
     )
     scheduled = any(mark and mark_key(mark.text) not in known for mark in rows)
     return tagged or scheduled or len(set(places)) < len(places)
+
+
+def outlet_rows(ledgers: list[Ledger]) -> Iterator[tuple[str, list[str], str]]:
+    """Each row of the schedules of outlets: its mark's key, its cells, and its schedule's name."""
+    for ledger in ledgers:
+        if _OUTLETS.search(ledger.name) and not _VARIABLE.search(ledger.name):
+            for line in ledger.lines:
+                if mark := _mark(ledger, line):
+                    yield mark_key(mark.text), [cell.text for cell in line.cells if cell], ledger.name
 
 
 def _outlets(ledger: Ledger) -> Iterator[Outlet]:

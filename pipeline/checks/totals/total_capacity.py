@@ -5,9 +5,10 @@ from collections import defaultdict
 from pipeline.checks.check import Check, CheckResult
 from pipeline.checks.phrases import listed
 from pipeline.checks.reissue_rule import ReissueRule
-from pipeline.checks.totals.air import air_loadings
+from pipeline.checks.totals.air import air_loadings, air_units
 from pipeline.checks.totals.overload import Loading
 from pipeline.checks.totals.panel_loads import panel_label
+from pipeline.checks.totals.plan_air import plan_air
 from pipeline.checks.totals.ratings import panel_loading, table_loading
 from pipeline.checks.totals.stated import ledgers_of, sums_of
 from pipeline.checks.totals.sums import Sum
@@ -21,7 +22,10 @@ from pipeline.model.values.compare import plain
 def run(drawings: DrawingSet) -> CheckResult:
     ledgers = ledgers_of(drawings)
     panels = [(panel, panel_loading(sheet, panel)) for sheet, panel in boards_of(drawings).schedules]
-    loadings = [*(loading for _, loading in panels if loading), *air_loadings(drawings, ledgers)]
+    units = air_units(drawings, ledgers)
+    on_plans = plan_air(drawings, ledgers, units)
+    loadings = [loading for _, loading in panels if loading]
+    loadings += [*air_loadings(units, ledgers), *on_plans.loadings]
     totals: dict[object, list[Sum]] = defaultdict(list)
     for own in (own for own in sums_of(drawings) if own.form == "columns"):
         totals[own.sheet.ref, own.owner, own.ordinal].append(own)
@@ -32,10 +36,16 @@ def run(drawings: DrawingSet) -> CheckResult:
     for loading in (loading for loading in loadings if loading.exceeded):
         causes[plain(loading.server)].append(loading)
     unrated = listed(panel_label(panel) for panel, loading in panels if not loading)
+    skipped = [f"No rating, volts or load to compare was read for {unrated}."] if unrated else []
+    if loose := listed(sheet.name for sheet in on_plans.not_added):
+        skipped.append(
+            f"Airflows printed on {loose} were not added up: the tags and schedules do not show "
+            "for certain which are supply outlets of one constant-volume unit."
+        )
     return CHECK.ran(
         (_finding(subject, alike) for subject, alike in causes.items()),
         len(loadings),
-        skipped=[f"No rating, volts or load to compare was read for {unrated}."] if unrated else [],
+        skipped=skipped,
         used=((loading.sheet, loading.rating) for loading in loadings),
     )
 
@@ -69,8 +79,9 @@ CHECK = Check(
     "airflow, or a table with a rating in its head",
     finds="2,260 CFM of supply grilles are on an 1,800 CFM furnace. A panel's demand is 168 A on a 150 A "
     "main. An alarm circuit of 3 A carries 3.4 A.",
-    limits="Air may be 10% over, and variable-volume systems are left alone. Outlets count where a schedule "
-    "gives each its airflow, and names its unit or the set has only one; airflows on plans are not added. "
+    limits="Air may be 10% over, and variable-volume systems are left alone. Outlets count where their "
+    "schedule names the unit, or the set has only one. On plans, airflows at the tags of scheduled supply "
+    "types are added, from one plan a storey. Ducts are not followed, and coverage names the other sheets. "
     "A panel that states no demand must be half as much again over its main.",
     reissue=ReissueRule(needs="any"),
 )
