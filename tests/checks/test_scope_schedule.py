@@ -144,3 +144,42 @@ def test_a_few_sheets_with_no_index_are_an_extract():
 def test_with_no_index_the_sheets_must_not_refer_to_absent_ones(note, found):
     plans = [sheet(f"A10{at}", "FLOOR PLAN", note) for at in range(1, 5)]
     assert len(run(linked(*(paper for _, _, paper in (*plans, lights())))).findings) == found
+
+
+def doors(marks="123456", away=()):
+    """A plan with a swing at each of `marks`, and the same tags in the open for `away`."""
+    drawn = tagged("A101", "FLOOR PLAN", away, "oval")
+    for at, mark in enumerate(marks):
+        kit.door(drawn[2], (300 + 200 * at, 300 + 70 * at), mark=mark)
+    return drawn
+
+
+@pytest.mark.parametrize("marks", ["123456", "ABCDFG", ["D1", "D2", "D3", "D4", "D5"]])
+def test_any_marks_that_stand_one_to_a_swing_are_doors(marks):
+    [finding] = run(whole(doors(marks))).findings
+    assert finding.title.endswith("have no door schedule")
+
+
+def test_numbers_that_also_stand_far_from_doors_are_not_doors():
+    assert run(whole(doors(away="12345789"))).findings == []
+
+
+def test_a_title_is_no_schedule_unless_its_sheet_has_the_marks():
+    assert len(run(whole(doors(), sheet("A601", "DOOR SCHEDULE"))).findings) == 1
+    unruled = sheet("A601", "DOOR SCHEDULE", *(f"{at} FLUSH OAK" for at in range(1, 7)))
+    assert run(whole(doors(), unruled)).findings == []
+
+
+@pytest.mark.parametrize(
+    ("title", "note", "found"),
+    [
+        ("DOOR SCHEDULE", "SEE SHEET A401 FOR STAIRS", 1),
+        ("DETAILS", "SEE SHEET A401 FOR STAIRS", 0),
+        ("DOOR SCHEDULE", "SEE SHEET A401 FOR DOORS", 0),
+        ("DOOR SCHEDULE", "SEE SHEET A602 FOR MORE", 0),
+    ],
+)
+def test_absent_sheets_about_other_things_do_not_excuse_the_sheet_that_is_titled_for_it(title, note, found):
+    others = [sheet(f"A20{at}", "ELEVATIONS") for at in range(1, 4)]
+    papers = (paper for _, _, paper in (doors(), sheet("A601", title, note), *others))
+    assert len(run(linked(*papers)).findings) == found

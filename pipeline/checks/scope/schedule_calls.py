@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pipeline.checks.scope.schedule_kinds import ARCHITECT, KINDS, LIGHTING, ScheduleKind
+from pipeline.checks.scope.schedule_kinds import KINDS, LIGHTING, ScheduleKind
 from pipeline.checks.scope.words import any_of
 from pipeline.checks.tags.definitions import Definitions
 from pipeline.facts.passages import Passage, passages_of
@@ -20,12 +20,10 @@ from pipeline.model.sheet import Sheet
 
 #: So many marks of one series in one outline are a system of tags, whatever they stand for.
 SYSTEM = 3
-#: Fewer numbers than this do not show that they are the tags of doors.
-DOORS = 5
 #: Letters before a pointer in which its subject is looked for.
 REACH = 60
 
-_WORD = r"(?!(?:FOR|TO|AND THE|ON|IN|OF|WITH|SHEET)\b)[A-Z&/'\"-]+"
+_WORD = r"(?!(?:FOR|TO|AND THE|ON|IN|OF|WITH|SHEET|SEE|REFER)\b)[A-Z&/'\"-]+"
 _SCHEDULE = r"SCHED(?:ULES?)?\b(?!\.? ?(?:[148]0|160)\b)"
 _POINTER = r"(?:SEE|REFER(?: TO)?|REF\.?|RE:|PER|(?:INDICATED|SHOWN|NOTED|LISTED|SPECIFIED) (?:IN|ON))"
 _POINTS = re.compile(
@@ -51,7 +49,6 @@ _NAMED_TRADES = {
     "ELEC": "Electrical",
     "INTERIOR": "Interiors",
 }
-_DOOR_NUMBER = re.compile(r"([A-Z]?-?\d{3,4})(?:[-.]?[A-Z]|[-.]\d)?").fullmatch
 #: Longer numbers are standards, sheets and sizes.
 _SERIAL = re.compile(r"[A-Z]+[-.]?\d{1,2}[A-Z]?", re.IGNORECASE).fullmatch
 
@@ -143,26 +140,3 @@ def kind_tagged(tags: list[Placed]) -> ScheduleKind | None:
         and (not kind.views or any_of(kind.views).search(titles))
     )
     return next(fits, None) if all(_SERIAL(placed.tag.mark) for placed in tags) else None
-
-
-def door_tags(tagging: Tagging) -> list[Placed]:
-    """Numbers in one outline that follow the rooms', with a letter for a second door, or stand at swings."""
-    rooms = {room.number.text for s in tagging.drawings.sheets for room in s.rooms if room.number}
-    families: dict[str, list[Placed]] = defaultdict(list)
-    for placed in tagging.tags:
-        new = placed.key not in tagging.listing and not shows_old_work(placed.sheet, placed.tag.view)
-        if new and placed.tag.outline and trade_of(placed.sheet) in ARCHITECT and not placed.tag.existing:
-            families[placed.tag.outline] += [placed] if _DOOR_NUMBER(placed.tag.mark) else []
-    found = []
-    for tags in families.values():
-        numbers = [number for mark in {p.tag.mark for p in tags} if (number := _DOOR_NUMBER(mark))]
-        of_rooms = [number for number in numbers if {number[0], number[1]} & rooms]
-        enough = max(DOORS, len(numbers) / 2)
-        by_rooms = len(of_rooms) >= enough and any(number[0] not in rooms for number in of_rooms)
-        if by_rooms or len(by_key(filter(_is_at_a_swing, tags))) >= enough:
-            found += tags
-    return sorted(found, key=lambda placed: placed.key)
-
-
-def _is_at_a_swing(placed: Placed) -> bool:
-    return any(swing.hinge.gap(placed.tag.quote.box) < swing.radius for swing in placed.sheet.swings)

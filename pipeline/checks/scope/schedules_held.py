@@ -10,9 +10,11 @@ from itertools import chain
 
 from pipeline.checks.scope.schedule_calls import Pointer
 from pipeline.checks.scope.schedule_kinds import KINDS, ScheduleKind
+from pipeline.checks.scope.searched import may_hide
 from pipeline.checks.scope.words import any_of
 from pipeline.facts.passages import passages_of
 from pipeline.link.tagging.schedules import trade_of
+from pipeline.link.tagging.styles import Placed, by_key
 from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.page import Quote
 from pipeline.model.parts.tables import Table
@@ -20,6 +22,8 @@ from pipeline.model.sheet import Sheet
 from pipeline.model.values.marks import mark_key
 
 LONGEST_TITLE = 70
+#: So many marks in line may be a table's first column, or a row of drawn types.
+IN_LINE = 3
 _HEADS_A_LIST = re.compile(
     r"(?!.*(?:SHEET|DRAWING) LIST)(?!.*\b(?:SEE|REFER|PER|SHALL|AS|FOR|IN|ON|WITH)\b.*SCHED)"
     r".*\b(?:SCHEDULES?|LEGEND|TYPES|LIST|KEY)\b(?!\.$)",
@@ -40,7 +44,8 @@ class SchedulesHeld:
             if not any(box.holds(quote.box) for box in pointing[sheet.ref])
         ]
         unread = [(sheet, quote.text) for sheet in self._sheets for quote in sheet.unread_tables]
-        self._unread = unread + [(s, quote.text) for s, quote in headings if not _was_read(s, quote)]
+        self._unread = unread
+        self._promised = [(s, quote.text) for s, quote in headings if not _was_read(s, quote)]
         self._titles = unread + [(sheet, quote.text) for sheet, quote in headings]
         self._titles += [(sheet, title) for sheet in self._sheets for title in _table_titles(sheet)]
 
@@ -51,19 +56,27 @@ class SchedulesHeld:
         tables = (table for sheet in self._sheets for table in sheet.tables)
         return any(table.kind == kind.table for table in tables) or _is_among(kind, self._titles)
 
-    def may_have_unread(self, kind: ScheduleKind) -> bool:
-        """Only such a schedule can define tags that no table lists."""
-        return _is_among(kind, self._unread)
+    def may_have_unread(self, kind: ScheduleKind, tags: list[Placed]) -> bool:
+        """Only such a schedule can define tags that no table lists. A title without the marks is none."""
+        titled = {sheet.ref: sheet for sheet, title in self._promised if _is_among(kind, [(sheet, title)])}
+        return _is_among(kind, self._unread) or any(_may_list(sheet, tags) for sheet in titled.values())
 
-    def starts_a_row(self, mark: str) -> bool:
-        """As happens where a table's columns were mistaken, so that it was not known for a mark."""
-        return mark_key(mark) in self._first_words
+    def has_rows_for(self, tags: list[Placed]) -> bool:
+        """As happens where a table's columns were mistaken, so that its marks were not known as such."""
+        keys = by_key(tags).keys()
+        # Any table may have a row that starts with 1 or A.
+        if plain := {key for key in keys if len(key) < 3 and (key.isdecimal() or len(key) == 1)}:
+            return any(
+                2 * len(keys & words) > len(keys) or keys & words - plain for words in self._first_words
+            )
+        return any(keys & words for words in self._first_words)
 
     @cached_property
-    def _first_words(self) -> set[str]:
+    def _first_words(self) -> list[set[str]]:
+        """Of the rows of each table."""
         tables = (t for sheet in self._sheets for t in sheet.tables if t.kind not in ("keynote", "panel"))
-        firsts = (next(filter(None, row.cells), None) for table in tables for row in table.rows)
-        return {mark_key(word) for cell in firsts if cell for word in cell.text.split()}
+        firsts = ([next(filter(None, row.cells), None) for row in table.rows] for table in tables)
+        return [{mark_key(word) for cell in cells if cell for word in cell.text.split()} for cells in firsts]
 
     def lists(self, kind: ScheduleKind, pointer: Pointer) -> bool:
         """Whether another schedule has the thing, as one of equipment has fans, or one of doors windows."""
@@ -79,6 +92,22 @@ class SchedulesHeld:
                 if any(map(named, (*(column.heading for column in table.columns), *cells))):
                     return True
         return False
+
+
+def _may_list(sheet: Sheet, tags: list[Placed]) -> bool:
+    """Whether it has the marks in line, or half of them other than as these tags, or may hide them."""
+    if sheet.spec or sheet.text_source == "ocr" or may_hide(sheet):
+        return True
+    keys, own = by_key(tags), [placed.tag.quote.box for placed in tags if placed.sheet is sheet]
+    firsts = ((word, text.box) for text in sheet.texts for word in text.text.split()[:1])
+    # `1.` numbers a note.
+    written = [(mark_key(w), box) for w, box in firsts if mark_key(w) in keys and not w.endswith(".")]
+    written += [(p.key, p.tag.quote.box) for p in tags if p.sheet is sheet and p.series]
+    apart = {key for key, box in written if not any(map(box.touches, own))}
+    columns = ({key for key, other in written if box.x_overlap(other) > 0} for _, box in written)
+    rows = ({key for key, other in written if box.y_overlap(other) > 0} for _, box in written)
+    enough = max(min(IN_LINE, len(keys)), len(keys) / 3)
+    return 2 * len(apart) >= len(keys) or any(len(line) >= enough for line in chain(columns, rows))
 
 
 def _headings(drawings: DrawingSet) -> Iterator[tuple[Sheet, Quote]]:

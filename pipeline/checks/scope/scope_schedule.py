@@ -8,17 +8,12 @@ from dataclasses import dataclass, field
 from pipeline.checks.check import Check, CheckResult
 from pipeline.checks.phrases import listed
 from pipeline.checks.reissue_rule import LaterIssue, ReissueRule, now_named, scheduled_marks
-from pipeline.checks.scope.schedule_calls import (
-    Pointer,
-    door_tags,
-    is_system,
-    kind_tagged,
-    loose_series,
-    pointers,
-)
+from pipeline.checks.scope.door_tags import door_tags
+from pipeline.checks.scope.schedule_calls import Pointer, is_system, kind_tagged, loose_series, pointers
 from pipeline.checks.scope.schedule_kinds import DOORS, ScheduleKind
 from pipeline.checks.scope.schedules_held import SchedulesHeld
-from pipeline.checks.scope.searched import Search, search
+from pipeline.checks.scope.searched import Home, Search, search
+from pipeline.checks.scope.words import any_of
 from pipeline.checks.tags import tag_unscheduled
 from pipeline.checks.tags.definitions import Definitions
 from pipeline.link.tagging.schedules import trade_of
@@ -51,12 +46,20 @@ class Wanted:
         named = tuple(dict.fromkeys(pointer.trade for pointer in self.words if pointer.trade))
         return named or (self.kind.trades if self.kind else (trade_of(self.tags[0].sheet),))
 
+    def home(self, drawings: DrawingSet) -> Home | None:
+        """The sheet whose title promises it. Only tags can show that it is not there in an unread form."""
+        if not self.kind or not self.tags:
+            return None
+        titled = any_of(", ".join(f"{word} schedule" for word in self.kind.words.split(", ") if word)).search
+        own = (sheet for sheet in drawings.sheets if not sheet.spec and trade_of(sheet) in self.trades)
+        return next((Home(s, any_of(self.kind.words)) for s in own if titled(s.title or "")), None)
+
 
 def run(drawings: DrawingSet) -> CheckResult:
     words = list(pointers(drawings))
     findings, skipped, used = [], [], []
     for wanted in _lacking(drawings, words):
-        searched = search(drawings, wanted.trades)
+        searched = search(drawings, wanted.trades, wanted.home(drawings))
         if why := searched.obstacle or _doubt(wanted, searched, drawings):
             what = f"{wanted.kind.name} schedule was found" if wanted.kind else "schedule was found"
             tags = f" for the tags {wanted.marks}" if wanted.tags else ""
@@ -86,9 +89,11 @@ def _lacking(drawings: DrawingSet, words: list[Pointer]) -> Iterator[Wanted]:
     ):
         own = [] if held.has(kind) else [pointer for pointer in words if pointer.kind == kind]
         wanted[kind] = Wanted(kind, [pointer for pointer in own if not held.lists(kind, pointer)])
-    series = loose_series(tagging, Definitions(tagging), set(strays))
-    for of, tags in ((DOORS, door_tags(tagging)), *((kind_tagged(tags), tags) for tags in series)):
-        if (of and held.may_have_unread(of)) or any(held.starts_a_row(placed.tag.mark) for placed in tags):
+    definitions = Definitions(tagging)
+    doors = door_tags(tagging, definitions)
+    series = loose_series(tagging, definitions, {*strays, *by_key(doors)})
+    for of, tags in ((DOORS, doors), *((kind_tagged(tags), tags) for tags in series)):
+        if not tags or (of and held.may_have_unread(of, tags)) or held.has_rows_for(tags):
             continue
         if of or is_system(tags):
             key = of or (trade_of(tags[0].sheet), tags[0].tag.outline)
@@ -168,9 +173,9 @@ CHECK = Check(
     finds="Lights are tagged L1 to L5, and there is no luminaire schedule. A detail says BASE AS SCHEDULED, "
     "and there is no finish schedule.",
     limits="For words, any title or legend of the kind counts as the schedule. Tags that are one "
-    "letter or a short number are not seen. Where a sheet is absent or partly unread, it is a line in "
-    "coverage. With no index, it takes five sheets of the discipline, with a plan, that refer to "
-    "hardly any absent ones.",
+    "letter or a short number are seen only at door swings. Where a sheet is absent or partly unread, "
+    "it is a line in coverage. With no index, it takes five sheets of the discipline, with a plan, that "
+    "refer to hardly any absent ones, or that include the sheet which is titled for the schedule.",
     proposal="Issue the schedule, or remove what calls for it.",
     reissue=ReissueRule("each", supplied=_supplied),
 )

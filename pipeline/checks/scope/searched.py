@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ FEWEST_UNINDEXED = 5
 STALE = 0.05
 MOST_NAMED = 40
 
+_SERIES = re.compile(r"\D*\d").match
+
 
 class Search(NamedTuple):
     sheets: list[Sheet]
@@ -33,14 +36,29 @@ class Search(NamedTuple):
         return f"{counted(len(self.sheets), 'sheet')} ({listed((s.name for s in self.sheets), MOST_NAMED)})"
 
 
-def search(drawings: DrawingSet, trades: Collection[str]) -> Search:
+class Home(NamedTuple):
+    """The sheet whose title says that it holds the thing."""
+
+    sheet: Sheet
+    #: The thing's names.
+    named: re.Pattern[str]
+
+    def may_go_on(self, number: str, words: str) -> bool:
+        """Whether a reference leads to more of it: by naming the thing, or to a sheet of the same series."""
+        series = _SERIES(self.sheet.name)
+        return bool(self.named.search(words)) or not series or number.startswith(series[0])
+
+
+def search(drawings: DrawingSet, trades: Collection[str], home: Home | None = None) -> Search:
     """Of these disciplines, the set need have only one. A page with no number could be of any."""
     own = [sheet for sheet in drawings.sheets if not sheet.spec and trade_of(sheet) in trades]
     sheets = own + [sheet for sheet in drawings.unnumbered if "" not in trades]
-    return Search(sheets, _obstacle(drawings, trades, own, sheets))
+    return Search(sheets, _obstacle(drawings, trades, own, sheets, home))
 
 
-def _obstacle(drawings: DrawingSet, trades: Collection[str], own: list[Sheet], sheets: list[Sheet]) -> str:
+def _obstacle(
+    drawings: DrawingSet, trades: Collection[str], own: list[Sheet], sheets: list[Sheet], home: Home | None
+) -> str:
     if not own:
         return f"the set has no {' or '.join(trade.lower() or 'such' for trade in trades)} sheets"
     indexed = [row.number for row in listings(drawings) if (discipline_of(row.number) or "") in trades]
@@ -56,6 +74,7 @@ def _obstacle(drawings: DrawingSet, trades: Collection[str], own: list[Sheet], s
         for callout in sheet.callouts
         if callout.sheet and discipline_of(callout.sheet) in trades and not drawings.find(callout.sheet)
     ]
+    dead = [(number, words) for number, words in dead if not home or home.may_go_on(number, words)]
     lacking = list(dict.fromkeys(number for number, _ in dead))
     if len(lacking) > STALE * len(own) or any("SCHED" in words for _, words in dead):
         return f"the set has no index of these sheets, and lacks {listed(lacking)}, which they refer to"
