@@ -9,6 +9,7 @@ from functools import cached_property
 
 from pipeline.model.drawing_set import DrawingSet, once_a_set
 from pipeline.model.geometry import Box
+from pipeline.model.old_work import is_old_title
 from pipeline.model.parts.plans import PlanView
 from pipeline.model.sheet import Sheet
 from pipeline.model.sheet_number import discipline_of
@@ -30,7 +31,6 @@ _ROOM_NUMBERS = re.compile(r"\b[A-Z]?\d{3,4}[A-Z]?\b").findall
 _FOUNDATION = re.compile(r"\bFOOTINGS?\b|\bSLAB ON\b").search
 #: These show fewer walls than a floor plan does.
 _SPARSE = re.compile(r"CEILING|FOUNDATION|FOOTING|FRAMING").search
-_OLD_WORK = re.compile(r"\bDEMO|\bEXISTING\b").search
 
 
 @dataclass(eq=False)
@@ -63,7 +63,7 @@ class FloorPlan:
 
     @property
     def shows_old_work(self) -> bool:
-        return bool(_OLD_WORK(self.title))
+        return is_old_title(self.title)
 
     @property
     def size(self) -> float:

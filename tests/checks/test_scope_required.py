@@ -102,6 +102,28 @@ def test_an_unread_sheet_proves_nothing():
     assert run(drawings).checklist[0].reason.endswith("but not all of M101 could be read.")
 
 
+@pytest.mark.parametrize(
+    ("title", "words", "status"),
+    [
+        ("HVAC PLAN", "DEMOLISH VENTS AND OUTSIDE AIR INTAKES", "not_met"),
+        ("HVAC PLAN", "INTAKE HOOD TO BE REMOVED", "not_met"),
+        ("HVAC PLAN", "NEW INTAKE (N.I.C.)", "not_met"),
+        ("HVAC PLAN", "REMOVE AND REPLACE INTAKE", "met"),
+        ("HVAC PLAN", "REMOVE DEBRIS FROM INTAKE", "met"),
+        ("HVAC PLAN", "(E) INTAKE", "met"),
+        ("HVAC DEMOLITION PLAN", "(E) INTAKE", "not_met"),
+        ("HVAC DEMOLITION PLAN", "INTAKE TO REMAIN", "met"),
+    ],
+)
+def test_work_that_is_removed_or_left_out_meets_no_row(title, words, status):
+    outcome = ended("Must appear,Where\nintake,mechanical", titles={"M101": title}, M101=words)
+    assert (outcome.status, quotes(outcome)) == (status, [("M101", words)])
+
+
+def test_a_row_that_asks_about_removal_is_met_by_it():
+    assert ended("Must appear,Where\nasbestos,A101", A101="REMOVE ASBESTOS TILE").status == "met"
+
+
 def test_light_fixtures_with_no_electrical_sheets():
     [finding] = result(A101="WALL SCONCE").findings
     assert finding.title == "Missing: Electrical sheets for the light fixtures"

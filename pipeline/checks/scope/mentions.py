@@ -10,8 +10,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from pipeline.facts.passages import Passage, passages_of
+from pipeline.link.tagging.styles import shows_old_work
 from pipeline.model.checklist import TOGETHER
 from pipeline.model.drawing_set import DrawingSet, once_a_set
+from pipeline.model.old_work import is_gone
 from pipeline.model.page import Quote
 
 #: Up to this many letters, a word may be initials: it takes full stops, and no ending but S.
@@ -69,6 +71,13 @@ class Mention(NamedTuple):
         if _DENIED_BEFORE.search(text[: self.start][-80:]) or _DENIED_AFTER.match(text, self.end):
             return True
         return self._is_short and bool(_ANSWER_NO.fullmatch(self._beside(1)))
+
+    @property
+    def is_gone(self) -> bool:
+        """DEMOLISH INTAKES, INTAKE (N.I.C.), and a label on a demolition plan that does not say it stays."""
+        first, _ = self.passage.sentence(self.start)
+        old = shows_old_work(self.passage.sheet, self.passage.note.view)
+        return is_gone(self.sentence, self.start - first, self.end - first, old)
 
     @property
     def is_abbreviation(self) -> bool:

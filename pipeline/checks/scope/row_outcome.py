@@ -15,14 +15,17 @@ from pipeline.link.tagging.schedules import trade_of
 from pipeline.model.checklist import TOGETHER, ChecklistRow, RowOutcome, RowStatus
 from pipeline.model.evidence import cite
 from pipeline.model.finding import Evidence
+from pipeline.model.old_work import speaks_of_gone_work
 from pipeline.model.phrases import counted, listed
 from pipeline.model.sheet_number import folded
+from pipeline.model.trades import work_in
 
-APPLIES, MEETS, BREAKS, DENIES, LIFTS = (
+APPLIES, MEETS, BREAKS, DENIES, REMOVES, LIFTS = (
     "makes it apply",
     "meets it",
     "must not appear",
     "denies it",
+    "removes it or leaves it out",
     "lifts it",
 )
 MOST_QUOTES, MOST_BREAKS, MOST_WORDS = 3, 30, 6
@@ -65,9 +68,7 @@ def _applied(row: ChecklistRow, drawings: LinkedSet, applies: list[Evidence]) ->
     if is_sheet_list(row.where):
         meets, denials = _firsts(_titled(drawings, row.must, MEETS), 1), []
     else:
-        said = _within(mentions(drawings, row.must), within)
-        meets = _firsts((_cite(m, MEETS) for m in said if not (m.is_denied or m.is_abbreviation)), 1)
-        denials = [] if meets else _firsts((_cite(m, DENIES) for m in said if m.is_denied), MOST_QUOTES)
+        meets, denials = _answers(row, _within(mentions(drawings, row.must), within))
     if meets and not row.must_not:
         return _outcome(row, "met", f"Found on {meets[0].sheet_name}.", meets)
     sought = row.must if row.must and not meets else row.must_not
@@ -79,8 +80,26 @@ def _applied(row: ChecklistRow, drawings: LinkedSet, applies: list[Evidence]) ->
     none = f"Of {counted(len(within.sheets), 'sheet')} searched, none {silent} {_any(sought)}"
     if meets or not row.must:
         return _outcome(row, "met", f"{none}.", meets or applies[:1], within)
-    but = ", except to deny it" if denials else ""
+    how = {DENIES: "to deny it", REMOVES: "of work that is removed or not in the contract"}
+    but = f", except {' or '.join(dict.fromkeys(how[quote.role] for quote in denials))}" if denials else ""
     return _outcome(row, "not_met", f"{none}{but}.", [*applies, *denials], within)
+
+
+def _answers(row: ChecklistRow, said: Iterable[Mention]) -> tuple[list[Evidence], list[Evidence]]:
+    """The quote that meets the row, or else those that have its words and do not."""
+    asked = ". ".join((row.name, *row.when, *row.must, *row.where))
+    about_removal = speaks_of_gone_work(asked) or any(work.division == "02" for work in work_in(asked))
+    against = []
+    for mention in said:
+        if mention.is_denied:
+            against.append(_cite(mention, DENIES))
+        elif mention.is_abbreviation:
+            continue
+        elif mention.is_gone and not about_removal:
+            against.append(_cite(mention, REMOVES))
+        else:
+            return [_cite(mention, MEETS)], []
+    return [], _firsts(against, MOST_QUOTES)
 
 
 def _fits_building(wanted: Sequence[str], drawings: LinkedSet) -> bool | None:

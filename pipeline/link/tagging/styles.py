@@ -12,6 +12,7 @@ from pipeline.link.tagging.families import Family, free_tags, keynote_outlines, 
 from pipeline.link.tagging.schedules import Schedule, schedules_of, trade_of
 from pipeline.model.drawing_set import DrawingSet, once_a_set
 from pipeline.model.geometry import union
+from pipeline.model.old_work import is_old_title
 from pipeline.model.parts.tags import Tag
 from pipeline.model.sheet import Sheet
 from pipeline.model.values.marks import mark_key, pattern_of, series_of
@@ -28,12 +29,6 @@ _SERIAL = re.compile(r"\d\d").fullmatch
 _SPACED = re.compile(r"(([A-Z]{2,5})(?: ?#|[ _]))\d{1,3}(?:[.-]\d{1,2})?[A-Z]?").fullmatch
 _KEY_TITLE = re.compile(r"\b(?:LEGENDS?|SYMBOLS?|ABBREVIATIONS|TYPES|SCHEDULES?)\b", re.IGNORECASE).search
 _DRAWING_TITLE = re.compile(r"\b(?:PLANS?|ELEVATIONS?|RCP|DIAGRAMS?|RISERS?)\b", re.IGNORECASE).search
-_DEMOLITION = re.compile(
-    r"\b(?:DEMO(?:LITION)?|REMOVALS?|STRIP.?OUT|EXISTING (?:CONDITIONS|(?:FLOOR )?PLAN))\b"
-    r"|^EXISTING\b|[-(] ?EXISTING\)?$",
-    re.IGNORECASE,
-).search
-_NEW_WORK = re.compile(r"\b(?:NEW|PROPOSED)\b|(?<!EXISTING )(?:\bAND\b|&)(?! EXIST)", re.IGNORECASE).search
 
 
 class Placed(NamedTuple):
@@ -57,8 +52,7 @@ def title_at(sheet: Sheet, view: int | None) -> str:
 
 
 def shows_old_work(sheet: Sheet, view: int | None) -> bool:
-    titles = (title_at(sheet, view), sheet.title or "")
-    return any(_DEMOLITION(title) and not _NEW_WORK(title) for title in titles)
+    return is_old_title(title_at(sheet, view)) or is_old_title(sheet.title or "")
 
 
 #: Tags by `mark_key`.
