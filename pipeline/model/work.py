@@ -84,8 +84,9 @@ WORK = (
         "07",
         "roofing and waterproofing",
         "roofing, roof membrane, waterproofing, dampproofing, flashing, shingle, gutter, downspout, tpo, "
-        "epdm, cover board, roof hatch, coping",
+        "epdm, cover board, roof hatch, coping, metal roof, standing seam",
     ),
+    Work("07", "the roof", "roof", vague=True),
     Work(
         "07",
         "insulation and cladding",

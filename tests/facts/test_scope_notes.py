@@ -17,6 +17,8 @@ def noted(*notes, number="A101"):
 def test_each_kind_is_listed_under_its_trade():
     notes = {
         "STEEL JOISTS SHALL BE DESIGNED BY OTHERS.": ("05", "delegated_design"),
+        "LOW ROOF BY OTHERS.": ("07", "by_others"),
+        "METAL ROOF NOT IN CONTRACT.": ("07", "not_in_contract"),
         "WINDOW OPENING 4'-0\" V.I.F.": ("08", "verify_in_field"),
         "CARRY AN ALLOWANCE FOR CARPET IN THE LOBBY.": ("09", "allowance"),
         "REFRIGERATOR (N.I.C.)": ("11", "not_in_contract"),
