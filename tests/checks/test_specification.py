@@ -175,6 +175,19 @@ def test_work_is_specified_among_another_sections_products_and_not_in_passing(li
     )
 
 
+def test_an_engineers_equipment_needs_a_section_where_the_manual_has_its_division():
+    schedules = kit.sheet("M601", "SCHEDULES")
+    rows = [("B-1", "GAS", "400"), ("B-2", "GAS", "400")]
+    kit.table(schedules, (300, 300), "BOILER SCHEDULE", ["MARK", "FUEL", "MBH"], rows)
+    power = detail("CHILLER", "CHILLER FEED", "PANELBOARD PER SPEC", number="E501")
+    ducts = contents("23 31 00 DUCTS"), *without(), section("23 31 00", "DUCTS")
+    assert titles(spec_missing, *ducts, schedules, power) == [
+        "No section specifies the boilers that the drawings show"
+    ]
+    assert titles(spec_missing, *ducts, schedules, detail(number="M001", title="SPECIFICATIONS")) == []
+    assert titles(spec_missing, *ducts, section("23 52 16", "CONDENSING BOILERS"), schedules) == []
+
+
 def test_only_a_whole_manual_proves_a_section_missing():
     drawn = detail("LADDER PER SPEC")
     assert spec_missing.run(read(*without(), drawn)).coverage.status == "not_run"

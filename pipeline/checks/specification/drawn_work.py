@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pipeline.model.drawing_set import DrawingSet, once_a_set
+from pipeline.model.old_work import is_old_title
 from pipeline.model.page import Quote
 from pipeline.model.parts.notes import Note
 from pipeline.model.sheet import Sheet
@@ -21,8 +22,16 @@ _NOT_NEW = re.compile(
 _NO_WORK = re.compile(
     r"ABBREV|LEGEND|SYMBOL|DEMO|EXISTING|GENERAL NOTES|INDEX|SPECIFICATION|CODE", re.IGNORECASE
 )
-#: Their sheets show other trades' work only as a background, or have sections of their own for it.
-_ENGINEERS = ("Mechanical", "Electrical", "Plumbing", "Fire protection", "Fire alarm", "Telecommunications")
+#: By division, the disciplines that draw its work. Their sheets show other work only as a background.
+ENGINEERS = {
+    "21": ("Fire protection", "Plumbing"),
+    "22": ("Plumbing", "Mechanical"),
+    "23": ("Mechanical",),
+    "26": ("Electrical",),
+    "27": ("Telecommunications", "Electrical"),
+    "28": ("Fire alarm", "Electrical"),
+}
+_NOT_THE_ARCHITECTS = {"General", "Demolition", "Survey"}.union(*ENGINEERS.values())
 
 
 class Shown(NamedTuple):
@@ -30,8 +39,32 @@ class Shown(NamedTuple):
     quote: Quote
 
 
-def shown(drawings: DrawingSet, words: re.Pattern[str]) -> list[Shown]:
-    return [Shown(sheet, note.quote) for sheet, note in _labels(drawings) if words.search(note.text)]
+def shown(drawings: DrawingSet, words: re.Pattern[str], division: str) -> list[Shown]:
+    """On the sheets of those who draw that division's work."""
+    return [
+        Shown(sheet, note.quote)
+        for sheet, note in _labels(drawings)
+        if words.search(note.text) and draws(sheet, division)
+    ]
+
+
+def scheduled(drawings: DrawingSet, words: re.Pattern[str], division: str) -> list[Shown]:
+    """The titles of an engineer's schedules, whose equipment the plans show only by its marks."""
+    return [
+        Shown(sheet, table.title)
+        for sheet in (drawings.sheets if division in ENGINEERS else ())
+        if draws(sheet, division) and not is_old_title(sheet.title or "")
+        for table in sheet.tables
+        if table.title and table.rows and words.search(title := table.title.text)
+        if "SCHEDULE" in title.upper() and not _NOT_NEW.search(title)
+    ]
+
+
+def draws(sheet: Sheet, division: str) -> bool:
+    discipline = discipline_of(sheet.number or "")
+    return (
+        discipline in ENGINEERS[division] if division in ENGINEERS else discipline not in _NOT_THE_ARCHITECTS
+    )
 
 
 @once_a_set
@@ -40,7 +73,6 @@ def _labels(drawings: DrawingSet) -> list[tuple[Sheet, Note]]:
     return [
         (sheet, note)
         for sheet in sheets
-        if discipline_of(sheet.number or "") not in (*_ENGINEERS, "General", "Demolition", "Survey")
         for note in _notes(sheet)
         if note.text.count(" ") < MOST_WORDS and not _NOT_NEW.search(note.text)
     ]

@@ -61,10 +61,10 @@ def _absent(drawings: DrawingSet, rows: list[Row]) -> Iterator[Finding]:
     divisions: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
         divisions[row.key[:2]].append(row)
-    for group in divisions.values():
+    for division, group in divisions.items():
         names, verb = listed(row.name for row in group), "are" if group[1:] else "is"
         titles = "|".join(re.escape(_PLURAL.sub("", row.title.text.upper())) for row in group)
-        drawn = shown(drawings, re.compile(rf"\b(?:{titles})(?:E?S)?\b", re.IGNORECASE))
+        drawn = shown(drawings, re.compile(rf"\b(?:{titles})(?:E?S)?\b", re.IGNORECASE), division)
         also = f" The work is drawn on {listed(place.sheet.name for place in drawn)}." if drawn else ""
         manual = manual_of(drawings)
         yield CHECK.finding(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pipeline.checks.check import Check, CheckResult
 from pipeline.checks.phrases import listed
 from pipeline.checks.reissue_rule import LaterIssue, ReissueRule
-from pipeline.checks.specification.drawn_work import Shown, shown
+from pipeline.checks.specification.drawn_work import ENGINEERS, Shown, draws, scheduled, shown
 from pipeline.checks.specification.extent import is_whole, lettered_on_sheets
 from pipeline.checks.specification.products import PRODUCTS, Product
 from pipeline.link.manual import manual_of
@@ -31,6 +31,7 @@ ENGINEERED = {
 }
 
 _PER_SPEC = re.compile(r"\bSPEC(?:S|IFIED|IFICATIONS?)?\b", re.IGNORECASE)
+_SPECIFICATIONS = re.compile(r"\bSPEC(?:S|IFICATIONS?)\b", re.IGNORECASE)
 _SCOPE = re.compile(r"SUMMARY|DESCRIPTION|SCOPE|INCLUDE|EXTENT", re.IGNORECASE)
 _OTHERS = re.compile(r"\bRELATED\b|\bELSEWHERE\b|\bNOT INCLUDED\b|\bREFERENCE|\bSECTION \d", re.IGNORECASE)
 _SEARCHED = "in the manual"
@@ -48,7 +49,7 @@ def run(drawings: DrawingSet) -> CheckResult:
         return CHECK.not_run(
             f"{listed(page.name for page in manual.unread)} could not be read, and may hold any section."
         )
-    drawn = {product: places for product in PRODUCTS if _is_meant(places := shown(drawings, product.drawn))}
+    drawn = {product: places for product in PRODUCTS if (places := _places(drawings, product))}
     apart = _specified_apart(drawings, manual)
     lacking: dict[str, dict[Product, list[Shown]]] = defaultdict(dict)
     unsure = []
@@ -69,9 +70,13 @@ def run(drawings: DrawingSet) -> CheckResult:
     )
 
 
-def _is_meant(places: list[Shown]) -> bool:
+def _places(drawings: DrawingSet, product: Product) -> list[Shown]:
     """One label may be left over from a standard detail, unless it points to the specification."""
-    return len(places) > 1 or any(_PER_SPEC.search(place.quote.text) for place in places)
+    division = product.homes[0][:2]
+    labels, titles = shown(drawings, product.drawn, division), scheduled(drawings, product.drawn, division)
+    if titles or len(labels) > 1 or any(_PER_SPEC.search(label.quote.text) for label in labels):
+        return titles + [label for label in labels if label not in titles]
+    return []
 
 
 def _specified_apart(drawings: DrawingSet, manual: Manual) -> tuple[str, ...]:
@@ -81,6 +86,9 @@ def _specified_apart(drawings: DrawingSet, manual: Manual) -> tuple[str, ...]:
     for discipline, (work, written) in ENGINEERED.items():
         if discipline in drawings.disciplines and not any(s.key.startswith(written) for s in manual.sections):
             apart += work
+    held = {section.key[:2] for section in manual.sections}
+    lettered = [sheet for sheet in drawings.sheets if _SPECIFICATIONS.search(sheet.title or "")]
+    apart += [d for d in ENGINEERS if d not in held or any(draws(sheet, d) for sheet in lettered)]
     return tuple(apart)
 
 
@@ -173,9 +181,10 @@ CHECK = Check(
     position=224,
     needs="A whole specification, in the upload",
     finds='Details show a roof ladder "per spec", and no section has one in its title, scope or products.',
-    limits="Knows about 60 kinds of architectural, structural and site work, by their English names in "
-    "labels and keynotes. Work must be labelled twice, or point to the specification. A division that is "
-    "specified on the drawings is a line in coverage.",
+    limits="Knows about 85 kinds of work, by their English names in labels, keynotes and the titles of "
+    "engineers' schedules. Work must be scheduled, be labelled twice, or point to the specification. A "
+    "division that is specified on the drawings is a line in coverage, as is a mechanical, plumbing or "
+    "electrical division with no section at all.",
     proposal="Issue a section for this work, or name the section or note that specifies it.",
     reissue=ReissueRule("each", context=(_SEARCHED,), supplied=_now_specified),
 )
