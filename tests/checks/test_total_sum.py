@@ -134,6 +134,36 @@ def test_a_table_in_two_parts_is_added_whole_and_a_part_that_may_be_lacking_prov
     assert [place.why for place in part.places] == ["The table may be continued elsewhere."]
 
 
+@pytest.mark.parametrize(("phase_b", "count"), [("5.5", 0), ("4.2", 1)])
+def test_a_board_whose_feeders_have_their_phases_abreast(phase_b, count):
+    paper = kit.sheet("E601", "PANEL SCHEDULES")
+    paper.text((200, 150), "PANEL MDP", 16)
+    paper.text((200, 185), "VOLTS: 208Y/120")
+    headings = ("CKT", "CIRCUIT DESCRIPTION", "TRIP", "POLES", "KVA A", "KVA B", "KVA C")
+    rows = [(str(n), f"PANEL L{n}", "100", "3", f"{n}.1", f"{n - 0.5}", f"{n}.3") for n in (1, 2, 4)]
+    box = kit.table(paper, (200, 205), "", headings, rows, widths=[45, 200, 45, 55, 55, 55, 55])
+    paper.text((300, box.y1 + 16), "TOTAL KVA BY PHASE")
+    for at, stated in enumerate(("7.3", phase_b, "7.9")):
+        paper.text((550 + 55 * at, box.y1 + 16), stated)
+
+    result = run(read(paper))
+
+    assert [finding.title[:9] for finding in result.findings] == ["Panel MDP"] * count
+    assert result.coverage.examined == 3
+
+
+def test_a_table_with_workings_under_its_total_is_not_continued_in_the_next():
+    closed = kit.sheet("A002", "SCHEDULES")
+    rows = [*ROOMS, ("TOTAL", "", f"{sum(int(row[2].split()[0]) for row in ROOMS)} SF")]
+    box = kit.table(closed, (200, 200), "AREA SCHEDULE", HEADS, rows, widths=(90, 200, 90))
+    closed.text((205, box.y1 + 14), "WITH CIRCULATION")
+    closed.text((495, box.y1 + 14), "900 SF")
+
+    [finding] = found(closed, tabled([*ROOMS, ("TOTAL", "", "755 SF")]))
+
+    assert finding.sheets == ("A001",)
+
+
 def test_words_among_the_figures_are_named_in_coverage():
     result = run(read(tabled([*ROOMS, ("104", "HALL", "NOTE 2"), ("TOTAL", "", "755 SF")])))
 

@@ -73,12 +73,14 @@ def changed_row(raw: RawSet, chance: Random) -> Iterator[Defect]:
 def small_main(raw: RawSet, chance: Random) -> Iterator[Defect]:
     """A rating in a schedule's head is put under the first load that is stated below it."""
     loads = [own for line in raw.drawn if LOAD.search(line.text) for own in _figures_of(raw, line)[:1]]
-    for caption in (line for line in raw.drawn if RATING.search(line.text)):
+    captions = [line for line in raw.drawn if RATING.search(line.text)]
+    for caption in captions:
         under = (
             load
             for load in loads
             if load.line.page == caption.page and load.line.box.y0 > caption.box.y1
             if -5 < (load.line.box.cx - caption.box.cx) / caption.size < ROW_REACH
+            if not any(_heads_the_next(other, caption, load.line) for other in captions)
         )
         load = min(under, key=lambda load: load.line.box.y0, default=None)
         for rating in _figures_of(raw, caption)[:1] if load else ():
@@ -112,6 +114,12 @@ def totals(raw: RawSet) -> list[Total]:
             elif CONNECTED.match(caption.text) and stated.amount > 1000:
                 found.append(Total(stated, []))
     return found
+
+
+def _heads_the_next(other: Words, caption: Words, load: Words) -> bool:
+    """Whether the load is of a schedule to the right of the caption's, which has a rating of its own."""
+    between = caption.box.cx + ROW_REACH / 2 * caption.size < other.box.cx < load.box.x1
+    return other.page == load.page and other.box.y1 < load.box.y0 and between
 
 
 def _defect(edit: Edit, stated: Printed, proof: list[Printed]) -> Defect:

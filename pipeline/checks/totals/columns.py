@@ -179,8 +179,7 @@ def _is_otherwise_meant(ledger: Ledger, lines: list[Line], column: int, stated: 
 
 def _continues(ledger: Ledger, other: Ledger) -> bool:
     """Whether the other has the same columns and no total that closes it."""
-    return (
-        other is not ledger
-        and other.headings == ledger.headings
-        and not any(line.is_total for line in other.lines[-1:])
-    )
+    # A captioned footer that is no total is worked from the total over it, and is no further row.
+    body = [line for line in other.lines if line.is_total or not line.label]
+    closed = any(line.is_total for line in body[-1:])
+    return other is not ledger and other.headings == ledger.headings and not closed

@@ -74,7 +74,7 @@ def _by_phase(panel: Panel) -> list[list[Figure]]:
     """Each phase's loads, where the circuits' numbers and the loads' columns tell the same story."""
     loaded = [circuit for circuit in panel.circuits if circuit.loads]
     if any(len(c.loads) != len(c.numbers) for c in loaded):
-        return []
+        return _by_column([[f for f in map(figure, c.loads) if f] for c in loaded])
     placed = [(n, f) for c in loaded for n, f in zip(c.numbers, map(figure, c.loads), strict=True) if f]
     for count, abreast in ((3, 2), (2, 2), (3, 1), (2, 1)):
         phases = [[f for n, f in placed if (n - 1) // abreast % count == at] for at in range(count)]
@@ -82,6 +82,13 @@ def _by_phase(panel: Panel) -> list[list[Figure]]:
         if not any(a < b and one.x_overlap(other) > 0 for a, one in boxes for b, other in boxes):
             return phases
     return []
+
+
+def _by_column(rows: list[list[Figure]]) -> list[list[Figure]]:
+    """A distribution board gives each feeder one number, and its three phases abreast."""
+    heads = sorted((f.quote.box for f in max(rows, key=len)), key=lambda box: box.x0)
+    columns = [[f for row in rows for f in row if f.quote.box.x_overlap(head) > 0] for head in heads]
+    return columns if len(columns) == 3 and sum(map(len, columns)) == sum(map(len, rows)) else []
 
 
 def _scale(stated: Figure, parts: list[Figure]) -> float:
