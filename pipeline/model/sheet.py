@@ -123,6 +123,8 @@ class Unread:
     fault: str = ""
 
 
+PHOTOGRAPH = "A photograph or a rendering. Any words in it were not read."
+NOT_MADE_OUT = "OCR could make out little of the lettering here."
 DAMAGED = Unread("The page's data is damaged, so any part of it may be missing.", fault="damage")
 
 

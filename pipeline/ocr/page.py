@@ -12,7 +12,7 @@ import numpy as np
 from pipeline.model.geometry import Box, union
 from pipeline.model.layout import Layout, Nearby
 from pipeline.model.page import PageContent, Text
-from pipeline.model.sheet import TitleBlock, Unread
+from pipeline.model.sheet import NOT_MADE_OUT, PHOTOGRAPH, TitleBlock, Unread
 from pipeline.ocr.drawn import Drawn, GlyphChooser
 from pipeline.ocr.linework import missed_labels, traced
 from pipeline.ocr.pictured import HEADINGS, NOTES, LineFinder, LineReader
@@ -42,8 +42,6 @@ CORNER = 0.08
 ILLEGIBLE = 0.5
 
 OUT_OF_TIME = "OCR ran out of time before it read all of this part."
-PHOTOGRAPH = "A photograph or a rendering. Any words in it were not read."
-NOT_MADE_OUT = "OCR could make out little of the lettering here."
 
 
 @dataclass

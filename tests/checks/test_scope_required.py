@@ -4,7 +4,8 @@ import pytest
 
 from pipeline.checks.scope.scope_required import built_in_rows, run
 from pipeline.intake.checklist import parse_checklist
-from pipeline.model.sheet import Unread
+from pipeline.model.geometry import Box
+from pipeline.model.sheet import NOT_MADE_OUT, PHOTOGRAPH, Unread
 from pipeline.model.stated_facts import StatedFacts
 from pipeline.sample import kit
 from tests.drawn import linked
@@ -122,6 +123,24 @@ def test_work_that_is_removed_or_left_out_meets_no_row(title, words, status):
 
 def test_a_row_that_asks_about_removal_is_met_by_it():
     assert ended("Must appear,Where\nasbestos,A101", A101="REMOVE ASBESTOS TILE").status == "met"
+
+
+def test_a_picture_stops_a_row_only_where_it_could_hold_the_answer():
+    def ended_with(number, *parts):
+        drawn = papers(titles={"M001": "HVAC NOTES", "M101": "HVAC PLAN"})
+        drawings = linked(*drawn.values(), checklist=rows("Must appear,Where\ncurb,mechanical plans"))
+        drawings.find(number)[0].unread += parts
+        return run(drawings).checklist[0]
+
+    first, second, third = (Box(x, 100, x + 300, 400) for x in (100, 500, 900))
+    photos, pale = (Unread(PHOTOGRAPH, first), Unread(PHOTOGRAPH, second)), Unread(NOT_MADE_OUT, third)
+    among = ended_with("M101", *photos, pale)
+    assert among.status == "not_met"
+    assert among.reason.endswith("The photographs on M101 were not searched.")
+    assert ended_with("M101", pale).status == "not_checked"
+    assert ended_with("M101", Unread(PHOTOGRAPH, Box(0, 0, 2000, 1500))).status == "not_checked"
+    assert ended_with("M001", pale).status == "not_met"
+    assert ended_with("M001", Unread("A scan.")).status == "not_checked"
 
 
 def test_light_fixtures_with_no_electrical_sheets():

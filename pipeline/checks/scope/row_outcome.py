@@ -7,7 +7,7 @@ from itertools import islice
 
 from pipeline.checks.references.listings import listings, title_block_evidence
 from pipeline.checks.scope.mentions import Mention, mentions, says
-from pipeline.checks.scope.row_places import is_sheet_list, sheets_meant
+from pipeline.checks.scope.row_places import is_sheet_list, photographs, sheets_meant
 from pipeline.checks.scope.searched import Search
 from pipeline.facts.building import groups_in
 from pipeline.link.linked_set import LinkedSet
@@ -177,4 +177,6 @@ def _outcome(
     searched: Search | None = None,
 ) -> RowOutcome:
     names = tuple(sheet.name for sheet in searched.sheets) if searched else ()
+    if searched and (pictured := [sheet.name for sheet in searched.sheets if photographs(sheet)]):
+        reason += f" The photographs on {listed(pictured)} were not searched."
     return RowOutcome(row=row, status=status, reason=reason, evidence=tuple(evidence), searched=names)

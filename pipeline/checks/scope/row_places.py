@@ -13,11 +13,15 @@ from pipeline.checks.specification.extent import is_whole
 from pipeline.link.manual import manual_of
 from pipeline.link.tagging.schedules import trade_of
 from pipeline.model.drawing_set import DrawingSet, once_a_set
-from pipeline.model.sheet import Sheet
+from pipeline.model.sheet import NOT_MADE_OUT, PHOTOGRAPH, Sheet, Unread
 from pipeline.model.sheet_number import DISCIPLINES, discipline_of, folded, looks_like_number
 
 #: A set of fewer disciplines may be one consultant's package, in which no other's sheets belong.
 FEWEST_DISCIPLINES = 3
+#: As a share of its page. A larger dark picture may be a poor scan of a drawing.
+LARGEST_PHOTOGRAPH = 0.25
+#: Up to so many times the area of another, a picture is of its size.
+ALIKE = 1.1
 
 _TRADES = {name.casefold(): name for name in DISCIPLINES.values()} | {
     "arch": "Architectural",
@@ -104,15 +108,16 @@ def _shows(sheet: Sheet, words: str) -> bool:
 def _part(drawings: DrawingSet, sheets: list[Sheet], if_none: str) -> Search:
     if not sheets:
         return Search([], if_none)
-    obstacles = (_obstacle(drawings, trade) for trade in dict.fromkeys(map(trade_of, sheets)))
+    meant = {sheet.ref for sheet in sheets}
+
+    def hides(sheet: Sheet) -> bool:
+        """Another sheet of the discipline matters only if too little of it was read to say what it is."""
+        unknown = not (sheet.number and sheet.title) or any(part.box is None for part in sheet.unread)
+        return (sheet.ref in meant or unknown) and _hides_words(sheet)
+
+    trades = dict.fromkeys(map(trade_of, sheets))
+    obstacles = (search(drawings, [trade], hides=hides).obstacle for trade in trades)
     return Search(sheets, next(filter(None, obstacles), ""))
-
-
-def _obstacle(drawings: DrawingSet, trade: str) -> str:
-    key = (_obstacle, trade)
-    if key not in drawings.derived:
-        drawings.derived[key] = search(drawings, [trade]).obstacle
-    return str(drawings.derived[key])
 
 
 @once_a_set
@@ -140,7 +145,22 @@ def _not_whole(drawings: DrawingSet) -> str:
     return ""
 
 
+def photographs(sheet: Sheet) -> list[Unread]:
+    """Among several photographs, a picture of their size in which OCR made out little is one more."""
+    largest = LARGEST_PHOTOGRAPH * sheet.width * sheet.height
+    sizes = {part: part.box.area for part in sheet.unread if part.box and part.box.area <= largest}
+    sure = [part for part in sizes if part.reason == PHOTOGRAPH]
+    pale = [part for part in sizes if part.reason == NOT_MADE_OUT]
+    if len(sure) <= len(pale):
+        return sure
+    return sure + [part for part in pale if sizes[part] <= ALIKE * max(sizes[other] for other in sure)]
+
+
+def _hides_words(sheet: Sheet) -> bool:
+    return may_hide(sheet, but=photographs(sheet))
+
+
 def _unread(sheets: Sequence[Sheet]) -> str:
     # A manual's blank page has no text either, and hides nothing.
-    names = [s.name for s in sheets if may_hide(s) and (s.unread or s.failure or not s.spec)]
+    names = [s.name for s in sheets if _hides_words(s) and (s.unread or s.failure or not s.spec)]
     return f"not all of {listed(names)} could be read" if names else ""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from pipeline.checks.phrases import listed
@@ -11,7 +11,7 @@ from pipeline.checks.references.listings import listings
 from pipeline.link.tagging.schedules import trade_of
 from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.phrases import counted
-from pipeline.model.sheet import Sheet
+from pipeline.model.sheet import Sheet, Unread
 from pipeline.model.sheet_number import discipline_of
 
 #: An unread part with this share of its page could be a small schedule.
@@ -49,23 +49,29 @@ class Home(NamedTuple):
         return bool(self.named.search(words)) or not series or number.startswith(series[0])
 
 
-def search(drawings: DrawingSet, trades: Collection[str], home: Home | None = None) -> Search:
+def search(
+    drawings: DrawingSet,
+    trades: Collection[str],
+    home: Home | None = None,
+    hides: Callable[[Sheet], bool] | None = None,
+) -> Search:
     """Of these disciplines, the set need have only one. A page with no number could be of any."""
     own = [sheet for sheet in drawings.sheets if not sheet.spec and trade_of(sheet) in trades]
     sheets = own + [sheet for sheet in drawings.unnumbered if "" not in trades]
-    return Search(sheets, _obstacle(drawings, trades, own, sheets, home))
+    unread = list(filter(hides or may_hide, sheets))
+    return Search(sheets, _obstacle(drawings, trades, own, unread, home))
 
 
 def _obstacle(
-    drawings: DrawingSet, trades: Collection[str], own: list[Sheet], sheets: list[Sheet], home: Home | None
+    drawings: DrawingSet, trades: Collection[str], own: list[Sheet], unread: list[Sheet], home: Home | None
 ) -> str:
     if not own:
         return f"the set has no {' or '.join(trade.lower() or 'such' for trade in trades)} sheets"
     indexed = [row.number for row in listings(drawings) if (discipline_of(row.number) or "") in trades]
     if absent := [number for number in indexed if not drawings.find(number)]:
         return f"the set lacks {listed(absent)}"
-    if unread := [sheet.name for sheet in sheets if may_hide(sheet)]:
-        return f"not all of {listed(unread)} could be read"
+    if unread:
+        return f"not all of {listed(sheet.name for sheet in unread)} could be read"
     if indexed:
         return ""
     dead = [
@@ -82,7 +88,8 @@ def _obstacle(
     return "" if planned and len(own) >= FEWEST_UNINDEXED else "no index shows that the set is whole"
 
 
-def may_hide(sheet: Sheet) -> bool:
+def may_hide(sheet: Sheet, but: Collection[Unread] = ()) -> bool:
     least = ROOM_FOR_A_TABLE * sheet.width * sheet.height
     blank = bool(sheet.failure) or sheet.text_source == "none"
-    return blank or any(part.fault or part.box is None or part.box.area >= least for part in sheet.unread)
+    parts = (part for part in sheet.unread if part not in but)
+    return blank or any(part.fault or part.box is None or part.box.area >= least for part in parts)
