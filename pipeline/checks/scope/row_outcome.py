@@ -65,8 +65,9 @@ def _applied(row: ChecklistRow, drawings: LinkedSet, applies: list[Evidence]) ->
         sheets = listed(list(dict.fromkeys(quote.sheet_name for quote in breaks)))
         why = f"No sheet may say {_any(row.must_not)}. It stands on {sheets}."
         return _outcome(row, "not_met", why, [*breaks, *applies])
+    denials: list[Evidence] = []
     if is_sheet_list(row.where):
-        meets, denials = _firsts(_titled(drawings, row.must, MEETS), 1), []
+        meets = _firsts(_titled(drawings, row.must, MEETS), 1)
     else:
         meets, denials = _answers(row, _within(mentions(drawings, row.must), within))
     if meets and not row.must_not:
