@@ -165,7 +165,8 @@ def test_numbers_that_also_stand_far_from_doors_are_not_doors():
 
 
 def test_a_title_is_no_schedule_unless_its_sheet_has_the_marks():
-    assert len(run(whole(doors(), sheet("A601", "DOOR SCHEDULE"))).findings) == 1
+    [finding] = run(whole(doors(), sheet("A601", "DOOR SCHEDULE", "SEE DOOR SCHEDULE"))).findings
+    assert finding.evidence[-1].source_text == "SEE DOOR SCHEDULE"
     unruled = sheet("A601", "DOOR SCHEDULE", *(f"{at} FLUSH OAK" for at in range(1, 7)))
     assert run(whole(doors(), unruled)).findings == []
 
@@ -183,3 +184,8 @@ def test_absent_sheets_about_other_things_do_not_excuse_the_sheet_that_is_titled
     others = [sheet(f"A20{at}", "ELEVATIONS") for at in range(1, 4)]
     papers = (paper for _, _, paper in (doors(), sheet("A601", title, note), *others))
     assert len(run(linked(*papers)).findings) == found
+
+
+@pytest.mark.parametrize(("note", "found"), [("SEE DOOR SCHEDULE", 1), ("REMOVE BASE AS SCHEDULED", 0)])
+def test_a_demolition_plan_calls_for_a_schedule_only_by_name(note, found):
+    assert len(run(whole(sheet("A101", "DEMOLITION PLAN", note))).findings) == found

@@ -89,7 +89,8 @@ def _pointer(passage: Passage, match: re.Match[str]) -> Pointer:
     ]
     trade = next((trade for word, trade in _NAMED_TRADES.items() if name.upper().startswith(word)), "")
     around = passage.text[max(start, match.start() - REACH) : min(end, match.end() + REACH)]
-    if _ELSEWHERE(around) or shows_old_work(passage.sheet, passage.note.view):
+    # A demolition plan calls for the new work's schedule only by its name.
+    if _ELSEWHERE(around) or (shows_old_work(passage.sheet, passage.note.view) and not (name and ends)):
         return Pointer(passage.sheet, passage.quote(match), None, words)
     if not ends:
         other = _other_kind(name, trade or trade_of(passage.sheet)) if _SENDS(match[0]) else None

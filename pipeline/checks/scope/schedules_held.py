@@ -46,11 +46,15 @@ class SchedulesHeld:
         unread = [(sheet, quote.text) for sheet in self._sheets for quote in sheet.unread_tables]
         self._unread = unread
         self._promised = [(s, quote.text) for s, quote in headings if not _was_read(s, quote)]
-        self._titles = unread + [(sheet, quote.text) for sheet, quote in headings]
-        self._titles += [(sheet, title) for sheet in self._sheets for title in _table_titles(sheet)]
+        self._headings = [(sheet, quote.text) for sheet, quote in headings]
+        self._titles = unread + [(sheet, title) for sheet in self._sheets for title in _table_titles(sheet)]
 
     def has(self, kind: ScheduleKind) -> bool:
-        """By a table's kind, or by a title."""
+        """By a table, or by a title alone."""
+        return self.has_table(kind) or _is_among(kind, self._headings)
+
+    def has_table(self, kind: ScheduleKind) -> bool:
+        """By its kind, or by its title."""
         if kind.table == "panel" and any(sheet.panels for sheet in self._sheets):
             return True
         tables = (table for sheet in self._sheets for table in sheet.tables)
@@ -140,9 +144,9 @@ def _table_titles(sheet: Sheet) -> Iterator[str]:
 
 
 def _was_read(sheet: Sheet, heading: Quote) -> bool:
-    """Whether it heads a table that was read, or names a sheet that has some."""
+    """Whether it heads a table that was read, or names a sheet that has some with titles."""
     if heading.text == sheet.title or any(index.box.holds(heading.box) for index in sheet.indexes):
-        return bool(sheet.tables or sheet.indexes)
+        return bool(sheet.indexes) or any(table.title for table in sheet.tables)
     return any(table.title and table.title.box.touches(heading.box) for table in sheet.tables)
 
 

@@ -98,6 +98,10 @@ def _lacking(drawings: DrawingSet, words: list[Pointer]) -> Iterator[Wanted]:
         if of or is_system(tags):
             key = of or (trade_of(tags[0].sheet), tags[0].tag.outline)
             wanted.setdefault(key, Wanted(of)).tags += tags
+    for each in wanted.values():
+        # The tags have shown that a title alone was no schedule, so the words are unanswered too.
+        if each.kind and len(by_key(each.tags)) >= FEWEST_MARKS and not held.has_table(each.kind):
+            each.words = [p for p in words if p.kind == each.kind and not held.lists(each.kind, p)]
     return (each for each in wanted.values() if each.words or len(by_key(each.tags)) >= FEWEST_MARKS)
 
 
