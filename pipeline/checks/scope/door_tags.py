@@ -28,7 +28,8 @@ def door_tags(tagging: Tagging, definitions: Definitions) -> list[Placed]:
     claimed = {id(placed.tag) for style in tagging.styles for placed in style.listed}
     keynotes = {sheet.ref: keynote_outlines(sheet) for sheet in sheets}
     scheduled = any(schedule.kind == "door" for schedule in tagging.schedules)
-    numbered, short = defaultdict(list), defaultdict(list)
+    numbered: dict[str, list[Placed]] = defaultdict(list)
+    short = defaultdict(list)
     for placed in tagging.tags:
         sheet, tag = placed.sheet, placed.tag
         old = tag.existing or shows_old_work(sheet, tag.view)
