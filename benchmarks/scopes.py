@@ -41,7 +41,9 @@ def _places(conflict: Conflict) -> list[tuple[PageRef, Box]]:
 
 def _listed(shown: ModelInput, ref: PageRef, box: Box) -> bool:
     return any(
-        at == ref and (box.holds(text.box) or text.box.holds(box)) for at, text in shown.lines.values()
+        entry.ref == ref and (box.holds(line.box) or line.box.holds(box))
+        for entry in shown.lines.values()
+        for line in entry.lines
     )
 
 

@@ -7,7 +7,8 @@
         scripted.configure(monkeypatch); pipeline.check(...)
         assert scripted.asked("critic")[0].pictures
 
-A function gets the request's data. It returns a dict or a pydantic model (sent as JSON), a str (sent as it
+A function gets the request's data, with the tools' `results` from the second turn on. It returns
+`calling(...)`, a dict or a pydantic model (sent as JSON), a str (sent as it
 is), or a `Response` such as `error(402)` or `completion("", finish_reason="length")`. `answers["*"]` stands
 for every prompt without a function; without that, such a prompt gets its answer type's empty answer.
 """
@@ -49,6 +50,19 @@ def completion(content, *, finish_reason="stop", usage=USAGE, **choice):
     )
 
 
+def frame(*edges):
+    """A box in a picture, as a model gives it."""
+    return dict(zip(("left", "top", "right", "bottom"), edges, strict=False))
+
+
+def calling(*calls):
+    """A turn of tool calls, each a name and its arguments."""
+    functions = ({"name": name, "arguments": a if isinstance(a, str) else json.dumps(a)} for name, a in calls)
+    asked = [{"id": f"call-{n}", "type": "function", "function": each} for n, each in enumerate(functions)]
+    message = {"role": "assistant", "content": None, "tool_calls": asked}
+    return Response({"choices": [{"message": message, "finish_reason": "tool_calls"}], "usage": USAGE})
+
+
 def error(status, message="Scripted.", **headers):
     named = {name.replace("_", "-"): value for name, value in headers.items()}
     return Response({"error": {"code": status, "message": message}}, status, named)
@@ -69,8 +83,13 @@ class Request:
 
     @property
     def pictures(self):
-        parts = self.body["messages"][1]["content"][1:]
+        parts = [part for m in self.body["messages"] if m["role"] == "user" for part in m["content"][1:]]
         return [b64decode(part["image_url"]["url"].partition(",")[2]) for part in parts]
+
+    @property
+    def results(self):
+        """What the tools have returned so far."""
+        return [json.loads(m["content"]) for m in self.body["messages"] if m["role"] == "tool"]
 
 
 class Scripted:
@@ -108,11 +127,17 @@ class Scripted:
         self.requests.append(request)
         schema = request.body["response_format"]["json_schema"]["schema"]
         answer = self.answers.get(request.prompt, self.answers.get("*", lambda _: _empty(schema, schema)))
-        given = answer(request.data) if callable(answer) else answer
+        given = (
+            answer(request.data | ({"results": request.results} if request.results else {}))
+            if callable(answer)
+            else answer
+        )
         response = given if isinstance(given, Response) else completion(given)
         if isinstance(response.body, dict) and response.body.get("usage") is USAGE:
             # A count below what was sent would mean that the prompt was cut.
-            letters = len(request.body["messages"][0]["content"]) + len(json.dumps(request.data))
+            letters = len(request.body["messages"][0]["content"]) + len(
+                json.dumps([request.data, request.results, request.body.get("tools")])
+            )
             tokens = 1000 * (1 + letters // 3000)
             return replace(response, body=response.body | {"usage": USAGE | {"prompt_tokens": tokens}})
         return response
@@ -121,6 +146,8 @@ class Scripted:
 def _empty(part, schema):
     if "default" in part:
         return part["default"]
+    if "enum" in part:
+        return part["enum"][0]
     if "$ref" in part:
         return _empty(schema["$defs"][part["$ref"].rpartition("/")[2]], schema)
     if "anyOf" in part:

@@ -60,7 +60,7 @@ class Agent(ABC, Generic[Value]):
         return self.result(brief, value=value, failure=self.shortfall(value))
 
     def result(self, brief: Brief, *, value: Value | None = None, failure: str | None = None) -> Asked[Value]:
-        sheets = tuple(dict.fromkeys(self.context.drawings.at(area.ref).name for area in brief.areas))
+        sheets = tuple(dict.fromkeys(self.context.drawings.at(ref).name for ref in brief.refs))
         asked: Asked[Value] = self.result_type(
             scope=brief.key, title=brief.title, sheets=sheets, value=value, failure=failure
         )

@@ -10,9 +10,10 @@ from pydantic import BaseModel, Field
 from pipeline.agents.agent import Agent, Asked
 from pipeline.agents.brief import Brief
 from pipeline.agents.context import AgentContext
-from pipeline.agents.showing import ModelInput, Quoted, show
+from pipeline.agents.investigation import investigate
+from pipeline.agents.showing import ModelInput, Quoted
 from pipeline.agents.untrusted import OR_NONE, Words
-from pipeline.llm.question import ModelFailure, Question
+from pipeline.llm.question import ModelFailure
 from pipeline.model.analysis import CleanScope
 from pipeline.model.digest import digest
 from pipeline.model.evidence import cite
@@ -68,7 +69,16 @@ class ConflictFinder(Agent[Judgement]):
     result_type = Asked[Judgement]
 
     def ask(self, brief: Brief) -> Judgement:
-        return findings_of(self.context, brief, self.stage)
+        try:
+            return findings_of(self.context, brief, self.stage)
+        except ModelFailure as failure:
+            if failure.cause != "truncated" or not brief.halves():
+                raise
+        # A smaller scope has a shorter answer.
+        halves = [findings_of(self.context, half, self.stage) for half in brief.halves()]
+        findings = tuple(finding for half in halves for finding in half.findings)
+        clean = () if findings else (_clean(self.context, brief, self.stage),)
+        return Judgement(findings=findings, clean=clean, left_out=sum(half.left_out for half in halves))
 
     def shortfall(self, value: Judgement) -> str | None:
         return "part_answer" if value.left_out else None
@@ -76,8 +86,7 @@ class ConflictFinder(Agent[Judgement]):
 
 def findings_of(context: AgentContext, brief: Brief, stage: ModelStage) -> Judgement:
     """Raises ModelFailure or PdfFailure."""
-    shown = show(context, brief)
-    answer = context.gateway.ask(Question(stage, brief.key, brief.agent, shown.data, Claims, shown.pictures))
+    answer, shown = investigate(context, brief, stage, Claims)
     if not answer.findings:
         return Judgement(clean=(_clean(context, brief, stage),))
     claims = [claim for claim in answer.findings if claim and claim.category != "analysis_gap"][:MOST_CLAIMS]
@@ -123,12 +132,12 @@ def _finding(shown: ModelInput, brief: Brief, stage: ModelStage, claim: Claim, *
 
 
 def _unplaced(shown: ModelInput, brief: Brief, quote: Quoted) -> Evidence:
-    sheet = shown.context.drawings.at(brief.areas[0].ref)
+    sheet = shown.context.drawings.at(brief.refs[0])
     return cite(sheet, Quote(quote.text or "(nothing quoted)", NOWHERE), "no place given")
 
 
 def _clean(context: AgentContext, brief: Brief, stage: ModelStage) -> CleanScope:
-    sheets = [context.drawings.at(ref) for ref in dict.fromkeys(area.ref for area in brief.areas)]
+    sheets = [context.drawings.at(ref) for ref in brief.refs]
     numbers = [(sheet, sheet.title_block.number) for sheet in sheets]
     return CleanScope(
         key=f"{stage}:{brief.key}",

@@ -30,11 +30,13 @@ class AgentContext:
     pdf: PdfPool
     gateway: Gateway
     drawings: DrawingSet
-    #: These three are functions, since a worker loads each from storage and most agents need only some.
+    #: These are functions, since a worker loads each from storage and most agents need only some.
     linked: Callable[[], LinkedSet] = _not_yet
     rule_findings: Callable[[], list[Finding]] = _not_yet
     #: The notes that a model joined by their meaning.
     note_clusters: Callable[[], list[Cluster]] = _not_yet
+    #: The findings of earlier waves that this agent must not repeat, or that it is to challenge.
+    reported: Callable[[], list[Finding]] = _not_yet
 
     @property
     def models(self) -> ModelSettings:
@@ -44,5 +46,7 @@ class AgentContext:
     def render(self, ref: PageRef, shots: Sequence[Shot]) -> list[Raster]:
         """Raises PdfFailure."""
         source = self.store.path(next(file.blob for file in self.files if file.file == ref.file))
-        rasters: list[Raster] = self.pdf.call("pipeline.pdf.render:render", source, ref.page, shots)
+        rasters: list[Raster] = self.pdf.call(
+            "pipeline.pdf.render:render_for_a_model", source, ref.page, shots
+        )
         return rasters

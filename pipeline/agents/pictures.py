@@ -1,13 +1,12 @@
-"""Cuts a part of a sheet into pictures whose lettering a model can read."""
+"""Frames a part of a sheet as pictures for a model."""
 
-from io import BytesIO
 from math import ceil
 from typing import NamedTuple
 
 from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef
+from pipeline.model.parts.plans import Matrix
 from pipeline.model.sheet import Sheet
-from pipeline.pdf.raster import Raster, Shot
 
 #: Pixels a side. Providers shrink anything larger.
 SIDE = 1070
@@ -19,6 +18,17 @@ USUAL_LETTER = 0.003
 PIXELS_A_TOKEN = 750
 
 
+class Layer(NamedTuple):
+    """Another plan, laid over a picture in one colour."""
+
+    ref: PageRef
+    #: From the picture's page to its own.
+    way: Matrix
+    #: Its view, outside which nothing of its page is shown.
+    box: Box
+    colour: str
+
+
 class Picture(NamedTuple):
     ref: PageRef
     box: Box
@@ -26,14 +36,16 @@ class Picture(NamedTuple):
     scale: float
     #: Degrees by which it is turned clockwise, to lie as another discipline's plan does.
     turn: int = 0
+    #: Its subject, in words.
+    shows: str = ""
+    layers: tuple[Layer, ...] = ()
 
     @property
     def tokens(self) -> int:
         return ceil(self.box.area * self.scale**2 / PIXELS_A_TOKEN)
 
-    @property
-    def shot(self) -> Shot:
-        return Shot(self.box, self.scale, SIDE * SIDE)
+    def at_most(self, pixels: int) -> "Picture":
+        return self._replace(scale=min(self.scale, pixels / max(self.box.width, self.box.height)))
 
     def on_page(self, part: Box) -> Box:
         """From thousandths of this picture's width and height."""
@@ -41,15 +53,6 @@ class Picture(NamedTuple):
         x0, x1 = (frame.x0 + frame.width * x / 1000 for x in (part.x0, part.x1))
         y0, y1 = (frame.y0 + frame.height * y / 1000 for y in (part.y0, part.y1))
         return Box(x0, y0, x1, y1).upright(-self.turn)
-
-    def png(self, raster: Raster) -> bytes:
-        from PIL import Image
-
-        file = BytesIO()
-        image = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb)
-        # Harder packing takes two thirds longer, and saves 2%.
-        image.rotate(-self.turn, expand=True).save(file, "PNG", compress_level=3)
-        return file.getvalue()
 
 
 def small_letter(sheet: Sheet) -> float:
@@ -65,14 +68,23 @@ def legible_side(sheet: Sheet) -> float:
     return (SIDE - 2) * small_letter(sheet) / LEAST_LETTER
 
 
-def pictures_of(sheet: Sheet, box: Box, turn: int = 0) -> list[Picture]:
+def whole_picture(sheet: Sheet, box: Box, shows: str = "", letter: float = LEAST_LETTER) -> Picture | None:
+    """One picture, however small that makes the lettering. None where the box is off the page."""
+    box = box.within(Box(0, 0, sheet.width, sheet.height))
+    if box.width < 1 or box.height < 1:
+        return None
+    scale = min(letter / small_letter(sheet), (SIDE - 2) / max(box.width, box.height))
+    return Picture(sheet.ref, box, scale, shows=shows)
+
+
+def pictures_of(sheet: Sheet, box: Box) -> list[Picture]:
     """One picture, or several that overlap where one would be too small to read."""
     box = box.within(Box(0, 0, sheet.width, sheet.height))
     if box.width < 1 or box.height < 1:
         return []
     largest = MOST_LETTER / small_letter(sheet)
     return [
-        Picture(sheet.ref, tile, min(largest, (SIDE - 2) / max(tile.width, tile.height)), turn)
+        Picture(sheet.ref, tile, min(largest, (SIDE - 2) / max(tile.width, tile.height)))
         for tile in tiles(box, legible_side(sheet))
     ]
 

@@ -1,43 +1,53 @@
-"""Turns a brief into what a model sees, and the model's quotes back into places on sheets.
+"""Numbers what a model is shown, and turns the model's quotes back into places on sheets.
 
 `ModelInput.data` is
 
     {"task": the brief's title,
-     "areas": [{"sheet", "title", "box", "pictures": [{"picture": 1, "box"}],
-                "lines": [["L1", x, y, "TEXT"], ...]}],
+     "areas": [{"sheet", "part", "columns", "lines": [["L1", x, y, "TEXT"], ...]}],
+     "pictures": [{"picture": 1, "sheet", "shows", "box"}],
      "context": ..., "clarification": ...}
 
-Places are points from the sheet's top left. A line that two areas hold is listed in the first.
-A line that OCR read has a fifth element, "ocr".
+Places are points from the sheet's top left. After its text, a line may have "ocr", or a count such as "x12".
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
 from pipeline.agents.brief import Area, Brief
+from pipeline.agents.contents.index import contents_of
+from pipeline.agents.contents.parts import CHARACTERS_A_TOKEN, Entry, counted_once
 from pipeline.agents.context import AgentContext
+from pipeline.agents.drawing import pngs_of
 from pipeline.agents.pictures import Picture, pictures_of
+from pipeline.agents.quoting.matching import spelled
 from pipeline.agents.untrusted import OR_NONE, Words
 from pipeline.model.evidence import cite
-from pipeline.model.finding import Evidence
+from pipeline.model.finding import Evidence, Look
 from pipeline.model.geometry import Box, union
-from pipeline.model.page import PageRef, Quote, Text
-from pipeline.model.sheet import Sheet
+from pipeline.model.page import PageRef, Quote
 
-#: What no call exceeds, whatever its brief holds. Planners keep well under both.
+#: What no start exceeds, whatever its brief holds. Planners keep well under both.
 MOST_LINES = 6000
 MOST_PICTURES = 16
-#: Capitals, figures and JSON make short tokens.
-CHARACTERS_A_TOKEN = 2.5
 #: How far apart the lines of one quote may stand, in letter heights.
 LINE_GAP = 3
+Json = dict[str, Any]
+
+
+class Frame(BaseModel):
+    """In thousandths of the picture's width and height."""
+
+    # Named, because some models give the four numbers of a box with y first.
+    left: float
+    top: float
+    right: float
+    bottom: float
 
 
 class Quoted(BaseModel):
@@ -46,37 +56,54 @@ class Quoted(BaseModel):
     text: Words = Field("", description="The words exactly as printed, with nothing added or left out.")
     lines: list[str] = Field([], description="The id of its line, or of the adjoining lines it runs over.")
     picture: Annotated[int | None, OR_NONE] = Field(None, description="The picture's number, from 1.")
-    box: Annotated[list[float] | None, OR_NONE] = Field(
-        None, description="Left, top, right and bottom, in thousandths of the picture's width and height."
-    )
+    box: Annotated[Frame | None, OR_NONE] = None
     role: Words = Field("", description="What this is, in a few words: door schedule, plan note.")
 
 
 @dataclass
 class ModelInput:
+    """All that one conversation has been shown. A line keeps its id however often it is listed."""
+
     context: AgentContext
-    data: dict[str, Any] = field(default_factory=dict)
+    data: Json = field(default_factory=dict)
     #: By id.
-    lines: dict[str, tuple[PageRef, Text]] = field(default_factory=dict)
+    lines: dict[str, Entry] = field(default_factory=dict)
     #: Where each picture is taken. Picture 1 is the first.
     frames: list[Picture] = field(default_factory=list)
+    #: What its tools were asked for.
+    looks: list[Look] = field(default_factory=list)
+    _ids: dict[Entry, str] = field(default_factory=dict)
 
     def tokens(self) -> int:
         """About how many the data and pictures take. Renders nothing."""
-        characters = len(json.dumps(self.data, ensure_ascii=False, separators=(",", ":")))
-        return round(characters / CHARACTERS_A_TOKEN) + sum(frame.tokens for frame in self.frames)
+        return tokens_in(self.data, self.frames)
 
-    @cached_property
+    @property
     def pictures(self) -> list[bytes]:
         """PNGs. Raises PdfFailure."""
-        by_page = defaultdict(list)
-        for frame in self.frames:
-            by_page[frame.ref].append(frame)
-        pngs = {}
-        for ref, frames in by_page.items():
-            rasters = self.context.render(ref, [frame.shot for frame in frames])
-            pngs.update({frame: frame.png(raster) for frame, raster in zip(frames, rasters, strict=True)})
-        return [pngs[frame] for frame in self.frames]
+        return pngs_of(self.context, self.frames)
+
+    def listing(self, entries: Iterable[Entry], *, every: bool = False) -> list[Json]:
+        """By sheet and part, with a table's headings. Unless `every`, repeats are counted and not listed."""
+        drawings, groups = self.context.drawings, defaultdict(list)
+        for entry, count in [(entry, 1) for entry in entries] if every else counted_once(entries):
+            groups[entry.ref, entry.part].append((entry, count))
+        areas = []
+        for (ref, _), own in groups.items():
+            part = contents_of(drawings).part_of(own[0][0])
+            named = {"part": part.name} if part else {}
+            columns = {"columns": "|".join(part.columns)} if part and any(part.columns) else {}
+            lines = [self._row(entry, count) for entry, count in own]
+            areas.append({"sheet": drawings.at(ref).name, **named, **columns, "lines": lines})
+        return areas
+
+    def picture(self, frame: Picture) -> Json:
+        """Gives it the next number."""
+        self.frames.append(frame)
+        sheet = self.context.drawings.at(frame.ref).name
+        told = {"picture": len(self.frames), "sheet": sheet, "box": [round(edge) for edge in frame.box]}
+        more = {"shows": frame.shows, "turned_clockwise": frame.turn}
+        return told | {name: value for name, value in more.items() if value}
 
     def evidence(self, quote: Quoted) -> Evidence | None:
         """The model's own words at the place that it names, or None where it was shown no such place."""
@@ -85,56 +112,82 @@ class ModelInput:
             return None
         return cite(self.context.drawings.at(placed[0]), placed[1], quote.role[:60])
 
+    def _row(self, entry: Entry, count: int) -> list[Any]:
+        key = self._ids.setdefault(entry, f"L{len(self._ids) + 1}")
+        self.lines[key] = entry
+        remarks = [entry.read_by] * (entry.read_by != "text") + [f"x{count}"] * (count > 1)
+        return [key, round(entry.box.x0), round(entry.box.y0), entry.text, *remarks]
+
     def _by_lines(self, quote: Quoted) -> tuple[PageRef, Quote] | None:
         if not quote.lines or not all(key in self.lines for key in quote.lines):
             return None
-        refs, texts = zip(*(self.lines[key] for key in quote.lines), strict=True)
+        entries = [self.lines[key] for key in quote.lines]
         # Lines from all over a sheet could be made to spell anything.
-        if len(set(refs)) > 1 or any(a.box.gap(b.box) > LINE_GAP * a.size for a, b in pairwise(texts)):
+        if any(a.ref != b.ref or a.box.gap(b.box) > LINE_GAP * _letter(a) for a, b in pairwise(entries)):
             return None
-        read_by = next((text.read_by for text in texts if text.read_by != "text"), texts[0].read_by)
-        return refs[0], Quote(quote.text, union(text.box for text in texts), read_by)
+        lines = _holding(quote.text, [line for entry in entries for line in entry.lines])
+        read_by = next((line.read_by for line in lines if line.read_by != "text"), lines[0].read_by)
+        # A row's cells are listed with bars between them, which are not printed.
+        words = " ".join(quote.text.replace("|", " ").split()) if len(lines) > 1 else quote.text
+        return entries[0].ref, Quote(words, union(line.box for line in lines), read_by)
 
     def _by_picture(self, quote: Quoted) -> tuple[PageRef, Quote] | None:
-        if not quote.picture or not 0 < quote.picture <= len(self.frames) or len(quote.box or ()) != 4:
+        if not quote.picture or not 0 < quote.picture <= len(self.frames) or not quote.box:
             return None
-        part, frame = Box(*quote.box or ()), self.frames[quote.picture - 1]
+        part, frame = Box(*quote.box.model_dump().values()), self.frames[quote.picture - 1]
         if not (0 <= part.x0 < part.x1 <= 1000 and 0 <= part.y0 < part.y1 <= 1000):
             return None
         return frame.ref, Quote(quote.text, frame.on_page(part), "vision")
 
 
-def show(context: AgentContext, brief: Brief) -> ModelInput:
-    shown, drawings = ModelInput(context), context.drawings
-    listed: set[tuple[PageRef, Text]] = set()
-    areas = [_area(shown, drawings.at(area.ref), area, listed) for area in brief.areas]
-    shown.data = {"task": brief.title, "areas": areas, "context": dict(brief.context)}
-    if brief.clarification:
-        shown.data["clarification"] = dict(brief.clarification)
+def tokens_in(data: Mapping[str, Any], frames: Iterable[Picture] = ()) -> int:
+    characters = len(json.dumps(data, ensure_ascii=False, separators=(",", ":")))
+    return round(characters / CHARACTERS_A_TOKEN) + sum(frame.tokens for frame in frames)
+
+
+def show(context: AgentContext, brief: Brief, *, one_shot: bool = False) -> ModelInput:
+    """`one_shot` is for a model that cannot ask for more."""
+    shown = ModelInput(context)
+    lines = list(dict.fromkeys(entry for area in brief.areas for entry in _lines_in(context, area)))
+    areas = [*shown.listing(lines[:MOST_LINES], every=True), *shown.listing(brief.entries)]
+    related = sorted((*brief.related, *(brief.unasked if one_shot else ())), key=lambda e: (e.ref, e.part))
+    areas += [area | {"elsewhere": True} for area in shown.listing(related)]
+    pictured = (a for a in brief.areas if a.pictured)
+    frames = [
+        *(tile for a in pictured for tile in pictures_of(context.drawings.at(a.ref), a.box)),
+        *brief.views,
+    ]
+    shown.data = {
+        "task": brief.title,
+        "areas": areas,
+        **({"lines_left_out": len(lines) - MOST_LINES} if len(lines) > MOST_LINES else {}),
+        "pictures": [shown.picture(frame) for frame in frames[:MOST_PICTURES]],
+        "context": dict(brief.context),
+        **({"clarification": dict(brief.clarification)} if brief.clarification else {}),
+    }
     return shown
 
 
-def _area(
-    shown: ModelInput, sheet: Sheet, area: Area, listed: set[tuple[PageRef, Text]]
-) -> Mapping[str, Any]:
-    texts = [text for text in sheet.texts if area.box.holds(text.box) and (sheet.ref, text) not in listed]
-    rows = []
-    for text in texts[: MOST_LINES - len(shown.lines)]:
-        key = f"L{len(shown.lines) + 1}"
-        shown.lines[key] = sheet.ref, text
-        listed.add((sheet.ref, text))
-        doubt = [] if text.read_by == "text" else [text.read_by]
-        rows.append([key, round(text.box.x0), round(text.box.y0), text.text, *doubt])
-    pictures = []
-    for frame in pictures_of(sheet, area.box, area.turn) if area.pictured else ():
-        if len(shown.frames) < MOST_PICTURES:
-            shown.frames.append(frame)
-            turned = {"turned_clockwise": frame.turn} if frame.turn else {}
-            pictures.append({"picture": len(shown.frames), "box": _whole(frame.box), **turned})
-    named = {"sheet": sheet.name, "title": sheet.title, "box": _whole(area.box)}
-    cut = {"lines_left_out": len(texts) - len(rows)} if len(rows) < len(texts) else {}
-    return {**named, "pictures": pictures, "lines": rows, **cut}
+def _lines_in(context: AgentContext, area: Area) -> list[Entry]:
+    texts = context.drawings.at(area.ref).texts
+    return [Entry.of_line(area.ref, text) for text in texts if area.box.holds(text.box)]
 
 
-def _whole(box: Box) -> Sequence[int]:
-    return [round(edge) for edge in box]
+def _letter(entry: Entry) -> float:
+    box = entry.lines[-1].box
+    return min(box.width, box.height)
+
+
+def _holding(words: str, lines: Sequence[Quote]) -> Sequence[Quote]:
+    """The lines or cells over which the words run. All of them where the words are not there."""
+    wanted, spellings = spelled(words), [spelled(line.text) for line in lines]
+    if wanted in spellings:
+        return [lines[spellings.index(wanted)]]
+    whole = " ".join(spellings)
+    start, at, held = f" {whole} ".find(f" {wanted} "), 0, []
+    start = whole.find(wanted) if start < 0 else start
+    for line, spelling in zip(lines, spellings, strict=True):
+        if start >= 0 and start < at + len(spelling) and start + len(wanted) > at:
+            held.append(line)
+        at += len(spelling) + 1
+    return held or lines

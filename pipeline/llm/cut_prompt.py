@@ -29,7 +29,7 @@ def was_cut(question: Question[Any], usage: TokenUsage) -> bool:
     counted, cached = usage.prompt_tokens, usage.cached
     # Some servers leave what they had cached out of the count. Those that cut a prompt do not.
     if counted in _CUT_LENGTHS and cached <= counted:
-        return counted < more + sum(map(_pixels, question.pictures)) / PIXELS_A_TOKEN
+        return counted < more + sum(map(_pixels, question.all_pictures)) / PIXELS_A_TOKEN
     return counted + cached < LEAST_SHARE * fewer
 
 

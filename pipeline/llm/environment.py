@@ -15,6 +15,8 @@ RUN_NAMES = {
     "price_in": "LLM_PRICE_IN",
     "price_out": "LLM_PRICE_OUT",
     "conflict_max_images": "AGENT_CONFLICT_MAX_IMAGES",
+    "steps": "AGENT_STEPS",
+    "scope_tokens": "AGENT_SCOPE_TOKENS",
     "verify_max_checks": "AGENT_VERIFY_MAX_CHECKS",
     "verify_severities": "AGENT_VERIFY_SEVERITIES",
 }

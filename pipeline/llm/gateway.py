@@ -18,8 +18,9 @@ from pipeline.llm import files
 from pipeline.llm.costs import dollars
 from pipeline.llm.ledger import Call, Ledger
 from pipeline.llm.local_ledger import LocalLedger
-from pipeline.llm.question import Answer, ModelFailure, Question
+from pipeline.llm.question import Answer, ModelFailure, Question, ToolCalls
 from pipeline.llm.reply import Fault, Reply, TokenDetails, answer_in
+from pipeline.llm.tool_calls import KEPT, tool_calls_in
 from pipeline.model.model_settings import OPENROUTER, ModelSettings, Server, StageSettings
 
 #: Seconds before the first retry. It doubles with each.
@@ -34,6 +35,7 @@ class Gateway:
         self.ledger = ledger
         self._closed: Future[None] = Future()
         self._missing_models: set[str] = set()
+        self._toolless_models: set[str] = set()
         self._knows_openrouter_fields = True
 
     @classmethod
@@ -43,7 +45,16 @@ class Gateway:
         return cls(server or Server(), settings, LocalLedger(settings))
 
     def ask(self, question: Question[Answer]) -> Answer:
-        """Raises ModelFailure."""
+        """For a question without tools. Raises ModelFailure."""
+        answer = self.turn(question)
+        assert not isinstance(answer, ToolCalls)
+        return answer
+
+    def turn(self, question: Question[Answer]) -> Answer | ToolCalls:
+        """Each turn is kept by itself, so a conversation that starts again pays for none twice.
+
+        Raises ModelFailure, whose cause is `no_tools` where the model takes none.
+        """
         stage = self.settings.stages.get(question.stage)
         if stage is None:
             raise ModelFailure("no_model")
@@ -53,6 +64,8 @@ class Gateway:
         key = sha256(asked.encode()).hexdigest()
         if (answer := self._reused(question, stage, key)) is not None:
             return answer
+        if question.tools and stage.model in self._toolless_models:
+            raise ModelFailure("no_tools")
         try:
             return self._with_retries(question, stage, key)
         except ModelFailure as failure:
@@ -65,9 +78,11 @@ class Gateway:
         self.ledger.stop("unreachable")
         self._closed.set_result(None)
 
-    def _reused(self, question: Question[Answer], stage: StageSettings, key: str) -> Answer | None:
+    def _reused(
+        self, question: Question[Answer], stage: StageSettings, key: str
+    ) -> Answer | ToolCalls | None:
         for kept in (self.ledger.recall(key), files.cached(self.server, key)):
-            if kept and (answer := answer_in(kept, question.answer)) is not None:
+            if kept and (answer := _understood(kept, question)) is not None:
                 self.ledger.record(_call(question, stage, reused=True, cost=0))
                 return answer
         return None
@@ -77,7 +92,7 @@ class Gateway:
 
         return request_for(question, stage, self.server.data_collection)
 
-    def _with_retries(self, question: Question[Answer], stage: StageSettings, key: str) -> Answer:
+    def _with_retries(self, question: Question[Answer], stage: StageSettings, key: str) -> Answer | ToolCalls:
         retries = 0
         while True:
             plain = not self._knows_openrouter_fields
@@ -95,7 +110,7 @@ class Gateway:
 
     def _attempt(
         self, question: Question[Answer], stage: StageSettings, key: str, *, plain: bool
-    ) -> Answer | Fault:
+    ) -> Answer | ToolCalls | Fault:
         from pipeline.llm.client import complete
         from pipeline.llm.cut_prompt import was_cut
         from pipeline.llm.request import tokens_in
@@ -112,7 +127,8 @@ class Gateway:
             reply = complete(self.server, request, self._closed)
             if (not reply.fault or reply.fault.cause == "truncated") and was_cut(question, reply.usage):
                 reply = replace(reply, fault=Fault("cut_prompt"))
-            answer = None if reply.fault else answer_in(reply.content, question.answer)
+            said = KEPT + reply.content if reply.calls_tools else _as_answer(reply.content)
+            answer = None if reply.fault else _understood(said, question)
             result = answer if answer is not None else reply.fault or Fault("bad_answer", reply.content)
             if isinstance(result, Fault):
                 reply = replace(reply, fault=result)
@@ -122,7 +138,7 @@ class Gateway:
             if reply.fault:
                 self.ledger.record(call)
             else:
-                kept = reply.content.encode(errors="backslashreplace").decode()
+                kept = said.encode(errors="backslashreplace").decode()
                 self.ledger.record(call, key=key, answer=kept)
                 files.cache(self.server, key, kept)
         files.dump(self.server, call, request, reply)
@@ -148,7 +164,9 @@ class Gateway:
         }
 
     def _stop_if_final(self, fault: Fault, stage: StageSettings) -> None:
-        if fault.cause == "no_model":
+        if fault.cause == "no_tools":
+            self._toolless_models.add(stage.model)
+        elif fault.cause == "no_model":
             self._missing_models.add(stage.model)
             # Stages with another model go on.
             if all(other.model in self._missing_models for other in self.settings.stages.values()):
@@ -165,11 +183,20 @@ class Gateway:
         raise ModelFailure(fault.cause, self.server.without_key(fault.detail)[:300])
 
 
+def _as_answer(content: str) -> str:
+    """Prose must not pass for a kept turn."""
+    return "" if content.startswith(KEPT) else content
+
+
+def _understood(said: str, question: Question[Answer]) -> Answer | ToolCalls | None:
+    return (tool_calls_in(said) if question.tools else None) or answer_in(said, question.answer)
+
+
 def _call(question: Question[Any], stage: StageSettings, **others: Any) -> Call:
     return Call(
         stage=question.stage,
         scope=question.scope,
         model=stage.model,
-        pictures=len(question.pictures),
+        pictures=len(question.all_pictures),
         **others,
     )

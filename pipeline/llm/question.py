@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
@@ -22,7 +22,38 @@ Cause = Literal[
     "cut_prompt",
     "bad_answer",
     "no_picture",
+    "no_tools",
+    "no_answer",
 ]
+
+
+class ToolSpec(NamedTuple):
+    name: str
+    description: str
+    #: A JSON schema.
+    parameters: Mapping[str, Any]
+
+
+class ToolCall(NamedTuple):
+    id: str
+    name: str
+    #: As the model wrote them, so perhaps not JSON.
+    arguments: str
+
+
+class ToolCalls(NamedTuple):
+    """A turn in which the model asks instead of answering."""
+
+    calls: tuple[ToolCall, ...]
+    #: The turn as the server wants it back, with any signature of its reasoning.
+    message: Mapping[str, Any]
+
+
+class Exchange(NamedTuple):
+    asked: ToolCalls
+    #: One for each call.
+    results: Sequence[Mapping[str, Any]]
+    pictures: Sequence[bytes] = ()
 
 
 @dataclass(frozen=True)
@@ -36,6 +67,14 @@ class Question(Generic[Answer]):
     answer: type[Answer]
     #: PNGs.
     pictures: Sequence[bytes] = ()
+    tools: Sequence[ToolSpec] = ()
+    earlier: Sequence[Exchange] = ()
+    #: The tools are still listed, since the earlier turns name them, but may not be called.
+    must_answer: bool = False
+
+    @property
+    def all_pictures(self) -> list[bytes]:
+        return [*self.pictures, *(png for exchange in self.earlier for png in exchange.pictures)]
 
 
 class ModelFailure(Exception):

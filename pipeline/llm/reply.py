@@ -18,6 +18,12 @@ UNKNOWN_FIELD = re.compile(
     r"(unrecogni[sz]ed|unexpected|unknown|unsupported|extra)[^\n]{0,120}\b(provider|reasoning)\b",
     re.IGNORECASE,
 )
+NO_TOOLS = re.compile(
+    r"(not|n't|no endpoints found that) (support|allow)\w* (the provided '?)?(tool|function)"
+    r"|(tool|function)[ _]?(s|use|call\w*|choice)[^\n]{0,80}"
+    r"(unsupported|not supported|not enabled|requires --)",
+    re.IGNORECASE,
+)
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 SECONDS = re.compile(r"[0-9]{1,9}(\.[0-9]+)?")
 
@@ -74,6 +80,8 @@ class TokenUsage(Lenient):
 class Message(Lenient):
     content: str | None = None
     refusal: str | None = None
+    tool_calls: list[dict[str, Any]] | None = None
+    reasoning_details: list[dict[str, Any]] | None = None
 
 
 class ReplyChoice(Lenient):
@@ -109,6 +117,8 @@ class Reply:
     #: As it came, for the raw dump.
     status: int | None = None
     body: str = ""
+    #: Whether `content` is the whole message, as JSON, of a turn that calls tools.
+    calls_tools: bool = False
 
 
 #: A request that was turned away is not billed.
@@ -134,10 +144,12 @@ def read_reply(status: int, body: str, retry_after: str | None = None) -> Reply:
         fault = Fault("truncated")
     elif choice.finish_reason == "content_filter" or message.refusal:
         fault = Fault("refused", message.refusal or "")
-    elif choice.finish_reason == "tool_calls":
+    elif choice.finish_reason == "tool_calls" and not message.tool_calls:
         fault = Fault("bad_answer")
     usage = completion.usage or (FREE if completion.error else TokenUsage())
-    return Reply(message.content or "", choice.finish_reason, usage, fault, status, body)
+    calls = bool(message.tool_calls)
+    content = json.dumps(storable(message.model_dump(exclude_none=True))) if calls else message.content
+    return Reply(content or "", choice.finish_reason, usage, fault, status, body, calls)
 
 
 def _fault(status: int, body: str, retry_after: str | None) -> Fault:
@@ -147,6 +159,8 @@ def _fault(status: int, body: str, retry_after: str | None) -> Fault:
         return Fault("wrong_key", detail)
     if status == 402:
         return Fault("no_credit", detail, wait, patience=None if retry_after is None else 1)
+    if status in (400, 404, 422, 500) and NO_TOOLS.search(detail):
+        return Fault("no_tools", detail)
     if status == 404 or (status == 400 and UNKNOWN_MODEL.search(detail)):
         return Fault("no_model", detail)
     if status == 429:
@@ -167,14 +181,14 @@ def answer_in(content: str, kind: type[Answer]) -> Answer | None:
         given = json.loads(text)
         if not isinstance(given, dict) or (main.alias or name) not in given:
             return None
-        return kind.model_validate(_storable(given))
+        return kind.model_validate(storable(given))
     except (ValueError, RecursionError, OverflowError):
         return None
 
 
-def _storable(value: Any) -> Any:
+def storable(value: Any) -> Any:
     if isinstance(value, dict):
-        return {_storable(key): _storable(item) for key, item in value.items()}
+        return {storable(key): storable(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_storable(item) for item in value]
+        return [storable(item) for item in value]
     return UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value

@@ -51,6 +51,8 @@ HIGH_CONFIDENCE_FROM = 80
 ANSWERED = "resolved_by_clarification"
 #: Why a finding is suppressed when the checks no longer give it once a reviewer has corrected a sheet.
 SHEET_CORRECTED = "sheet_corrected"
+#: Why a finding is suppressed when the challenger has quoted what answers it.
+DISPROVED = "disproved"
 #: The `check` of a finding that a reviewer added.
 BY_REVIEWER = "reviewer"
 #: How its id starts, in the job to which it was added.
@@ -120,6 +122,28 @@ class Verification(Record):
     verdicts: tuple[QuoteVerdict, ...] = ()
 
 
+class Look(Record):
+    """One thing that a model was shown, or asked a tool for."""
+
+    #: In words: `Searched for "fire pit"`.
+    what: str
+    #: Null where it is no one place, as with a search.
+    file: str | None = None
+    page: int | None = None
+    sheet: str | None = None
+    box: Box | None = None
+
+
+class Challenge(Record):
+    """What came of a model's attempt to disprove a finding."""
+
+    verdict: Literal["stands", "doubtful", "disproved"]
+    reason: str
+    #: What it holds against the finding. Each quote was found on its sheet.
+    evidence: tuple[Evidence, ...] = ()
+    looked_at: tuple[Look, ...] = ()
+
+
 class Finding(Record):
     #: Empty until the Brain has ranked the findings.
     issue_id: str = ""
@@ -150,6 +174,7 @@ class Finding(Record):
     sheets: tuple[str, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     verification: Verification = Verification()
+    challenge: Challenge | None = Field(default=None, exclude_if=lambda challenge: challenge is None)
     review_state: ReviewState = "unreviewed"
     #: The answer to a reviewer's question about this finding.
     clarification: str | None = None

@@ -10,7 +10,9 @@ from pydantic import Field, HttpUrl, SecretStr, field_validator
 
 from pipeline.model.finding import Record, Severity
 
-ModelStage = Literal["extract", "index", "link", "conflict", "specialist", "verify", "brain", "rfi"]
+ModelStage = Literal[
+    "extract", "index", "link", "conflict", "specialist", "verify", "brain", "challenge", "rfi"
+]
 MODEL_STAGES: tuple[ModelStage, ...] = get_args(ModelStage)
 OPENROUTER = "https://openrouter.ai/api/v1"
 Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
@@ -40,6 +42,18 @@ class ModelSettings(Record):
     conflict_max_images: int = Field(default=4, ge=0)
     verify_max_checks: int = Field(default=20, ge=0)
     verify_severities: tuple[Severity, ...] = ("critical", "high")
+    #: Turns in which an agent may call tools. With none, it is shown more and answers at once.
+    steps: int = Field(default=3, ge=0, le=50)
+    #: The most tokens that one scope's turns send, all added up. Its first turn is sent whatever it takes.
+    scope_tokens: int = Field(default=80_000, ge=1)
+
+    @field_validator("stages")
+    @classmethod
+    def _every_stage(cls, stages: dict[ModelStage, StageSettings]) -> dict[ModelStage, StageSettings]:
+        """A job that an earlier release stored lacks the stages that came since."""
+        return (
+            dict.fromkeys(MODEL_STAGES, stages["specialist"]) | stages if "specialist" in stages else stages
+        )
 
     @field_validator("verify_severities", mode="before")
     @classmethod

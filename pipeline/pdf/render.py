@@ -26,6 +26,12 @@ def render(path: Path, page: int, shots: Sequence[Shot]) -> list[Raster]:
     return [_take(display_list, shot.within(Box(*display_list.rect))) for shot in shots]
 
 
+def render_for_a_model(path: Path, page: int, shots: Sequence[Shot]) -> list[Raster]:
+    """It is shown whole views at a small scale, where the thinnest lines would vanish."""
+    with no_hairlines():
+        return render(path, page, shots)
+
+
 def _take(display_list: pymupdf.DisplayList, shot: Shot) -> Raster:
     # A display list is already rotated and cropped, so our boxes clip it as they are.
     pixels = display_list.get_pixmap(

@@ -1,4 +1,4 @@
-"""What the reruns' findings come to, after the verifier and the Brain."""
+"""What the reruns' findings come to, after the verifier, the Brain and the challenger."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from pipeline.agents.agent import Asked
 from pipeline.agents.brain import merge_findings
 from pipeline.agents.brain.groups import share_a_place
 from pipeline.agents.brain.ranking import as_duplicate
+from pipeline.agents.challenger import challenge_findings
 from pipeline.agents.claims import Judgement
 from pipeline.agents.context import AgentContext
 from pipeline.agents.verifier import verify_findings
@@ -31,6 +32,7 @@ KEPT_FIELDS = (
     "severity",
     "consequence",
     "change",
+    "challenge",
 )
 FOUND_AGAIN = "A rerun found it again."
 
@@ -68,6 +70,10 @@ def rerun_results(
         results.new += [f for f in verified.suppressed if not f.issue_id and f.fingerprint not in offered]
         if fresh := [found for found in verified.kept if not found.issue_id]:
             _merge(context, fresh, _affected(fresh, clarified, report), results)
+            standing = [found for found in results.new if not isinstance(found, SuppressedFinding)]
+            tried, failures = challenge_findings(context, standing)
+            results.new = [*tried, *(found for found in results.new if isinstance(found, SuppressedFinding))]
+            results.failures += failures
     return results
 
 

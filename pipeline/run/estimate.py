@@ -26,6 +26,7 @@ ANSWER: dict[ModelStage, int] = {
     "specialist": 2500,
     "verify": 600,
     "brain": 2000,
+    "challenge": 400,
     "rfi": 600,
 }
 #: Tokens of a question, in the stages whose work depends on what is found.

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -5,8 +6,9 @@ from PIL import Image, ImageOps
 
 from pipeline.agents.brief import Area, Brief
 from pipeline.agents.claims import MOST_CLAIMS, MOST_CONFIDENCE, NOWHERE, findings_of
-from pipeline.agents.pictures import LEAST_LETTER, SIDE
+from pipeline.agents.pictures import LEAST_LETTER, SIDE, Picture
 from pipeline.agents.showing import MOST_PICTURES, Quoted, show
+from pipeline.agents.specialists import Specialists
 from pipeline.agents.verifier import verify_findings
 from pipeline.llm.question import ModelFailure
 from pipeline.model.geometry import Box
@@ -14,6 +16,7 @@ from pipeline.model.page import PageRef
 from pipeline.run.waves.agents import linked_context
 from pipeline.sample import kit
 from tests.agents.specialist_sets import run_on
+from tests.scripted import completion, frame
 
 PAGE = PageRef("set.pdf", 1)
 STUDS = "(5) 2x6 STUD PACK"
@@ -45,7 +48,7 @@ def test_an_area_gives_its_own_lines_and_a_quote_keeps_the_models_words(context)
     assert [line[3] for line in shown.data["areas"][0]["lines"]] == [STUDS, "AT EACH JAMB", "(2) 2x10 HEADER"]
     quote = shown.evidence(Quoted(text="(2) 2x6 STUD PACK AT EACH JAMB", lines=["L1", "L2"]))
     assert (quote.sheet, quote.source_text) == ("S101", "(2) 2x6 STUD PACK AT EACH JAMB")
-    assert all(quote.box.holds(shown.lines[key][1].box) for key in ("L1", "L2"))
+    assert all(quote.box.holds(shown.lines[key].box) for key in ("L1", "L2"))
 
 
 def test_a_quote_has_no_place_unless_it_was_shown_there(context):
@@ -53,11 +56,12 @@ def test_a_quote_has_no_place_unless_it_was_shown_there(context):
     for place in (
         {"lines": ["L99"]},
         {"lines": ["L3", "L1"]},
-        {"picture": len(shown.frames) + 1, "box": [0, 0, 10, 10]},
-        {"picture": -1, "box": [0, 0, 10, 10]},
-        {"picture": 1, "box": [0, 0, 1200, 10]},
-        {"picture": 1, "box": [0, 0, float("nan"), 10]},
-        {"picture": 1, "box": [0, 0, 10]},
+        {"picture": len(shown.frames) + 1, "box": frame(0, 0, 10, 10)},
+        {"picture": -1, "box": frame(0, 0, 10, 10)},
+        {"picture": 1, "box": frame(0, 0, 1200, 10)},
+        {"picture": 1, "box": frame(0, 0, float("nan"), 10)},
+        {"picture": 1, "box": frame(0, 0, 10)},
+        {"picture": 1, "box": [0, 0, 10, 10]},
         {},
     ):
         assert shown.evidence(Quoted(text=STUDS, **place)) is None, place
@@ -65,19 +69,22 @@ def test_a_quote_has_no_place_unless_it_was_shown_there(context):
 
 @pytest.mark.parametrize("turn", [0, 90, 180, 270])
 def test_ink_in_a_turned_picture_is_placed_where_it_is_printed(context, turn):
-    shown = show(context, Brief("k", "code", "t", (Area(PAGE, Box(650, 700, 1000, 850), True, turn),)))
+    place = Box(650, 700, 1000, 850)
+    shown = show(
+        context, Brief("k", "code", "t", (Area(PAGE, place),), views=(Picture(PAGE, place, 2, turn),))
+    )
     picture = Image.open(BytesIO(shown.pictures[0])).convert("L")
     ink = ImageOps.invert(picture).getbbox()
     box = [1000 * edge / size for edge, size in zip(ink, picture.size * 2, strict=True)]
-    quote = shown.evidence(Quoted(text="(2) 2x10 HEADER", picture=1, box=box))
+    quote = shown.evidence(Quoted(text="(2) 2x10 HEADER", picture=1, box=frame(*box)))
     assert quote.read_by == "vision"
-    assert quote.box == pytest.approx(shown.lines["L1"][1].box, abs=4)
+    assert quote.box == pytest.approx(shown.lines["L1"].box, abs=4)
 
 
 def test_a_whole_sheet_is_cut_into_pictures_that_can_be_read(context):
     shown = show(context, Brief("k", "code", "t", (Area(PAGE, Box(-50, -50, 9000, 9000), pictured=True),)))
     assert 1 < len(shown.frames) <= MOST_PICTURES
-    assert min(frame.scale for frame in shown.frames) * 10 >= LEAST_LETTER
+    assert min(each.scale for each in shown.frames) * 10 >= LEAST_LETTER
     assert max(max(Image.open(BytesIO(png)).size) for png in shown.pictures) <= SIDE
 
 
@@ -121,3 +128,18 @@ def test_an_empty_list_is_clean(context, scripted):
 def test_a_list_with_nothing_valid_is_a_failure(context, scripted):
     with pytest.raises(ModelFailure, match="bad_answer"):
         judged(context, scripted, {"title": "No category"})
+
+
+def test_a_truncated_answer_is_asked_for_again_in_halves(context, scripted):
+    def answer(data):
+        lines = [line for area in data["areas"] for line in area["lines"]]
+        if len(lines) > 1:
+            return completion("", finish_reason="length")
+        return {"findings": [claim({"text": lines[0][3], "lines": [lines[0][0]]})]}
+
+    scripted.on("code", answer)
+    brief = replace(
+        BRIEF, areas=(Area(PAGE, Box(600, 700, 1000, 900)), Area(PAGE, Box(1400, 700, 1700, 900)))
+    )
+    asked = Specialists(context).work_on(brief)
+    assert [f.evidence[0].source_text for f in asked.value.findings] == ["(2) 2x10 HEADER", "OUT OF VIEW"]

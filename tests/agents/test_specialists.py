@@ -4,12 +4,12 @@ import pytest
 
 import pipeline
 from benchmarks.scopes import holds
-from pipeline.agents.showing import MOST_LINES, show
-from pipeline.agents.specialists.packing import MOST_SHEETS, packs
+from pipeline.agents.contents.parts import Entry, tokens_of
+from pipeline.agents.showing import show
+from pipeline.agents.specialists.packing import START, Piece, packs
 from pipeline.model.config import HouseRule, RunConfig
 from pipeline.model.geometry import Box
-from pipeline.model.page import PageRef, Text
-from pipeline.model.sheet import Sheet
+from pipeline.model.page import PageRef
 from pipeline.run.estimate import estimate, rough_estimate
 from pipeline.run.waves.agents import SPECIALISTS, linked_context
 from pipeline.sample import kit
@@ -28,38 +28,55 @@ def ducts(**others):
     return plan("M101", "FIRST FLOOR HVAC PLAN", note=DUCT, **others)
 
 
-def test_the_framing_overhead_is_reached_through_the_architects_grids(tmp_path, pdf, scripted):
+def test_the_framing_overhead_is_pictured_at_the_same_place(tmp_path, pdf, scripted):
     framing = plan("S102", "SECOND FLOOR FRAMING PLAN", corner=700 + 500j, rooms=[], note="W12X26")
     with run_on(tmp_path, pdf, scripted, floor(), framing, ducts(grids=False, **TURNED)) as run:
-        (brief,) = (brief for brief in SPECIALISTS.agent(run).plan() if brief.key.startswith("overlay:M101"))
-    assert [(each["sheet"], each["aligned"]) for each in brief.context["plans"]] == [
-        ("M101", False),
-        ("A101", True),
-        ("S102", True),
-    ]
-    _, architects, engineers = [area.box for area in brief.areas if area.pictured][:3]
+        brief = SPECIALISTS.agent(run).briefs["floor:1:"]
+    assert [view.ref.page for view in brief.views] == [1, 3, 2]
+    architects, _, engineers = (view.box for view in brief.views)
     assert (engineers.x0 - architects.x0, engineers.y0 - architects.y0) == pytest.approx((200, 100), abs=2)
 
 
 def test_one_area_is_pictured_on_both_plans_of_its_storey(tmp_path, pdf, scripted):
     upstairs = plan("A100", "SECOND FLOOR PLAN")
     with run_on(tmp_path, pdf, scripted, upstairs, floor(), ducts(**TURNED)) as run:
-        briefs = SPECIALISTS.agent(run).plan()
-        (shown,) = (show(linked_context(run), brief) for brief in briefs if "plans" in brief.context)
-        assert all(show(linked_context(run), brief).frames for brief in briefs)
-    assert {brief.agent for brief in briefs} == {"code", "completeness", "constructability"}
-    assert {area["sheet"] for area in shown.data["areas"]} == {"M101", "A101"}
-    duct, column = (shown.lines[line_of(shown.data, text)][1].box for text in (DUCT, "STEEL COLUMN"))
-    pairs = zip(shown.frames[::2], shown.frames[1::2], strict=True)
-    mine, theirs = next(pair for pair in pairs if pair[0].box.holds(duct))
-    assert theirs.box.holds(column)
-    assert (mine.turn, theirs.turn) == (0, 90)
+        briefs = SPECIALISTS.agent(run).briefs
+        shown = show(linked_context(run), briefs["floor:1:"])
+    assert {brief.agent for brief in briefs.values()} == {"code", "completeness", "constructability"}
+    assert {area["sheet"] for area in shown.data["areas"] if "elsewhere" not in area} == {"M101", "A101"}
+    duct, column = (shown.lines[line_of(shown.data, text)].box for text in (DUCT, "STEEL COLUMN"))
+    theirs, mine = shown.frames
+    assert (mine.box.holds(duct), theirs.box.holds(column)) == (True, True)
+    assert (theirs.turn, mine.turn) == (0, 270)
 
     def place(page, box):
         return {"file": "set.pdf", "page": page, "box": box}
 
     assert holds(shown, {"evidence": [place(3, duct), place(2, column)]})
     assert not holds(shown, {"evidence": [place(3, duct), place(1, column)]})
+
+
+def test_a_system_starts_with_what_other_trades_say_of_it(tmp_path, pdf, scripted):
+    site, gas = kit.sheet("A001", "SITE PLAN"), kit.sheet("P001", "NOTES")
+    site.text((300, 300), "GAS FIRE PIT")
+    site.text((300, 600), "BICYCLE RACK")
+    kit.general_notes(gas, (100, 100), ["THE GAS LOAD IS 290 CFH.", "RUN NO GAS PIPING BELOW THE SLAB."])
+    with run_on(tmp_path, pdf, scripted, site, gas) as run:
+        brief = SPECIALISTS.agent(run).briefs["completeness:plumbing work:P001"]
+    assert [entry.text for entry in brief.related] == ["GAS FIRE PIT"]
+
+
+def test_every_line_outside_the_title_blocks_is_in_some_start(tmp_path, pdf, scripted):
+    papers = [floor(), ducts(), plan("A100", "FIRST FLOOR DEMOLITION PLAN"), kit.sheet("S301", "SECTIONS")]
+    kit.table(papers[3], (200, 200), "BEAM SCHEDULE", ["MARK", "SIZE"], [["B1", "W8X10"], ["B2", "W8X18"]])
+    papers[3].text((900, 900), "A LONE LABEL")
+    with run_on(tmp_path, pdf, scripted, *papers) as run:
+        entries = [entry for brief in SPECIALISTS.agent(run).plan() for entry in brief.entries]
+        drawings = linked_context(run).drawings
+    started = {(entry.ref, word) for entry in entries for line in entry.lines for word in line.text.split()}
+    drawn = [(s.ref, t) for s in drawings.sheets for t in s.texts if t.box.x1 < 0.8 * s.width]
+    assert len(drawn) > 50
+    assert {(ref, word) for ref, text in drawn for word in text.text.split()} <= started
 
 
 def test_specialists_are_told_what_is_disputed_and_what_is_found(tmp_path, pdf, scripted):
@@ -102,21 +119,15 @@ def test_a_specialists_finding_reaches_the_report_only_in_agent_mode(tmp_path, s
     assert not SPECIALISTS.applies(RunConfig(mode="classic", models=scripted.settings()))
 
 
-def test_packs_are_bounded_and_lose_no_line():
-    line = Text("A NOTE OF ORDINARY LENGTH", Box(0, 0, 2, 2), 2)
-    dense = [line._replace(box=Box(n % 900, n // 900, n % 900 + 2, n // 900 + 2)) for n in range(9000)]
-    small = Sheet(PageRef("set.pdf", 0), 1000, 1000, texts=[line])
-    sheets = [
-        replace(small, texts=dense),
-        *(replace(small, ref=PageRef("set.pdf", n)) for n in range(1, 1000)),
-    ]
-    held = [
-        [{(sheet.ref, text) for text in sheet.texts if box.holds(text.box)} for sheet, box in pack]
-        for pack in packs(sheets)
-    ]
-    assert max(map(len, held)) <= MOST_SHEETS
-    assert max(sum(map(len, pack)) for pack in held) <= MOST_LINES / 2
-    assert len(set().union(*(part for pack in held for part in pack))) == 9000 + 999
+def test_packs_are_bounded_and_lose_no_entry():
+    def notes(page, count):
+        return Piece(
+            [Entry(PageRef("set.pdf", page), Box(0, 0, 2, 2), f"NOTE {n}", ()) for n in range(count)]
+        )
+
+    filled = packs([notes(0, 9000), *(notes(page, 1) for page in range(1, 1000))])
+    assert max(tokens_of(pack.entries) for pack in filled) <= START
+    assert len({entry for pack in filled for entry in pack.entries}) == 9000 + 999
 
 
 def test_an_estimate_counts_the_planned_calls_at_the_set_prices_and_makes_none(tmp_path, pdf, scripted):
@@ -136,7 +147,7 @@ def test_an_estimate_counts_the_planned_calls_at_the_set_prices_and_makes_none(t
 def test_the_completeness_specialist_is_told_what_other_trades_leave_to_others(tmp_path, pdf, scripted):
     with run_on(tmp_path, pdf, scripted, floor(note="EXHAUST FAN BY OTHERS"), ducts()) as run:
         briefs = SPECIALISTS.agent(run).plan()
-    (brief,) = (brief for brief in briefs if brief.key.startswith("completeness:Mechanical"))
+    (brief,) = (brief for brief in briefs if brief.key.startswith("completeness:mechanical"))
     assert brief.context["scope_notes"] == [
         {"trade": "23 HVAC", "kind": "by_others", "text": "EXHAUST FAN BY OTHERS", "sheets": ["A101"]}
     ]

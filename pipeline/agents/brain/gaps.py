@@ -29,11 +29,20 @@ CAUSES = {
     ),
     "bad_answer": ("the answer could not be understood", "Check by eye, or try another model."),
     "part_answer": ("only part of the answer could be used", "Check by eye, or try another model."),
+    "no_answer": (
+        "the model went on calling tools and gave no answer",
+        "Check by eye, or try another model.",
+    ),
     "no_picture": ("the sheet could not be drawn for it", "Check by eye, or export the sheet again."),
     "invented": ("the answer had a figure or quote that its finding lacks", "Check by eye."),
     "failed": ("the step stopped with an error", "Check by eye, or repeat the check."),
 }
-UNITS: dict[ModelStage, str] = {"verify": "findings", "brain": "groups", "rfi": "RFIs"}
+UNITS: dict[ModelStage, str] = {
+    "verify": "findings",
+    "brain": "groups",
+    "challenge": "findings",
+    "rfi": "RFIs",
+}
 
 
 def model_gaps(asked: Iterable[Asked[Any]]) -> list[Finding]:

@@ -3,15 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
 
 from pipeline.agents.brief import Brief
 from pipeline.agents.claims import ConflictFinder
 from pipeline.agents.specialists.context import Background
-from pipeline.agents.specialists.overlays import overlay_briefs
+from pipeline.agents.specialists.floors import floor_briefs
 from pipeline.agents.specialists.packing import in_turn
-from pipeline.agents.specialists.readings import code_briefs, cut_briefs, house_briefs, trade_briefs
-from pipeline.plans.floors import floor_plans
+from pipeline.agents.specialists.subjects import Subjects
 
 #: Characters, with room left for a count.
 LONGEST_KEY = 180
@@ -23,17 +21,16 @@ class Specialists(ConflictFinder):
 
     def plan(self) -> list[Brief]:
         drawings = self.context.linked()
-        sheets = [sheet for sheet in drawings.sheets if not sheet.failure and sheet.width]
-        # A budget that runs out should leave no subject untouched, so they take turns. The scopes that
-        # read many sheets a call come before those that compare a single plan.
-        broad = in_turn(
-            code_briefs(sheets),
-            house_briefs(sheets, self.context.config.own_checks),
-            cut_briefs(sheets),
-            trade_briefs(sheets),
+        subjects = Subjects(drawings)
+        # A budget that runs out should leave no kind of subject untouched, so they take turns.
+        briefs = in_turn(
+            subjects.code(),
+            subjects.own_checks(),
+            subjects.systems(),
+            subjects.sections(),
+            floor_briefs(drawings),
         )
-        briefs = chain(broad, overlay_briefs(floor_plans(drawings), drawings.frames))
-        background = Background(drawings, self.context.rule_findings())
+        background = Background(drawings, self.context.reported())
         return [background.told(brief) for brief in _uniquely_keyed(briefs)]
 
 

@@ -1,4 +1,4 @@
-"""What a specialist is told besides its sheets."""
+"""What a specialist is told besides its subject."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from pipeline.agents.brief import Brief
+from pipeline.agents.contents.index import contents_of, within
 from pipeline.agents.specialists.kinds import trade_of
 from pipeline.facts.scope_notes import scope_notes_of
 from pipeline.link.clusters import Dispute
@@ -18,9 +19,12 @@ from pipeline.model.trades import trade_name
 
 Item = TypeVar("Item")
 MOST_LISTED = 60
+MOST_FOUND = 200
 MOST_READINGS = 6
-MOST_SHEETS_LISTED = 150
-MOST_SCOPE_NOTES = 80
+MOST_SHEETS_LISTED = 50
+MOST_SCOPE_NOTES = 30
+#: Tokens of what other sheets say of the subject, and of more for a model that cannot ask.
+RELATED, UNASKED = 2000, 16_000
 
 
 class Background:
@@ -29,7 +33,9 @@ class Background:
     def __init__(self, drawings: LinkedSet, found: Iterable[Finding]) -> None:
         self._drawings = drawings
         self._found: dict[PageRef, dict[str, None]] = defaultdict(dict)
+        self._all_found: dict[str, None] = {}
         for finding in found:
+            self._all_found[finding.title] = None
             for quote in finding.evidence:
                 self._found[quote.ref][finding.title] = None
         self._disputes: dict[PageRef, dict[Dispute, None]] = defaultdict(dict)
@@ -42,16 +48,26 @@ class Background:
                 self._titles[trade_of(sheet)].append(f"{sheet.name} {sheet.title or ''}".strip())
 
     def told(self, brief: Brief) -> Brief:
-        refs = list(dict.fromkeys(area.ref for area in brief.areas))
+        refs = brief.refs
         context = {
             **brief.context,
             "project": self._project(),
             "disputed_attributes": [self._readings(dispute) for dispute in _on(refs, self._disputes)],
-            "already_found": _on(refs, self._found),
+            "already_found": self._already_found(refs),
             **self._sheet_list(refs[0]),
             **(self._scope(refs) if brief.agent == "completeness" else {}),
         }
-        return replace(brief, context=context)
+        related = within(contents_of(self._drawings).related(brief.entries), RELATED + UNASKED)
+        first = len(within(related, RELATED))
+        return replace(brief, context=context, related=tuple(related[:first]), unasked=tuple(related[first:]))
+
+    def _already_found(self, refs: list[PageRef]) -> list[str]:
+        """All that is on its own sheets, and then what is on others, as far as there is room."""
+        own = dict.fromkeys(title for ref in refs for title in self._found.get(ref, ()))
+        others = islice(
+            (title for title in self._all_found if title not in own), max(MOST_LISTED - len(own), 0)
+        )
+        return [*islice(own, MOST_FOUND), *others]
 
     def _project(self) -> dict[str, Any]:
         place, known = self._drawings.facts.jurisdiction, self._drawings.facts.intelligence

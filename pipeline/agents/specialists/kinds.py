@@ -27,7 +27,6 @@ _KINDS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     ("notes", re.compile(r"\b(?:NOTES?|SCHEDULES?|LEGENDS?|SYMBOLS|ABBREV|CODE|SPECIFICATION|CRITERIA)")),
     ("cut", re.compile(r"\b(?:SECTION|ELEVATION|DETAIL|DIAGRAM|RISER|TYPES|ASSEMBL)")),
 )
-DEMOLITION = re.compile(r"\bDEMO")
 #: Sheets and views that a building official reads first, and those that they read next.
 CODE_SUMMARY = re.compile(r"\b(?:CODE|LIFE SAFETY|EGRESS|OCCUPAN)")
 REGULATED = re.compile(

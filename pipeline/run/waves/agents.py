@@ -1,6 +1,7 @@
 """The waves of the agents that work on the linked set."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from pipeline.agents.context import AgentContext
@@ -30,9 +31,15 @@ def _note_clusters(run: Run) -> list[Cluster]:
     return list({cluster.key: cluster for found in MEANING.values(run) for cluster in found}.values())
 
 
+def _after_the_critic(run: Run) -> AgentContext:
+    context = linked_context(run)
+    judged = (finding for scope in CRITIC.values(run) for finding in scope.findings)
+    return replace(context, reported=cache(lambda: [*context.rule_findings(), *judged]))
+
+
 MEANING = AgentWave("meaning", "Linking notes", NoteLinker, linked_context)
 CRITIC = AgentWave("critic", "Comparing sheets", Critic, linked_context)
-SPECIALISTS = AgentWave("specialists", "Asking the specialists", Specialists, linked_context)
+SPECIALISTS = AgentWave("specialists", "Asking the specialists", Specialists, _after_the_critic)
 
 #: Those in which a model looks for conflicts.
 FINDERS = (CRITIC, SPECIALISTS)

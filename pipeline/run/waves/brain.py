@@ -9,6 +9,7 @@ from pipeline.agents.brain import model_gaps
 from pipeline.agents.brain.account import NO_MODEL, with_spending
 from pipeline.agents.brain.gaps import stage_coverage, stage_not_run, verifier_coverage
 from pipeline.agents.brain.ranking import distinct, numbered
+from pipeline.agents.challenger import challenged
 from pipeline.checks.check import CheckResult
 from pipeline.checks.gaps import reading_gaps
 from pipeline.coverage.places import unchecked_places
@@ -17,7 +18,7 @@ from pipeline.model.analysis import Analysis, CleanScope
 from pipeline.model.checklist import RowOutcome
 from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.evidence import cite
-from pipeline.model.finding import Finding
+from pipeline.model.finding import Finding, SuppressedFinding
 from pipeline.model.model_settings import MODEL_STAGES, ModelStage
 from pipeline.model.report import CheckCoverage, ProjectInput, Report, Summary
 from pipeline.model.sheet_number import folded
@@ -25,7 +26,9 @@ from pipeline.plans.listing import plan_coverage, plan_entries, unaligned_plans
 from pipeline.report.checklist import with_model_outcomes
 from pipeline.report.publish import counts
 from pipeline.report.schedules import schedules_on
+from pipeline.run.waves.agent_wave import AgentWave
 from pipeline.run.waves.agents import AGENT_WAVES, FINDERS
+from pipeline.run.waves.challenge import CHALLENGE
 from pipeline.run.waves.conflict import CONFLICT
 from pipeline.run.waves.fit import FIT
 from pipeline.run.waves.index import INDEX
@@ -61,7 +64,9 @@ def _report(run: Run, reading: CheckResult) -> Report:
     index, verified, merged = run.output(INDEX), run.output(VERIFY), run.output(MERGE)
     asked = _asked(run)
     gaps = model_gaps(chain(*asked.values(), verified.failures))
-    kept = numbered([*reading.findings, *gaps, *merged.kept])
+    tried = challenged(merged.kept, CHALLENGE.results(run))
+    disproved = [finding for finding in tried if isinstance(finding, SuppressedFinding)]
+    kept = numbered([*reading.findings, *gaps, *(f for f in tried if not isinstance(f, SuppressedFinding))])
     # So that a moderator is offered each refuted finding once.
     refuted, repeats = distinct(verified.suppressed)
     return Report(
@@ -72,7 +77,7 @@ def _report(run: Run, reading: CheckResult) -> Report:
         project_intelligence=index.facts.intelligence,
         ranked_by="exposure",
         validated_issues=kept,
-        suppressed_issues=numbered([*refuted, *repeats, *merged.suppressed], after=kept),
+        suppressed_issues=numbered([*refuted, *disproved, *repeats, *merged.suppressed], after=kept),
         coverage=(
             reading.coverage,
             plan_coverage(FIT.frames(run)),
@@ -98,7 +103,8 @@ def _checklist(run: Run, asked: AskedByStage, findings: list[Finding]) -> tuple[
 
 def _asked(run: Run) -> AskedByStage:
     """What was put to a model, for each stage that this run has."""
-    asked: AskedByStage = {wave.stage: run.output(wave) for wave in AGENT_WAVES if wave.applies(run.config)}
+    waves: tuple[AgentWave[Any], ...] = (*AGENT_WAVES, CHALLENGE)
+    asked: AskedByStage = {wave.stage: run.output(wave) for wave in waves if wave.applies(run.config)}
     return asked | {"brain": list(run.output(MERGE).asked)} if run.config.mode == "agent" else asked
 
 

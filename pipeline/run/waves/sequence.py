@@ -5,6 +5,7 @@ from typing import Any
 from pipeline.model.config import RunConfig
 from pipeline.run.waves.agents import CRITIC, MEANING, SPECIALISTS
 from pipeline.run.waves.brain import BRAIN
+from pipeline.run.waves.challenge import CHALLENGE
 from pipeline.run.waves.conflict import CONFLICT
 from pipeline.run.waves.extract import EXTRACT
 from pipeline.run.waves.fit import FIT
@@ -28,6 +29,7 @@ WAVES: tuple[Wave[Any, Any], ...] = (
     SPECIALISTS,
     VERIFY,
     MERGE,
+    CHALLENGE,
     BRAIN,
 )
 

@@ -41,7 +41,9 @@ def test_every_finding_has_an_id_of_its_own_and_none_is_lost(told):
 def test_the_summary_accounts_for_the_models(told):
     summary = told[0].summary
     assert (summary.cost_by_stage["agent.brain"], summary.cost_by_stage["agent.rfi"] > 0) == (None, True)
-    assert summary.models == dict.fromkeys(["agent.specialist", "agent.brain", "agent.rfi"], MODEL)
+    assert summary.models == dict.fromkeys(
+        ["agent.specialist", "agent.brain", "agent.challenge", "agent.rfi"], MODEL
+    )
     assert (summary.notes, summary.prompt_versions["brain"] > 0) == ((JUDGED,), True)
     assert list(stages(told[0])) == [f"agent.{stage}" for stage in MODEL_STAGES]
 

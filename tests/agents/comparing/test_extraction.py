@@ -17,6 +17,7 @@ from pipeline.run.waves.link import LINK
 from pipeline.sample import kit
 from tests.agents.comparing.parts import small
 from tests.drawn import read, read_one, save
+from tests.scripted import frame
 
 
 def plan():
@@ -37,7 +38,7 @@ def with_a_scan(tmp_path):
 
 
 def beam(size="W14X30", box=(100, 100, 300, 130), **others):
-    quote = {"text": f"B1 {size}", "picture": 1, "box": box}
+    quote = {"text": f"B1 {size}", "picture": 1, "box": frame(*box)}
     return {"quote": quote, "family": "structure", "attribute": "Size", "value": size, "mark": "B-1"} | others
 
 
@@ -55,7 +56,9 @@ def test_a_differing_value_on_a_scan_is_a_dispute_for_the_critic_and_no_rule(
     (dispute, *_) = scripted.asked("critic")[0].data["context"]["clusters"][0]["disputed_attributes"]
     assert dispute["may_be_a_misreading"]
     assert {row[4] for row in dispute["readings"]} == {"B1 W12X26", "B1 W14X30"}
-    assert {area["sheet"] for r in scripted.asked("extract") for area in r.data["areas"]} == {"set.pdf p. 2"}
+    assert {area["sheet"] for r in scripted.asked("extract") for area in r.data["pictures"]} == {
+        "set.pdf p. 2"
+    }
 
 
 def test_an_absurd_statement_costs_only_itself(with_a_scan, drive, scripted):

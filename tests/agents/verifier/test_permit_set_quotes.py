@@ -15,6 +15,7 @@ from pipeline.model.config import RunConfig
 from pipeline.model.geometry import Box, union
 from pipeline.model.report import ProjectInput
 from tests.real import DRAWINGS, PERMIT_SET, needs_real_sets, real_set
+from tests.scripted import frame
 
 INVENTIONS = ("PROVIDE (7) 2x14 STUD PACK", "4 HR RATED SHAFT", "W36X194 TRANSFER GIRDER", "DOOR 977")
 #: Points by which a model's box in a picture is off.
@@ -42,16 +43,18 @@ def altered(text, chance):
 
 
 def in_picture(shown, line, chance):
-    frame = shown.frames[0].box
+    seen = shown.frames[0].box
     edges = [edge + chance.uniform(-JITTER, JITTER) for edge in line.box.grown(JITTER)]
-    spans = [(frame.x0, frame.width), (frame.y0, frame.height)] * 2
+    spans = [(seen.x0, seen.width), (seen.y0, seen.height)] * 2
     box = [1000 * (edge - start) / length for edge, (start, length) in zip(edges, spans, strict=True)]
-    return {"picture": 1, "box": [min(max(edge, 0), 1000) for edge in box]}
+    return {"picture": 1, "box": frame(*(min(max(edge, 0), 1000) for edge in box))}
 
 
 def places(shown, chance):
     """Lines that say something, named by id or by a box in the picture, and some pairs of a note's lines."""
-    lines = [(key, line) for key, (_, line) in shown.lines.items() if len(re.findall(r"\w", line.text)) > 3]
+    refs = {entry.ref for entry in shown.lines.values()}
+    printed = {text.box: text for ref in refs for text in shown.context.drawings.at(ref).texts}
+    lines = [(key, printed[e.box]) for key, e in shown.lines.items() if len(re.findall(r"\w", e.text)) > 3]
     for key, line in lines:
         pictured = shown.frames and shown.frames[0].box.contains(line.box)
         yield line.text, in_picture(shown, line, chance) if pictured else {"lines": [key]}, line.box

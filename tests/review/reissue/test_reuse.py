@@ -9,7 +9,7 @@ from review.jobs.runs import run_of
 from review.reports.current import current_report
 from tests.plans.floor_drawing import ARCHITECT, plan
 from tests.review.reissue.issuing import faulty, sheet, worked_on
-from tests.scripted import error
+from tests.scripted import error, frame
 
 
 def test_only_the_changed_sheet_is_read_and_the_findings_are_those_of_a_fresh_reading(issuer):
@@ -82,6 +82,8 @@ def test_a_model_is_paid_once_to_extract_from_a_scan_whatever_its_file_is_called
 
     served.on("extract", error(400))
     assert extracted("old") == (True, set())
-    served.on("extract", {"assertions": [{"quote": {"text": "W14X30", "picture": 1, "box": [9, 9, 99, 99]}}]})
+    served.on(
+        "extract", {"assertions": [{"quote": {"text": "W14X30", "picture": 1, "box": frame(9, 9, 99, 99)}}]}
+    )
     assert extracted("old") == (True, {("old.pdf", "W14X30")})
     assert extracted("new") == (False, {("new.pdf", "W14X30")})
