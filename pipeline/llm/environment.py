@@ -6,7 +6,7 @@ from platformdirs import user_cache_path
 
 from pipeline.environment import given_values, validated
 from pipeline.model import errors
-from pipeline.model.model_settings import MODEL_STAGES, ModelSettings, ModelStage, Server, StageSettings
+from pipeline.model.model_settings import ALL_STAGES, ModelSettings, ModelStage, Server, StageSettings
 
 DEFAULT_MODEL = "google/gemini-3-flash-preview"
 KEY_NAMES = ("LLM_API_KEY", "OPENROUTER_API_KEY")
@@ -33,7 +33,7 @@ def model_settings() -> tuple[Server, ModelSettings] | None:
 def run_settings() -> ModelSettings:
     """What a run would use, whether or not there is a server."""
     values = given_values()
-    stages = {stage: _stage(values, stage) for stage in MODEL_STAGES}
+    stages = {stage: _stage(values, stage) for stage in ALL_STAGES}
     return validated(ModelSettings, values, RUN_NAMES, stages=stages)
 
 

@@ -11,9 +11,11 @@ from pydantic import Field, HttpUrl, SecretStr, field_validator
 from pipeline.model.finding import Record, Severity
 
 ModelStage = Literal[
-    "extract", "index", "link", "conflict", "specialist", "verify", "brain", "challenge", "rfi"
+    "extract", "index", "link", "conflict", "specialist", "verify", "brain", "challenge", "rfi", "ask"
 ]
-MODEL_STAGES: tuple[ModelStage, ...] = get_args(ModelStage)
+ALL_STAGES: tuple[ModelStage, ...] = get_args(ModelStage)
+#: Those of a check, which its report accounts for. A question is no part of one.
+MODEL_STAGES: tuple[ModelStage, ...] = tuple(stage for stage in ALL_STAGES if stage != "ask")
 OPENROUTER = "https://openrouter.ai/api/v1"
 Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 PRICE_IN, PRICE_OUT = 0.5, 3.0
@@ -51,9 +53,7 @@ class ModelSettings(Record):
     @classmethod
     def _every_stage(cls, stages: dict[ModelStage, StageSettings]) -> dict[ModelStage, StageSettings]:
         """A job that an earlier release stored lacks the stages that came since."""
-        return (
-            dict.fromkeys(MODEL_STAGES, stages["specialist"]) | stages if "specialist" in stages else stages
-        )
+        return dict.fromkeys(ALL_STAGES, stages["specialist"]) | stages if "specialist" in stages else stages
 
     @field_validator("verify_severities", mode="before")
     @classmethod
@@ -70,9 +70,7 @@ class ModelSettings(Record):
 
     @classmethod
     def one_model(cls, model: str, **others: object) -> ModelSettings:
-        return cls.model_validate(
-            {"stages": dict.fromkeys(MODEL_STAGES, StageSettings(model=model)), **others}
-        )
+        return cls.model_validate({"stages": dict.fromkeys(ALL_STAGES, StageSettings(model=model)), **others})
 
 
 class Server(Record):
