@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.agents.agent import Asked
 from pipeline.agents.brain import merge_findings
-from pipeline.agents.brain.groups import share_a_place
+from pipeline.agents.brain.likeness import share_a_place
 from pipeline.agents.brain.ranking import as_duplicate
 from pipeline.agents.challenger import challenge_findings
 from pipeline.agents.claims import Judgement

@@ -14,8 +14,9 @@ from pipeline.model.evidence import as_on_the_sheets
 from pipeline.model.finding import Finding, Record
 from pipeline.model.phrases import counted
 
-MAX_QUOTES = 6
-MAX_WORDS = 600
+MAX_QUOTES = 4
+#: In characters.
+MAX_WORDS, MAX_QUOTED = 400, 120
 MAX_REASON = 300
 CONSEQUENCES = range(1, 6)
 
@@ -83,7 +84,7 @@ def _shown(name: str, finding: Finding) -> dict[str, Any]:
         "title": finding.title[:MAX_WORDS],
         "description": finding.description[:MAX_WORDS],
         "quotes": [
-            {"sheet": quote.sheet, "text": quote.source_text[:MAX_WORDS]}
+            {"sheet": quote.sheet, "text": quote.source_text[:MAX_QUOTED]}
             for quote in as_on_the_sheets(finding)[:MAX_QUOTES]
         ],
     }

@@ -1,10 +1,12 @@
-"""Follows the model's advice as far as the code allows, and records each decision."""
+"""Merges plain repeats, follows the model's advice as far as the code allows, and records each decision."""
 
 from collections.abc import Iterable, Sequence
 
 from pipeline.agents.brain.advice import Advice, Advised, advise
-from pipeline.agents.brain.groups import groups_of, share_a_place
-from pipeline.agents.brain.ranking import absorbing, as_duplicate, distinct, keeper_order, rank
+from pipeline.agents.brain.groups import groups_of
+from pipeline.agents.brain.likeness import could_be_one
+from pipeline.agents.brain.ranking import absorbing, as_duplicate, keeper_order, rank
+from pipeline.agents.brain.repeats import without_repeats
 from pipeline.agents.context import AgentContext
 from pipeline.model.config import RunConfig
 from pipeline.model.finding import Finding, Record, SuppressedFinding
@@ -27,7 +29,7 @@ def groups_to_ask(config: RunConfig, findings: Iterable[Finding]) -> list[list[F
     """The group with the worst finding first."""
     if config.models is None or config.mode != "agent":
         return []
-    return sorted(groups_of(distinct(findings)[0]), key=lambda group: min(map(rank, group)))
+    return sorted(groups_of(without_repeats(findings)[0]), key=lambda group: min(map(rank, group)))
 
 
 def merge_findings(context: AgentContext, findings: Sequence[Finding]) -> Merged:
@@ -38,7 +40,7 @@ def merge_findings(context: AgentContext, findings: Sequence[Finding]) -> Merged
 
 
 def merged(findings: Iterable[Finding], asked: list[Advised]) -> Merged:
-    unique, suppressed = distinct(findings)
+    unique, repeats = without_repeats(findings)
     advice = [piece for group in asked for piece in group.value or ()]
     weights = {piece.fingerprint: piece.consequence for piece in advice if piece.consequence}
     kept = {
@@ -50,8 +52,7 @@ def merged(findings: Iterable[Finding], asked: list[Advised]) -> Merged:
         for a in advice
         if a.consequence
     ]
-    gone: dict[str, str] = {}
-    absorbed = []
+    gone = {each: f.fingerprint for f in unique for each in f.merged_fingerprints if each not in kept}
     for piece in advice:
         if not (pair := _pair(piece, kept, gone)):
             continue
@@ -68,12 +69,11 @@ def merged(findings: Iterable[Finding], asked: list[Advised]) -> Merged:
         if not refusal:
             kept[keeper.fingerprint] = absorbing(keeper, kept.pop(duplicate.fingerprint))
             gone[duplicate.fingerprint] = keeper.fingerprint
-            absorbed.append((duplicate, piece.reason))
+            repeats.append((duplicate, piece.reason))
     # A keeper may have been merged in its turn, and a record must point at a finding that still stands.
-    records = [*((s, s.suppressed.comment) for s in suppressed), *absorbed]
     return Merged(
         kept=sorted(kept.values(), key=rank),
-        suppressed=[as_duplicate(f, kept[_heir(f.fingerprint, gone)], why) for f, why in records],
+        suppressed=[as_duplicate(f, kept[_heir(f.fingerprint, gone)], why) for f, why in repeats],
         decisions=decisions,
         asked=asked,
     )
@@ -97,6 +97,6 @@ def _heir(fingerprint: str, gone: dict[str, str]) -> str:
 def _refusal(keeper: Finding, duplicate: Finding) -> str | None:
     if duplicate.model is None:
         return "A rule's finding is never merged away."
-    if not share_a_place(keeper, duplicate):
-        return "They quote no place in common."
+    if not could_be_one(keeper, duplicate):
+        return "They quote no place in common, and speak of different things."
     return None

@@ -51,11 +51,54 @@ def test_a_rules_finding_stays_as_it_was_whichever_way_the_model_merges(merge):
     assert [(d.action, d.fingerprint, d.other) for d in result.decisions] == [("merged", "v1:2", "v1:1")]
 
 
-@pytest.mark.parametrize("other", [finding(2), judged(2, evidence=ELSEWHERE)])
-def test_a_merge_of_two_rules_or_of_two_places_is_refused_on_record(merge, other):
-    result = merge([finding(1), other], advising(("Title 2", "Title 1", None)))
+@pytest.mark.parametrize(
+    "other",
+    [
+        finding(2),
+        judged(2, evidence=ELSEWHERE, title="The roof has no drain", description=""),
+        judged(2, evidence=ELSEWHERE, title="Door 102 has no closer"),
+    ],
+)
+def test_a_merge_of_two_rules_or_of_two_things_is_refused_on_record(merge, other):
+    rule = finding(1, title="Door 101 has no closer")
+    result = merge([rule, other], advising((other.title, rule.title, None)))
     assert (len(result.kept), result.suppressed) == (2, [])
     assert [decision.action for decision in result.decisions] == ["refused"]
+
+
+def test_one_cause_that_is_quoted_in_two_places_is_merged_on_advice(merge):
+    one = judged(1, title="The range has no hood")
+    other = judged(2, title="A hood is specified but not drawn", evidence=(quote("HOOD", page=2),))
+    assert len(merge([one, other], advising((other.title, one.title, None))).kept) == 1
+
+
+WIDTH = "The width of door 101 differs between plan and schedule"
+
+
+@pytest.mark.parametrize(
+    ("fields", "stands"),
+    [
+        ({"title": "Plan and schedule give door 101 a different width"}, False),
+        ({"title": WIDTH.replace("width", "height")}, True),
+        ({"title": WIDTH.replace("101", "102")}, True),
+        ({"title": WIDTH.replace("door 101", "doors 101 and 102")}, True),
+        ({"description": "It is 4'-0\" or 5'-0\"."}, True),
+        ({"evidence": ELSEWHERE}, True),
+        ({"model": None}, True),
+    ],
+)
+def test_code_alone_merges_only_a_plain_repeat_of_a_rules_finding(merge, fields, stands):
+    said = {"title": WIDTH, "description": "It is 3'-0\" or 2'-8\"."}
+    result = merge([finding(1, **said), judged(2, **said | fields)], error(500), mode="classic")
+    assert sorted(f.fingerprint for f in result.kept) == ["v1:1", "v1:2"][: 1 + stands]
+    assert [f.suppressed.merged_into for f in result.suppressed] == ["v1:1"] * (not stands)
+
+
+def test_of_two_repeats_the_one_that_names_more_stays_and_the_model_sees_only_it(merge, scripted):
+    both = judged(2, title=WIDTH.replace("door 101", "doors 101 and 102"))
+    result = merge([judged(1, title=WIDTH, severity="high"), both, finding(3)], advising())
+    assert (result.kept[0].title, result.kept[0].severity) == (both.title, "high")
+    assert {shown["title"] for shown in scripted.requests[0].data["findings"]} == {both.title, "Title 3"}
 
 
 def test_a_ring_of_duplicates_leaves_the_best_verified_with_every_fingerprint(merge):
