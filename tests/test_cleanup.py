@@ -12,6 +12,11 @@ from tests.review.factories import make_finding
         ({"severity": "high"}, False),
         ({"consequence": 4}, False),
         ({"check": "room.name", "category": "schedule_disagreement"}, False),
+        ({"check": "code", "model": "m", "category": "egress", "severity": "low"}, True),
+        ({"check": "code", "model": "m", "category": "egress", "consequence": 1}, True),
+        ({"check": "code", "model": "m", "category": "egress", "consequence": 2}, False),
+        ({"check": "code", "model": "m", "category": "egress", "consequence": 1, "severity": "high"}, False),
+        ({"check": "room.name", "category": "egress", "consequence": 1, "severity": "low"}, False),
         ({"category": "analysis_gap"}, False),
     ],
 )

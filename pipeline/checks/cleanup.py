@@ -10,11 +10,11 @@ ANYONE = "General"
 
 
 def is_cleanup(finding: Finding) -> bool:
-    """An index slip, a placeholder, a dead reference or the like, where little hangs on it."""
+    """An index slip, a placeholder, a dead reference or a model's trivium, where little hangs on it."""
     # The catalogue is asked because version 0.1.0 stored no `drafting`.
     check = BY_ID.get(finding.check)
     drafting = bool(check and check.cleanup) or finding.category in DRAFTING_CATEGORIES
-    return drafting and finding.is_slight
+    return (drafting or finding.is_trivium) and finding.is_slight
 
 
 def reading_order(finding: Finding) -> tuple[bool, bool, int, int]:

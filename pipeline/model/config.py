@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from pipeline.model.checklist import ChecklistRow
 from pipeline.model.code_limits import CodeLimits
@@ -32,8 +32,18 @@ class GatePolicy(Record):
         "penetration_conflict",
     )
     block_low_confidence: bool = True
+    #: Whether a lesser finding is let past the stages, the categories and low confidence.
+    spare_lesser: bool = True
     audit_sample: int = 5
     allow_classic: bool = True
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_submitted(cls, data: Any) -> Any:
+        """A job that version 0.1.0 stored has every other value, and spared nothing."""
+        if isinstance(data, dict) and cls.model_fields.keys() - data.keys() == {"spare_lesser"}:
+            return data | {"spare_lesser": False}
+        return data
 
 
 class HouseRule(Record):

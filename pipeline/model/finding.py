@@ -45,6 +45,8 @@ CATEGORIES: tuple[Category, ...] = get_args(Category)
 DRAFTING_CATEGORIES = ("sheet_index", "broken_reference")
 #: On the Brain's scale of 1 to 5. From here up, a finding is worth an RFI of its own.
 WEIGHTY = 4
+#: The foot of that scale.
+PAPERWORK = 1
 LOW_CONFIDENCE_UNDER = 50
 HIGH_CONFIDENCE_FROM = 80
 #: Why a finding is suppressed when a rerun with a reviewer's answer no longer gives it.
@@ -227,7 +229,12 @@ class Finding(Record):
         # Version 0.1.0 stored no `drafting`. A detail gap that one of its rules found is a placeholder.
         by_old_rule = self.drafting is None and self.model is None and self.check != BY_REVIEWER
         placeholder = by_old_rule and self.category == "detail_gap"
-        return self.drafting or placeholder or self.category in DRAFTING_CATEGORIES
+        return self.drafting or placeholder or self.category in DRAFTING_CATEGORIES or self.is_trivium
+
+    @property
+    def is_trivium(self) -> bool:
+        """Whether it is a model's finding that changes no work, by its own word or by the Brain's."""
+        return self.model is not None and (self.severity == "low" or self.consequence == PAPERWORK)
 
     @property
     def is_slight(self) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal
 
+from pipeline.checks.cleanup import is_cleanup
 from pipeline.model.analysis import Analysis, CleanScope
 from pipeline.model.config import GatePolicy
 from pipeline.model.finding import Finding, SuppressedFinding
@@ -29,15 +30,32 @@ class QueueEntry:
     payload: Finding | CleanScope
 
 
+def is_lesser(finding: Finding) -> bool:
+    """Whether it is too slight to need a person, or of medium severity and in no doubt."""
+    if finding.severity != "medium":
+        return finding.severity == "low"
+    stands = finding.challenge is not None and finding.challenge.verdict == "stands"
+    upheld = stands and finding.verification.status == "confirmed" and finding.confidence != "low"
+    return upheld or is_cleanup(finding)
+
+
 def blocking_reasons(finding: Finding, policy: GatePolicy) -> tuple[str, ...]:
     """Every reason why this finding must be decided before RFIs are drafted."""
+    return reasons_by_grade(finding, policy, lesser=is_lesser(finding))
+
+
+def reasons_by_grade(finding: Finding, policy: GatePolicy, *, lesser: bool) -> tuple[str, ...]:
+    """It reads only the finding's stage, category, severity and confidence."""
     if finding.category == "analysis_gap":
         return ()
+    held = not (lesser and policy.spare_lesser)
+    sensitive = (
+        finding.source_stage in policy.blocking_stages or finding.category in policy.sensitive_categories
+    )
     applies = {
         "severity_high": finding.severity in policy.blocking_severities,
-        "confidence_low": policy.block_low_confidence and finding.confidence == "low",
-        "sensitive_category": finding.source_stage in policy.blocking_stages
-        or finding.category in policy.sensitive_categories,
+        "confidence_low": held and policy.block_low_confidence and finding.confidence == "low",
+        "sensitive_category": held and sensitive,
     }
     return tuple(reason for reason, holds in applies.items() if holds)
 

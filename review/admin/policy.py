@@ -47,8 +47,8 @@ class PolicyAdmin(VersionAdmin):
         _section(
             "The gate",
             "What must be decided before RFIs are drafted. A job keeps the values it was submitted under.",
-            "blocking_severities blocking_stages sensitive_categories block_low_confidence audit_sample "
-            "allow_classic",
+            "blocking_severities blocking_stages sensitive_categories block_low_confidence spare_lesser "
+            "audit_sample allow_classic",
         ),
         _section(
             "Triage",

@@ -28,6 +28,11 @@ class PolicyForm(forms.ModelForm[Policy]):
     blocking_stages = any_of(get_args(Stage), "Blocking stages")
     sensitive_categories = any_of(CORRECTABLE_CATEGORIES, "Blocking categories")
     block_low_confidence = _switch(f"Block on confidence under {LOW_CONFIDENCE_UNDER}")
+    spare_lesser = _switch(
+        "Spare lesser findings",
+        "Only a blocking severity stops a finding of low severity, drafting clean-up, or a medium one whose "
+        "quotes are confirmed, which stood up to the challenger, and whose confidence is not low.",
+    )
     audit_sample = _number("Audit sample", "Further items of each job, offered for a spot check.")
     allow_classic = _switch("Allow classic mode", "It skips the gate.")
 
@@ -37,7 +42,7 @@ class PolicyForm(forms.ModelForm[Policy]):
     grey_zone_categories = any_of(
         CORRECTABLE_CATEGORIES,
         "Sensitive categories",
-        "One that is also a blocking category reaches triage only on jobs that skip the gate.",
+        "One that also blocks reaches triage only if it is spared, or if its job skips the gate.",
     )
 
     auto_tune = _switch("Auto-tune")

@@ -16,6 +16,7 @@ class Policy(models.Model):
     blocking_stages = models.JSONField(blank=True)
     sensitive_categories = models.JSONField(blank=True)
     block_low_confidence = models.BooleanField()
+    spare_lesser = models.BooleanField(default=True)
     audit_sample = models.PositiveSmallIntegerField()
     allow_classic = models.BooleanField()
     confidence_threshold = models.PositiveSmallIntegerField(default=50)

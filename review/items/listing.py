@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from pipeline.model.finding import Finding
 from pipeline.model.report import ReviewSummary
-from pipeline.policy.gate import AUDIT_REASON, QueueEntry
+from pipeline.policy.gate import AUDIT_REASON, QueueEntry, is_lesser
 from pipeline.policy.triage import scores
 from pipeline.report.by_trade import concerns
 from review.items.models import (
@@ -114,6 +114,7 @@ def finding_row(job: Job, finding: Finding) -> StoredFinding:
         category=finding.category,
         severity=finding.severity,
         confidence_score=finding.confidence_score,
+        lesser=is_lesser(finding),
         trades=" ".join(finding.trades),
         document=finding.model_dump_json(),
     )

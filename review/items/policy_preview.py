@@ -9,7 +9,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from pipeline.model.finding import Finding
-from pipeline.policy.gate import REFUTED_REASON, blocking_reasons
+from pipeline.policy.gate import REFUTED_REASON, reasons_by_grade
 from pipeline.policy.triage import triage
 from review.gate.policy import Load, Policy
 from review.items.models import ItemKind, ReviewItem, StoredFinding
@@ -24,6 +24,7 @@ class Alike(NamedTuple):
 
     #: It has only the fields that the gate and triage read.
     finding: Finding
+    lesser: bool
     gated: bool
     findings: int
 
@@ -46,9 +47,16 @@ def recent_findings() -> list[Alike]:
     refuted = ReviewItem.objects.filter(job__in=jobs, reasons__0=REFUTED_REASON)
     findings = StoredFinding.objects.filter(job__in=jobs).exclude(item__in=refuted)
     findings = findings.exclude(item__kind=ItemKind.SECOND_OPINION)
-    groups = findings.values(*_GRADES).annotate(all=Count("pk"), gated=Count("pk", filter=Q(job__in=gated)))
+    groups = findings.values(*_GRADES, "lesser").annotate(
+        all=Count("pk"), gated=Count("pk", filter=Q(job__in=gated))
+    )
     return [
-        Alike(Finding.model_construct(**{grade: group[grade] for grade in _GRADES}), is_gated, count)
+        Alike(
+            Finding.model_construct(**{grade: group[grade] for grade in _GRADES}),
+            group["lesser"],
+            is_gated,
+            count,
+        )
         for group in groups.order_by()
         for is_gated, count in ((True, group["gated"]), (False, group["all"] - group["gated"]))
         if count
@@ -58,8 +66,8 @@ def recent_findings() -> list[Alike]:
 def outcome(findings: list[Alike], policy: Policy, load: str = Load.NORMAL) -> PolicyOutcome:
     gate, rules = policy.rules, policy.triage_under(load)
     blocked, triaged = 0, Counter[str]()
-    for finding, gated, count in findings:
-        if gated and blocking_reasons(finding, gate):
+    for finding, lesser, gated, count in findings:
+        if gated and reasons_by_grade(finding, gate, lesser=lesser):
             blocked += count
         elif queued := triage(finding, rules):
             triaged[queued.reason] += count

@@ -4,10 +4,16 @@ import pytest
 
 from pipeline.model.analysis import Analysis, CleanScope
 from pipeline.model.config import GatePolicy
+from pipeline.model.finding import Challenge, Verification
 from pipeline.policy.gate import blocking_reasons, build_queue
 from tests.report.made import finding, report
 
 POLICY = GatePolicy()
+NO_SLIP = {"check": "room.name", "category": "schedule_disagreement"}
+UPHELD = {
+    "verification": Verification(status="confirmed"),
+    "challenge": Challenge(verdict="stands", reason=""),
+}
 CLEAN = tuple(
     CleanScope(key=f"{kind}-{n}", kind=kind, title="Clean")
     for kind in ("clean_cluster", "clean_scope")
@@ -37,7 +43,27 @@ def sample(findings, clean=CLEAN, seed="job", policy=POLICY):
     ],
 )
 def test_a_finding_blocks_with_every_reason_that_applies(fields, reasons):
-    assert blocking_reasons(finding(**fields), POLICY) == reasons
+    assert blocking_reasons(finding(**NO_SLIP | fields), POLICY) == reasons
+
+
+@pytest.mark.parametrize(
+    ("fields", "blocks"),
+    [
+        ({"severity": "low", "confidence_score": 10}, False),
+        ({"consequence": 1}, False),
+        (UPHELD, False),
+        (UPHELD | {"severity": "high", "consequence": 1}, True),
+        (UPHELD | {"confidence_score": 40}, True),
+        (UPHELD | {"verification": Verification(status="mixed")}, True),
+        (UPHELD | {"challenge": None}, True),
+        (UPHELD | {"challenge": Challenge(verdict="doubtful", reason="")}, True),
+    ],
+)
+def test_a_lesser_finding_is_spared_unless_its_job_was_stored_with_an_older_policy(fields, blocks):
+    found = finding(check="code", model="m", category="egress", **fields)
+    older = GatePolicy.model_validate_json(POLICY.model_dump_json(exclude={"spare_lesser"}))
+    assert bool(blocking_reasons(found, POLICY)) is blocks
+    assert "sensitive_category" in blocking_reasons(found, older)
 
 
 def test_the_policy_decides_what_blocks():

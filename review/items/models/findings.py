@@ -17,6 +17,7 @@ class StoredFinding(models.Model):
     category = models.CharField(max_length=30)
     severity = models.CharField(max_length=10)
     confidence_score = models.SmallIntegerField(default=0)
+    lesser = models.BooleanField(default=False)
     #: Divisions parted by spaces, for the queue's filter.
     trades = models.CharField(max_length=120, blank=True)
     #: JSON as text, since PostgreSQL's JSON type refuses the NUL that drawing text can hold.

@@ -1,7 +1,9 @@
 from collections import Counter
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from pipeline.model.finding import SuppressedFinding, Suppression
@@ -105,6 +107,7 @@ def mixed_findings():
 
 
 def test_a_preview_counts_the_last_30_days_and_saves_nothing(admin, client):
+    Policy.objects.filter(pk=current_policy().pk).update(spare_lesser=False)
     old = gated_job(mixed_findings())
     Job.objects.filter(pk=old.pk).update(created_at=timezone.now() - timedelta(days=31))
     gated_job(mixed_findings())
@@ -131,7 +134,16 @@ def test_a_preview_opens_no_document_and_leaves_out_what_was_refuted(db, django_
     StoredFinding.objects.update(document="")
     with django_assert_num_queries(1):
         findings = recent_findings()
-    assert (sum(alike.findings for alike in findings), outcome(findings, current_policy()).blocked) == (4, 3)
+    assert (sum(alike.findings for alike in findings), outcome(findings, current_policy()).blocked) == (4, 2)
+
+
+@pytest.mark.parametrize(("stages", "spared"), [(["code"], [True, False]), ([], [False])])
+def test_the_upgrade_spares_lesser_findings_unless_an_admin_has_set_the_gate(db, stages, spared):
+    older = {"spare_lesser": False, "flags_a_day": 2, "blocking_stages": stages}
+    Policy.objects.filter(pk=current_policy().pk).update(**older)
+    import_module("review.migrations.0008_lesser_findings").renew_policy(apps, None)
+    assert [policy.spare_lesser for policy in Policy.objects.all()] == spared
+    assert (current_policy().flags_a_day, current_policy().blocking_stages) == (2, stages)
 
 
 def test_the_preview_foretells_what_publishing_queues(admin, client):
