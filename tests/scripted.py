@@ -63,6 +63,11 @@ def calling(*calls):
     return Response({"choices": [{"message": message, "finish_reason": "tool_calls"}], "usage": USAGE})
 
 
+def rewording(wording):
+    """The RFI writer's answer, with the same words for every draft."""
+    return lambda data: {"rfis": [{"id": draft["id"], **wording} for draft in data["drafts"]]}
+
+
 def error(status, message="Scripted.", **headers):
     named = {name.replace("_", "-"): value for name, value in headers.items()}
     return Response({"error": {"code": status, "message": message}}, status, named)

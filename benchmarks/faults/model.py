@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from tests.scripted import scripted_server
+from tests.scripted import rewording, scripted_server
 
 #: Seconds an answer. It gives faults time to land in the middle of a call.
 DELAY = 0.3
@@ -29,7 +29,7 @@ def billing_model() -> Iterator[tuple[dict[str, str], list[Asked]]]:
     lock = threading.Lock()
     with scripted_server() as scripted:
         scripted.on("completeness", _objections)
-        scripted.on("rfi", {"question": "Which is right?"})
+        scripted.on("rfi", rewording({"question": "Which is right?"}))
         answer = scripted.respond
 
         def respond(request: Any) -> Any:

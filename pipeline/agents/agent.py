@@ -1,6 +1,7 @@
 """What an agent is: it plans briefs, and puts each to a model."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -12,6 +13,19 @@ from pipeline.model.finding import Record
 from pipeline.model.model_settings import ModelStage
 
 Value = TypeVar("Value")
+Scope = TypeVar("Scope")
+
+
+def whole_or_halves(
+    ask: Callable[[Scope], Value], scope: Scope, halves: Callable[[Scope], Sequence[Scope]]
+) -> list[Value]:
+    """One answer or, where that is truncated, one for each half. A smaller scope has a shorter answer."""
+    try:
+        return [ask(scope)]
+    except ModelFailure as failure:
+        if failure.cause != "truncated" or not (smaller := halves(scope)):
+            raise
+    return [ask(half) for half in smaller]
 
 
 class Asked(Record, Generic[Value]):

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from pipeline.agents.agent import Agent, Asked
+from pipeline.agents.agent import Agent, Asked, whole_or_halves
 from pipeline.agents.brief import Brief
 from pipeline.agents.context import AgentContext
-from pipeline.agents.investigation import investigate
+from pipeline.agents.investigation import Limits, investigate
 from pipeline.agents.showing import ModelInput, Quoted
 from pipeline.agents.untrusted import OR_NONE, Words
 from pipeline.llm.question import ModelFailure
@@ -68,14 +68,18 @@ class ConflictFinder(Agent[Judgement]):
 
     result_type = Asked[Judgement]
 
+    @property
+    def limits(self) -> Limits | None:
+        """None for those of the settings."""
+        return None
+
+    def halves(self, brief: Brief) -> list[Brief]:
+        return brief.halves()
+
     def ask(self, brief: Brief) -> Judgement:
-        try:
-            return findings_of(self.context, brief, self.stage)
-        except ModelFailure as failure:
-            if failure.cause != "truncated" or not brief.halves():
-                raise
-        # A smaller scope has a shorter answer.
-        halves = [findings_of(self.context, half, self.stage) for half in brief.halves()]
+        halves = whole_or_halves(
+            lambda part: findings_of(self.context, part, self.stage, self.limits), brief, self.halves
+        )
         findings = tuple(finding for half in halves for finding in half.findings)
         clean = () if findings else (_clean(self.context, brief, self.stage),)
         return Judgement(findings=findings, clean=clean, left_out=sum(half.left_out for half in halves))
@@ -84,9 +88,11 @@ class ConflictFinder(Agent[Judgement]):
         return "part_answer" if value.left_out else None
 
 
-def findings_of(context: AgentContext, brief: Brief, stage: ModelStage) -> Judgement:
+def findings_of(
+    context: AgentContext, brief: Brief, stage: ModelStage, limits: Limits | None = None
+) -> Judgement:
     """Raises ModelFailure or PdfFailure."""
-    answer, shown = investigate(context, brief, stage, Claims)
+    answer, shown = investigate(context, brief, stage, Claims, limits)
     if not answer.findings:
         return Judgement(clean=(_clean(context, brief, stage),))
     claims = [claim for claim in answer.findings if claim and claim.category != "analysis_gap"][:MOST_CLAIMS]

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from pipeline.agents.brain.account import with_spending
 from pipeline.agents.brain.gaps import stage_coverage
-from pipeline.agents.rfi_writer import Wording, reword
+from pipeline.agents.rfi_writer import RFIS_A_CALL, Wording, reword
 from pipeline.llm.gateway import Gateway
 from pipeline.model.finding import SEVERITIES, Finding
 from pipeline.model.report import Report
@@ -13,13 +13,18 @@ from pipeline.report.rfis import background_of
 
 
 def polish(gateway: Gateway, report: Report) -> Report:
-    """An RFI whose call fails, or whose new wording brings in facts of its own, keeps its plain draft."""
+    """An RFI whose call fails, or whose new wording brings in facts of its own, keeps its plain draft.
+
+    So do the items of a clean-up list.
+    """
     if not report.rfis or report.summary.pipeline_mode != "agent":
         return report
     findings = {finding.issue_id: finding for finding in report.validated_issues}
-    worst_first = sorted(report.rfis, key=lambda rfi: SEVERITIES.index(rfi.priority))
+    alone = (rfi for rfi in report.rfis if rfi.kind != "cleanup")
+    worst_first = sorted(alone, key=lambda rfi: SEVERITIES.index(rfi.priority))
+    calls = [worst_first[at : at + RFIS_A_CALL] for at in range(0, len(worst_first), RFIS_A_CALL)]
     with ThreadPoolExecutor(gateway.settings.stages["rfi"].concurrency) as threads:
-        asked = list(threads.map(lambda rfi: reword(gateway, rfi, findings[rfi.issue_id]), worst_first))
+        asked = [result for call in threads.map(lambda rfis: reword(gateway, rfis), calls) for result in call]
     model = gateway.settings.stages["rfi"].model
     reworded = {
         rfi.issue_id: _reworded(rfi, findings[rfi.issue_id], result.value, model)

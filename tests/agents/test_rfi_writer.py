@@ -5,7 +5,7 @@ from pipeline.model.report import ReviewSummary
 from pipeline.report.publish import Verdict, publish
 from pipeline.run.rfis import polish
 from tests.report.made import finding, quote, report
-from tests.scripted import COST, MODEL, error
+from tests.scripted import COST, MODEL, completion, error, rewording
 
 GOOD = {
     "subject": "Callout 5/A501 has no detail",
@@ -20,7 +20,7 @@ def drafted(found, verdicts=None):
 
 
 def test_the_words_are_the_models_and_the_rest_is_the_findings(scripted):
-    scripted.on("rfi", GOOD | {"references": ["Z999"], "evidence": [], "priority": "low"})
+    scripted.on("rfi", rewording(GOOD | {"references": ["Z999"], "evidence": [], "priority": "low"}))
     plain = drafted(finding(), {"AGENT-0001": Verdict("clarified", clarification="It was left out.")})
     polished = polish(scripted.gateway(), plain)
     assert "left out" not in str(scripted.requests)
@@ -40,11 +40,38 @@ def test_the_words_are_the_models_and_the_rest_is_the_findings(scripted):
     ],
 )
 def test_a_failure_or_an_invention_keeps_the_plain_draft_and_says_so(scripted, answer):
-    scripted.on("rfi", answer)
+    scripted.on("rfi", rewording(answer) if isinstance(answer, dict) else answer)
     plain = drafted(finding())
     polished = polish(scripted.gateway(), plain)
     assert polished.rfis == plain.rfis
     assert [(entry.check, entry.status) for entry in polished.coverage] == [("agent.rfi", "not_run")]
+
+
+def several(count, **fields):
+    plain = drafted(finding())
+    rfis = [
+        plain.rfis[0].model_copy(update={"issue_id": f"X-{n}", "subject": f"Door 70{n}", **fields})
+        for n in range(count)
+    ]
+    found = [plain.validated_issues[0].model_copy(update={"issue_id": rfi.issue_id}) for rfi in rfis]
+    return plain.model_copy(update={"rfis": tuple(rfis), "validated_issues": tuple(found)})
+
+
+def test_drafts_share_a_call_and_none_takes_the_figures_of_another(scripted):
+    scripted.on("rfi", rewording({"question": "Is door 701 right?"}))
+    polished = polish(scripted.gateway(), several(3))
+    assert (len(scripted.requests), [rfi.model for rfi in polished.rfis]) == (1, [None, MODEL, None])
+
+
+def test_a_truncated_answer_is_asked_for_in_halves(scripted):
+    cut = completion("", finish_reason="length")
+    scripted.on("rfi", lambda data: cut if len(data["drafts"]) > 1 else rewording(GOOD)(data))
+    assert [rfi.model for rfi in polish(scripted.gateway(), several(2)).rfis] == [MODEL, MODEL]
+
+
+def test_the_items_of_a_list_are_not_reworded(scripted):
+    plain = several(2, kind="cleanup")
+    assert (polish(scripted.gateway(), plain).rfis, scripted.requests) == (plain.rfis, [])
 
 
 def test_an_rfi_quotes_the_sheet_and_not_the_misreading():

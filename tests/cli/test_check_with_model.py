@@ -6,7 +6,7 @@ import pipeline
 from conflict_checker.cli import main
 from pipeline.sample.draw import draw_sample
 from tests.real import reading_once
-from tests.scripted import COST, KEY, completion, error
+from tests.scripted import COST, KEY, completion, error, rewording
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def configured(scripted, monkeypatch, tmp_path):
 @pytest.mark.slow
 def test_every_call_is_in_the_costs_and_a_second_check_pays_nothing(files, scripted, monkeypatch, capsys):
     scripted.configure(monkeypatch, LLM_CACHE="cache", LLM_RAW_DUMP="raw")
-    scripted.on("rfi", {"question": "Which governs?"})
+    scripted.on("rfi", rewording({"question": "Which governs?"}))
     assert main(["check", *files, "--out", "out", "--only", "json", "--no-review", "--no-ocr"]) == 0
     first, calls = pipeline.load_report("out"), len(scripted.requests)
     assert sum(first.summary.cost_by_stage.values()) == pytest.approx(calls * COST)

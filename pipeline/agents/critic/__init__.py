@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from pipeline.agents.brief import Brief
 from pipeline.agents.claims import ConflictFinder, Judgement
 from pipeline.agents.critic.briefs import brief_of
 from pipeline.agents.critic.choice import Case, batches, open_cases
+from pipeline.agents.investigation import Limits
 from pipeline.link.linked_set import LinkedSet
 from pipeline.model.analysis import CleanScope
 from pipeline.model.assertion import Assertion
@@ -19,6 +21,8 @@ from pipeline.model.values.compare import same_value
 
 #: Quotes by which an auditor sees a clean cluster.
 AUDIT_QUOTES = 4
+#: Both sides are before it from the start, so it needs fewer turns of tools than a specialist.
+MOST_STEPS = 2
 
 
 class Critic(ConflictFinder):
@@ -26,6 +30,18 @@ class Critic(ConflictFinder):
 
     def plan(self) -> list[Brief]:
         return [brief for brief, _ in self._batches.values()]
+
+    @property
+    def limits(self) -> Limits:
+        models = self.context.models
+        return Limits(min(models.steps, MOST_STEPS), models.scope_tokens // 2)
+
+    def halves(self, brief: Brief) -> list[Brief]:
+        """No cluster is parted."""
+        _, batch = self._batches[brief.key]
+        middle = len(batch) // 2
+        halves = (self._brief(half) for half in (batch[:middle], batch[middle:]) if middle)
+        return [replace(half, key=brief.key, clarification=brief.clarification) for half in halves]
 
     def ask(self, brief: Brief) -> Judgement:
         drawings, (_, batch) = self.context.linked(), self._batches[brief.key]
@@ -50,9 +66,13 @@ class Critic(ConflictFinder):
     def _batches(self) -> dict[str, tuple[Brief, list[Case]]]:
         context, drawings = self.context, self.context.linked()
         clusters = [*drawings.links.clusters, *context.note_clusters()]
-        cases = open_cases(drawings, clusters, context.rule_findings())
-        pairs = ((brief_of(drawings, b, context.models.conflict_max_images), b) for b in batches(cases))
+        alone = context.config.mode == "classic"
+        cases = open_cases(drawings, clusters, context.rule_findings(), only_finder=alone)
+        pairs = ((self._brief(batch), batch) for batch in batches(cases))
         return {brief.key: (brief, batch) for brief, batch in pairs}
+
+    def _brief(self, batch: Sequence[Case]) -> Brief:
+        return brief_of(self.context.linked(), batch, self.context.models.conflict_max_images)
 
 
 def _quoted(finding: Finding, members: Sequence[Assertion]) -> list[Assertion]:

@@ -1,21 +1,28 @@
 """Which clusters the critic is asked about, in what order, and which share a call."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
+from pipeline.agents.statements import WORDED, of_the_building
 from pipeline.link.clusters import Bond, Cluster, Dispute
 from pipeline.link.linked_set import LinkedSet
+from pipeline.link.requirements.words import words_of
 from pipeline.model.assertion import Assertion
 from pipeline.model.finding import Finding
-from pipeline.model.page import PageRef
+from pipeline.model.page import PageRef, Quote
+from pipeline.model.values.compare import plain, same_value
 
 #: Surest first.
-BONDS: tuple[Bond, ...] = ("subject", "meaning", "tag", "detail", "room", "grid", "level")
+BONDS: tuple[Bond, ...] = ("tag", "subject", "meaning", "detail", "room", "grid", "level")
 #: In one call. A cluster that is larger goes alone.
-MOST_MEMBERS, MOST_CASES = 120, 12
-#: A disputed cluster needs a picture of each side, so few share a call.
-MOST_DISPUTED = 2
+MOST_MEMBERS, MOST_CASES = 120, 24
+#: A dispute needs a picture of each side, so few share a call.
+MOST_DISPUTED = 6
+#: Two of these that stand near one thing measure or name different things.
+OF_THEIR_OWN = ("distance", "elevation", "label")
 
 
 @dataclass(frozen=True)
@@ -40,27 +47,94 @@ class Case:
     def pages(self) -> list[PageRef]:
         return sorted({member.ref for member in self.members})
 
-    @property
-    def rank(self) -> tuple[bool, bool, int]:
-        return not self.disputes, len(self.pages) < 2, BONDS.index(self.bond)
+
+def open_cases(
+    drawings: LinkedSet, clusters: Iterable[Cluster], findings: Iterable[Finding], *, only_finder: bool
+) -> list[Case]:
+    """Disputes that no rule reported, and then notes that were joined by their meaning.
+
+    The `only_finder` also gets what differs under one mark, or at one detail, room or grid position.
+    """
+    reported, telling = _reported(drawings, findings), of_the_building(drawings)
+    seen: set[str] = set()
+    holders: dict[tuple[PageRef, Quote], set[str]] = defaultdict(set)
+    cases = []
+    for cluster in sorted(clusters, key=lambda cluster: (BONDS.index(cluster.bond), cluster.key)):
+        # A dispute is in every cluster that holds two of its readings.
+        new = [d for d in cluster.disputed_attributes if not seen.issuperset(d.members)]
+        seen.update(key for dispute in new for key in dispute.members)
+        disputes = tuple(d for d in new if _is_open(drawings.members(d.members), reported))
+        sides = [side for dispute in disputes for side in readings_of(drawings, dispute)]
+        groups = {cluster.key: sides}
+        if cluster.bond == "meaning" or (only_finder and cluster.bond != "level"):
+            said = [member for member in drawings.members(cluster.members) if telling(member)]
+            for suffix, members in _by_floor(cluster.bond, said).items():
+                rivals = (own for own in _rivals(cluster.bond, members) if not _is_reported(own, reported))
+                groups.setdefault(cluster.key + suffix, []).extend(m for own in rivals for m in own)
+        for key, members in groups.items():
+            own = disputes if key == cluster.key else ()
+            if own or (members and not set.intersection(*(holders[m.ref, m.quote] for m in members))):
+                titles = tuple(sorted({title for member in members for title in reported[member.id]}))
+                # One line can be both a note and a member's size.
+                once = {(member.ref, member.quote): member for member in reversed(members)}
+                cases.append(Case(key, cluster.bond, tuple(reversed(once.values())), own, titles))
+                for member in members:
+                    holders[member.ref, member.quote].add(key)
+    return sorted(cases, key=lambda case: (not case.disputes, BONDS.index(case.bond), case.pages, case.key))
 
 
-def open_cases(drawings: LinkedSet, clusters: Iterable[Cluster], findings: Iterable[Finding]) -> list[Case]:
-    """Most valuable first. One whose members are all in another is left out."""
-    reported = _reported(drawings, findings)
-    cases = (_case(drawings, cluster, reported) for cluster in clusters)
-    holders: dict[str, set[str]] = defaultdict(set)
-    chosen = []
-    # A mark's cluster mostly holds all of its subject's, and the labels beside its tags too.
-    for case in sorted(
-        filter(_can_differ, cases), key=lambda case: (case.bond != "tag", case.rank, case.key)
-    ):
-        if set.intersection(*(holders[member.id] for member in case.members)):
-            continue
-        chosen.append(case)
-        for member in case.members:
-            holders[member.id].add(case.key)
-    return sorted(chosen, key=lambda case: (case.rank, case.pages, case.key))
+def readings_of(drawings: LinkedSet, dispute: Dispute) -> list[Assertion]:
+    """One of each value."""
+    return list({member.value: member for member in drawings.members(dispute.members)}.values())
+
+
+def _is_open(readings: Sequence[Assertion], reported: dict[str, set[str]]) -> bool:
+    """A name with a word more or less, as where a tag is lettered over it, is the same name."""
+    names = [set(re.findall(r"\w+", reading.value.upper())) for reading in readings]
+    one_name = readings[0].attribute == "name" and all(name <= max(names, key=len) for name in names)
+    return not one_name and not _is_reported(readings, reported)
+
+
+def _by_floor(bond: Bond, members: Sequence[Assertion]) -> dict[str, Sequence[Assertion]]:
+    """By what each adds to the cluster's key. What is on no floor, as a schedule is, goes with each."""
+    floors = sorted({member.location.level for member in members if member.location.level})
+    if bond == "meaning" or len(floors) < 2:
+        return {"": members}
+    return {f"#on {floor}": [m for m in members if m.location.level in (None, floor)] for floor in floors}
+
+
+def _rivals(bond: Bond, members: Sequence[Assertion]) -> Iterator[list[Assertion]]:
+    """Groups in which two sheets say different things of one matter. Each value is there once."""
+    matters: dict[tuple[str, ...], dict[str, Assertion]] = defaultdict(dict)
+    for member in members:
+        if bond == "meaning":
+            matters[()].setdefault(plain(member.quote.text), member)
+        elif not member.subject and member.attribute not in OF_THEIR_OWN:
+            for matter in _matters(bond, member):
+                matters[matter].setdefault(plain(member.value), member)
+    for values in matters.values():
+        own = list(values.values())
+        if any(a.ref != b.ref and not same_value(a.value, b.value) for a, b in combinations(own, 2)):
+            yield own
+    if bond == "tag":
+        # What is lettered beside a tag can contradict any cell of its row.
+        labels = {
+            plain(m.value): m
+            for m in members
+            if m.attribute == "label" and plain(m.value) != plain(m.location.tag or "")
+        }
+        cells = [m for m in members if m.attribute not in ("label", "tagged")]
+        if cells and (
+            new := [m for m in labels.values() if not any(same_value(m.value, c.value) for c in cells)]
+        ):
+            yield [*new, cells[0]]
+
+
+def _matters(bond: Bond, member: Assertion) -> list[tuple[str, ...]]:
+    """Notes that only stand near one another must also share a word."""
+    if member.attribute not in WORDED:
+        return [(member.family, member.attribute)]
+    return [()] if bond == "tag" else [(word,) for word in words_of(member.value.upper()) if len(word) > 3]
 
 
 def batches(cases: Sequence[Case]) -> Iterator[list[Case]]:
@@ -101,22 +175,3 @@ def _is_reported(readings: Sequence[Assertion], reported: dict[str, set[str]]) -
         if not reading.by_model:
             titles[reading.value] |= reported[reading.id]
     return len(titles) > 1 and bool(set.intersection(*titles.values()))
-
-
-def _case(drawings: LinkedSet, cluster: Cluster, reported: dict[str, set[str]]) -> Case:
-    settled = [d for d in cluster.disputed_attributes if _is_reported(drawings.members(d.members), reported)]
-    done = {key for dispute in settled for key in dispute.members}
-    disputes = tuple(dispute for dispute in cluster.disputed_attributes if dispute not in settled)
-    return Case(
-        key=cluster.key,
-        bond=cluster.bond,
-        members=tuple(drawings.members(tuple(key for key in cluster.members if key not in done))),
-        disputes=disputes,
-        reported=tuple(sorted({title for key in cluster.members for title in reported[key]})),
-    )
-
-
-def _can_differ(case: Case) -> bool:
-    """Two sheets can print the same words and draw different things. One sheet that repeats itself cannot."""
-    said = {(member.ref, member.attribute, member.value) for member in case.members}
-    return bool(case.members) and (bool(case.disputes) or len(said) > 1)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from pipeline.agents.agent import Agent, Asked
+from pipeline.agents.agent import Agent, Asked, whole_or_halves
 from pipeline.agents.brief import Area, Brief
 from pipeline.agents.extraction.regions import regions_of
 from pipeline.agents.showing import ModelInput, Quoted, show
@@ -47,6 +47,9 @@ class Extractor(Agent[tuple[Assertion, ...]]):
         return [brief for _, brief in sorted(ranked, key=lambda entry: entry[0])]
 
     def ask(self, brief: Brief) -> tuple[Assertion, ...]:
+        return tuple(said for part in whole_or_halves(self._read, brief, Brief.halves) for said in part)
+
+    def _read(self, brief: Brief) -> tuple[Assertion, ...]:
         shown = show(self.context, brief)
         question = Question(self.stage, brief.key, brief.agent, shown.data, Statements, shown.pictures)
         said = usable(self.context.gateway.ask(question).assertions[:MOST_STATEMENTS])

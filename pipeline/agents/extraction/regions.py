@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from pipeline.agents.pictures import legible_side, pictures_of
 from pipeline.model.geometry import Box
-from pipeline.model.sheet import Sheet
+from pipeline.model.sheet import PHOTOGRAPH, Sheet
 
 #: A view from which fewer things than this were read says what it says in linework.
 FEWEST_PARTS = 2
 #: Fewer lines than this from OCR, in one picture of a text sheet, are a seal or a logo.
 FEWEST_LINES = 3
+#: A view with this many lines of text, its title among them, has its lettering in the text layer.
+LETTERED = 6
 
 
 class Region(NamedTuple):
@@ -29,9 +31,12 @@ def regions_of(sheet: Sheet) -> Iterator[Region]:
     if sheet.text_source != "text" or any(part.box is None for part in sheet.unread):
         yield Region(1 if sheet.text_source == "ocr" else 0, "the lettering", _tiles(sheet, page))
         return
-    unread = [tile for part in sheet.unread if part.box for tile in _tiles(sheet, part.box)]
-    yield Region(0, "the unread parts", unread)
-    guessed = [text.box for text in sheet.texts if text.read_by == "ocr"]
+    # Logos and seals are in the title block.
+    photographs = [part.box for part in sheet.unread if part.reason == PHOTOGRAPH]
+    mute = [box for box in (sheet.title_block.box, *photographs) if box]
+    unread = [part.box for part in sheet.unread if part.box and not any(m.contains(part.box) for m in mute)]
+    yield Region(0, "the unread parts", [tile for box in unread for tile in _tiles(sheet, box)])
+    guessed = [t.box for t in sheet.texts if t.read_by == "ocr" and not any(m.holds(t.box) for m in mute)]
     by_ocr = [tile for tile in _tiles(sheet, page) if sum(map(tile.holds, guessed)) >= FEWEST_LINES]
     yield Region(1, "the parts that OCR read", by_ocr)
     quiet = [
@@ -53,7 +58,8 @@ def _quiet_views(sheet: Sheet) -> list[Box]:
     notes = [n for n in sheet.notes if n.tips or (n.text.count(" ") > 1 and n.text not in scales)]
     kinds = (sheet.members, notes, sheet.dimensions, sheet.levels, sheet.ceilings, sheet.tags, sheet.rooms)
     read = Counter(part.view for kind in kinds for part in kind)
-    return [view.box for place, view in enumerate(sheet.views) if view.scale and read[place] < FEWEST_PARTS]
+    quiet = (view.box for place, view in enumerate(sheet.views) if view.scale and read[place] < FEWEST_PARTS)
+    return [box for box in quiet if sum(box.holds(text.box) for text in sheet.texts) < LETTERED]
 
 
 def _of_view(sheet: Sheet, box: Box) -> list[Box]:

@@ -6,22 +6,20 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from pipeline.agents.agent import Agent, Asked
-from pipeline.agents.brief import Area, Brief
+from pipeline.agents.agent import Agent, Asked, whole_or_halves
+from pipeline.agents.brief import Brief
 from pipeline.agents.context import AgentContext
-from pipeline.agents.meaning.buckets import LONGEST, buckets
+from pipeline.agents.meaning.buckets import buckets, listed
 from pipeline.agents.showing import show
+from pipeline.agents.statements import of_the_building
 from pipeline.agents.untrusted import OR_NONE, usable
 from pipeline.link.clusters import Cluster, clusters_of
 from pipeline.link.requirements.words import vocabulary
 from pipeline.llm.question import Question
 from pipeline.model.assertion import Assertion
 from pipeline.model.digest import digest
-from pipeline.model.geometry import Box
 
-MOST_GROUPS = 30
-#: An area that holds no line. It names a sheet whose notes are in the context.
-NO_LINES = Box(0, 0, 0, 0)
+MOST_GROUPS = 40
 
 
 class Group(BaseModel):
@@ -37,38 +35,33 @@ class NoteLinker(Agent[tuple[Cluster, ...]]):
     result_type = Asked[tuple[Cluster, ...]]
 
     def plan(self) -> list[Brief]:
-        drawings = self.context.linked()
         return [
             Brief(
                 key,
                 "meaning",
-                f"the notes on {topic}",
-                tuple(Area(ref, NO_LINES) for ref in sorted({note.ref for note in notes})),
-                {
-                    "notes": [
-                        [name, drawings.at(a.ref).name, a.quote.text[:LONGEST]]
-                        for name, a in _named(notes).items()
-                    ]
-                },
+                f"the notes on {key.rpartition(' ')[0]}, and others",
+                entries=tuple(map(listed, notes)),
             )
-            for key, (topic, notes) in self._buckets.items()
+            for key, notes in self._buckets.items()
         ]
 
     def ask(self, brief: Brief) -> tuple[Cluster, ...]:
-        question = Question(self.stage, brief.key, brief.agent, show(self.context, brief).data, Groups)
-        groups = usable(self.context.gateway.ask(question).groups[:MOST_GROUPS])
-        notes = _named(self._buckets[brief.key][1])
-        chosen = ([notes[name] for name in sorted(notes.keys() & group.ids)] for group in groups)
-        return tuple(cluster for members in chosen for cluster in _clusters(self.context, members))
+        return tuple(cluster for part in whole_or_halves(self._join, brief, Brief.halves) for cluster in part)
+
+    def _join(self, brief: Brief) -> list[Cluster]:
+        shown = show(self.context, brief)
+        answer = self.context.gateway.ask(Question(self.stage, brief.key, brief.agent, shown.data, Groups))
+        notes = {listed(note): note for note in self._buckets[brief.key]}
+        chosen = (
+            [notes[shown.lines[name]] for name in sorted(shown.lines.keys() & group.ids)]
+            for group in usable(answer.groups[:MOST_GROUPS])
+        )
+        return [cluster for members in chosen for cluster in _clusters(self.context, members)]
 
     @cached_property
-    def _buckets(self) -> dict[str, tuple[str, list[Assertion]]]:
-        assertions = self.context.linked().links.assertions
-        return {f"{topic} {part}": (topic, notes) for topic, part, notes in buckets(assertions)}
-
-
-def _named(notes: Sequence[Assertion]) -> dict[str, Assertion]:
-    return {f"N{number}": note for number, note in enumerate(notes, start=1)}
+    def _buckets(self) -> dict[str, list[Assertion]]:
+        drawings = self.context.linked()
+        return dict(buckets(filter(of_the_building(drawings), drawings.links.assertions)))
 
 
 def _clusters(context: AgentContext, members: Sequence[Assertion]) -> Iterator[Cluster]:

@@ -4,14 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from math import ceil
 
+from pipeline.agents.contents.parts import Entry
+from pipeline.agents.statements import WORDED, as_entry
 from pipeline.link.requirements.words import words_of
 from pipeline.model.assertion import Assertion
 
-MOST_IN_BUCKET = 150
+#: The tokens of the notes in one call.
+BUCKET_TOKENS = 10_000
 #: Letters of a note that are sent. Its subject is plain by then.
-LONGEST = 300
-#: The topics that one note can be sorted under.
-MOST_TOPICS = 2
+LONGEST = 200
 FEWEST_WORDS = 3
 OTHER = "other subjects"
 #: Each topic's words, as `words_of` spells them.
@@ -53,30 +54,49 @@ TOPICS = {
 _TOPIC_OF = {word: topic for topic, words in TOPICS.items() for word in words.split()}
 
 
-def buckets(assertions: Iterable[Assertion]) -> Iterator[tuple[str, int, list[Assertion]]]:
-    """Each with its topic and its number in that topic. Every bucket spans two sheets or more."""
-    notes = {(a.ref, a.quote.text): a for a in assertions if _is_loose(a)}.values()
-    words = {note.id: words_of(note.quote.text[:LONGEST].upper()) for note in notes}
+def buckets(assertions: Iterable[Assertion]) -> Iterator[tuple[str, list[Assertion]]]:
+    """Each with its name. A wording is in one bucket only, and small topics share a bucket."""
+    parts = list(_topics(assertions))
+    while parts:
+        name, bucket = parts.pop(0)
+        for part in list(parts):
+            if _tokens([*bucket, *part[1]]) <= BUCKET_TOKENS:
+                bucket += part[1]
+                parts.remove(part)
+        if len({note.ref for note in bucket}) > 1:
+            yield name, bucket
+
+
+def listed(note: Assertion) -> Entry:
+    return as_entry(note)._replace(text=note.quote.text[:LONGEST])
+
+
+def _tokens(notes: Iterable[Assertion]) -> float:
+    return sum(listed(note).tokens for note in notes)
+
+
+def _topics(assertions: Iterable[Assertion]) -> Iterator[tuple[str, list[Assertion]]]:
+    notes: dict[str, Assertion] = {}
+    for note in filter(_is_loose, assertions):
+        notes.setdefault(" ".join(note.quote.text.upper().split()), note)
     by_topic = defaultdict(list)
-    for note in notes:
-        known = [word for word in words[note.id] if word in _TOPIC_OF]
-        if not note.by_model and len(words[note.id]) < (2 if known else FEWEST_WORDS):
-            continue
-        for topic, _ in Counter(map(_TOPIC_OF.get, known)).most_common(MOST_TOPICS) or [(OTHER, 0)]:
+    for text, note in notes.items():
+        words = words_of(text[:LONGEST])
+        known = [word for word in words if word in _TOPIC_OF]
+        if note.by_model or len(words) >= (2 if known else FEWEST_WORDS):
+            topic = Counter(_TOPIC_OF[word] for word in known).most_common(1)[0][0] if known else OTHER
             # A topic that is split keeps together the notes that lead with one word.
-            lead = next(
-                (word for word in known if _TOPIC_OF[word] == topic), max(words[note.id], key=len, default="")
-            )
+            lead = next((word for word in known if _TOPIC_OF[word] == topic), max(words, key=len, default=""))
             by_topic[topic].append((lead, note.id, note))
     for topic in (*TOPICS, OTHER):
         ordered = [note for _, _, note in sorted(by_topic[topic], key=lambda entry: entry[:2])]
-        parts = ceil(len(ordered) / MOST_IN_BUCKET)
-        for part in range(parts):
-            bucket = ordered[part * len(ordered) // parts : (part + 1) * len(ordered) // parts]
-            if len({note.ref for note in bucket}) > 1:
-                yield topic, part + 1, bucket
+        count = ceil(_tokens(ordered) / BUCKET_TOKENS)
+        for part in range(count):
+            yield (
+                f"{topic} {part + 1}",
+                ordered[part * len(ordered) // count : (part + 1) * len(ordered) // count],
+            )
 
 
 def _is_loose(assertion: Assertion) -> bool:
-    worded = assertion.attribute in ("text", "remarks", "description")
-    return not assertion.subject and (worded or assertion.by_model)
+    return not assertion.subject and (assertion.attribute in WORDED or assertion.by_model)

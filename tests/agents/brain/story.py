@@ -2,6 +2,7 @@
 
 from pipeline.sample import kit
 from tests.drawn import save
+from tests.scripted import rewording
 
 NOTES = {
     "wood": "PARTITION P4 HAS 2X4 WOOD STUDS.",
@@ -63,4 +64,4 @@ def tell(scripted):
     for specialist in ("code", "constructability", "completeness"):
         scripted.on(specialist, claims)
     scripted.on("brain", merges)
-    scripted.on("rfi", {"question": "Which governs?", "proposed_answer": "Follow the plan."})
+    scripted.on("rfi", rewording({"question": "Which governs?", "proposed_answer": "Follow the plan."}))

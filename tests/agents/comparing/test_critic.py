@@ -1,15 +1,16 @@
 import pytest
 
 from pipeline.agents.brain import model_gaps
-from pipeline.agents.meaning.buckets import MOST_IN_BUCKET, buckets
+from pipeline.agents.meaning.buckets import BUCKET_TOKENS, buckets, listed
 from pipeline.model.assertion import asserted
 from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef, Quote
 from pipeline.model.sheet import Sheet
-from pipeline.run.waves.agents import CRITIC, linked_context
+from pipeline.run.waves.agents import CRITIC, MEANING, linked_context
 from pipeline.run.waves.conflict import CONFLICT
 from pipeline.sample import kit
 from tests.agents.comparing.parts import quote, small
+from tests.scripted import calling, completion
 
 NO_RULE = {"skipped_checks": ("member.size",)}
 
@@ -44,32 +45,33 @@ def clean(run):
     return [scope for judged in CRITIC.values(run) for scope in judged.clean]
 
 
-def test_disputed_clusters_go_first_and_small_ones_share_a_call(drive, scripted):
-    drive(*framing("W12X26", "W12X26", "W14X30"), **NO_RULE)
-    assert asked_about(scripted) == [["tag B3"], ["tag B1", "tag B2"]]
+@pytest.mark.parametrize("mode", ["agent", "classic"])
+def test_disputes_share_a_call_and_equal_values_are_not_asked_about(drive, scripted, mode):
+    drive(*framing("W14X30", "W12X26", "W14X30"), mode=mode, **NO_RULE)
+    assert asked_about(scripted) == [["tag B1", "tag B3"]]
 
 
 def test_what_a_rule_reported_is_not_asked_again(drive, scripted):
     run = drive(*framing("W12X26", "W14X30"))
     assert [f.check for outcome in run.output(CONFLICT) for f in outcome.findings] == ["member.size"]
-    assert asked_about(scripted) == [["tag B1"]]
+    assert asked_about(scripted) == []
 
 
 @pytest.mark.parametrize("most", [0, 1, 2])
 def test_the_pictures_are_limited(drive, scripted, most):
-    drive(*framing("W12X26", "W12X26"), models=scripted.settings(conflict_max_images=most))
+    drive(*framing("W14X30", "W14X30"), models=scripted.settings(conflict_max_images=most), **NO_RULE)
     (request,) = scripted.asked("critic")
     assert len(request.pictures) == most
-    assert sum(" W12X26" in line[3] for area in request.data["areas"] for line in area["lines"]) == 4
+    assert sum(" W1" in line[3] for area in request.data["areas"] for line in area["lines"]) == 4
 
 
 def test_a_finding_belongs_to_its_cluster_and_the_rest_of_the_call_is_clean(drive, scripted):
     scripted.on("critic", claiming(("B1", "S101"), ("B1", "S102")))
-    alone, batched = drive(*framing("W12X26")), drive(*framing("W12X26", "W12X26"))
+    alone, batched = (drive(*framing(*["W14X30"] * count), **NO_RULE) for count in (1, 2))
     assert findings(alone)[0].fingerprint == findings(batched)[0].fingerprint
     (scope,) = clean(batched)
     assert (scope.key, scope.kind, scope.sheets) == ("critic:tag:B2", "clean_cluster", ("S101", "S102"))
-    assert [q.source_text for q in scope.evidence] == ["B2 W12X26"] * 2
+    assert sorted(q.source_text for q in scope.evidence) == ["B2 W12X26", "B2 W14X30"]
 
 
 @pytest.mark.parametrize(("sheets", "confidence"), [(["S102"], "low"), (["S101", "S102"], "high")])
@@ -83,7 +85,7 @@ def test_one_reading_of_a_disputed_value_is_not_enough(drive, scripted, sheets, 
 def test_a_claim_that_cannot_be_read_is_a_gap_and_leaves_nothing_clean(drive, scripted):
     valid = claiming(("B1", "S101"), ("B1", "S102"))
     scripted.on("critic", lambda data: {"findings": [*valid(data)["findings"], {"title": "B2 is wrong"}]})
-    run = drive(*framing("W12X26", "W12X26"))
+    run = drive(*framing("W14X30", "W14X30"), **NO_RULE)
     assert (len(findings(run)), clean(run)) == (1, [])
     (gap,) = model_gaps(CRITIC.results(run))
     assert "only part of the answer" in gap.title
@@ -91,7 +93,7 @@ def test_a_claim_that_cannot_be_read_is_a_gap_and_leaves_nothing_clean(drive, sc
 
 def test_a_failed_call_leaves_nothing_clean(drive, scripted):
     scripted.on("critic", "All is well.")
-    run = drive(*framing("W12X26"))
+    run = drive(*framing("W14X30"), **NO_RULE)
     assert ([asked.failure for asked in CRITIC.results(run)], clean(run)) == (["bad_answer"], [])
 
 
@@ -105,8 +107,8 @@ def noted(thickness=4):
 
 def grouping(*groups):
     def answer(data):
-        notes = data["context"]["notes"]
-        ids = ([key for key, _, text in notes if any(word in text for word in group)] for group in groups)
+        notes = [line for area in data["areas"] for line in area["lines"]]
+        ids = ([key for key, _, _, text in notes if any(word in text for word in group)] for group in groups)
         return {"groups": [*({"ids": [*own, "N999"]} for own in ids), 7]}
 
     return answer
@@ -124,10 +126,48 @@ def test_notes_in_different_words_are_joined_and_judged(drive, scripted, mode):
     assert findings(drive(*noted(thickness=6), mode=mode))[0].fingerprint == finding.fingerprint
 
 
-def test_buckets_are_bounded_and_lose_no_note():
+def test_buckets_are_bounded_and_hold_each_wording_once():
     sheets = [Sheet(PageRef("set.pdf", page)) for page in range(1, 9)]
-    quotes = [Quote(f"SEAL DUCT JOINT {n}", Box(0, n, 50, n + 1)) for n in range(50)]
-    notes = [asserted(sheet, q, "note", "text", q.text) for sheet in sheets for q in quotes]
-    sizes = [len(bucket) for _, _, bucket in buckets(notes)]
-    assert sum(sizes) == len(notes)
-    assert max(sizes) <= MOST_IN_BUCKET
+    texts = [f"SEAL DUCT JOINT {n} AT THE ROOF" for n in range(900)]
+    notes = [
+        asserted(sheets[(n + copy) % 8], Quote(text, Box(0, n, 50, n + 1)), "note", "text", text)
+        for n, text in enumerate(texts)
+        for copy in (0, 1)
+    ]
+    filled = [bucket for _, bucket in buckets(notes)]
+    assert sorted(note.value for bucket in filled for note in bucket) == sorted(texts)
+    assert max(sum(listed(note).tokens for note in bucket) for bucket in filled) <= BUCKET_TOKENS
+
+
+def test_a_truncated_answer_is_asked_for_again_with_whole_clusters(drive, scripted):
+    cut = completion("", finish_reason="length")
+    scripted.on("critic", lambda data: cut if len(data["context"]["clusters"]) > 1 else {"findings": []})
+    run = drive(*framing("W14X30", "W14X30"), **NO_RULE)
+    assert asked_about(scripted)[-2:] == [["tag B1"], ["tag B2"]]
+    assert len(clean(run)) == 2
+
+
+def test_truncated_groups_are_asked_for_again_in_halves(drive, scripted):
+    cut = completion("", finish_reason="length")
+    scripted.on(
+        "meaning", lambda data: cut if sum(len(a["lines"]) for a in data["areas"]) > 2 else {"groups": []}
+    )
+    assert [asked.failure for asked in MEANING.results(drive(*noted()))] == [None]
+    assert len(scripted.asked("meaning")) > 2
+
+
+def test_the_critic_has_two_steps_of_tools(drive, scripted):
+    scripted.on("critic", calling(("search", {"words": "B1"})))
+    drive(*framing("W14X30"), **NO_RULE)
+    assert len(scripted.asked("critic")) == 3
+
+
+@pytest.mark.parametrize(("mode", "asked"), [("agent", []), ("classic", [["detail 3/S501"]])])
+def test_only_in_classic_mode_is_a_detail_held_to_its_plan(drive, scripted, mode, asked):
+    plan, details = small("S101", "FRAMING PLAN"), small("S501", "DETAILS")
+    plan.text((350, 300), "SEAL THE BEAM POCKET WITH GROUT")
+    kit.bubble(plan, (300, 320), "3", "S501")
+    details.text((350, 300), "LEAVE THE BEAM POCKET OPEN TO AIR")
+    kit.view_title(details, (250, 500), "3", "BEAM BEARING")
+    drive(plan, details, mode=mode, **NO_RULE)
+    assert asked_about(scripted) == asked

@@ -9,7 +9,7 @@ from pipeline.model.assertion import Location, asserted
 from pipeline.model.config import RunConfig
 from pipeline.model.geometry import Box
 from pipeline.model.page import Quote
-from pipeline.model.sheet import Unread
+from pipeline.model.sheet import PHOTOGRAPH, Unread
 from pipeline.run.waves.agents import CRITIC
 from pipeline.run.waves.conflict import CONFLICT
 from pipeline.run.waves.extract import EXTRACT
@@ -17,7 +17,7 @@ from pipeline.run.waves.link import LINK
 from pipeline.sample import kit
 from tests.agents.comparing.parts import small
 from tests.drawn import read, read_one, save
-from tests.scripted import frame
+from tests.scripted import completion, frame
 
 
 def plan():
@@ -53,7 +53,7 @@ def test_a_differing_value_on_a_scan_is_a_dispute_for_the_critic_and_no_rule(
     assert sizes == {("W12X26", "text"), ("W14X30", "vision")}
     assert {dispute.exact for cluster in links.clusters for dispute in cluster.disputed_attributes} == {False}
     assert not [f for outcome in run.output(CONFLICT) for f in outcome.findings if f.check == "member.size"]
-    (dispute, *_) = scripted.asked("critic")[0].data["context"]["clusters"][0]["disputed_attributes"]
+    (dispute, *_) = scripted.asked("critic")[0].data["context"]["disputed_attributes"]
     assert dispute["may_be_a_misreading"]
     assert {row[4] for row in dispute["readings"]} == {"B1 W12X26", "B1 W14X30"}
     assert {area["sheet"] for r in scripted.asked("extract") for area in r.data["pictures"]} == {
@@ -67,13 +67,20 @@ def test_an_absurd_statement_costs_only_itself(with_a_scan, drive, scripted):
     run = drive(path=with_a_scan)
     assert {a.value for a in EXTRACT.assertions(run)} == {"W12X26"}
     assert not any(cluster.disputed_attributes for cluster in run.output(LINK).clusters)
-    assert CRITIC.values(run)[0].clean
+    assert not CRITIC.results(run)
 
 
 @pytest.mark.parametrize("answer", [{}, {"assertions": [7]}])
 def test_an_answer_with_nothing_valid_is_a_failure(with_a_scan, drive, scripted, answer):
     scripted.on("extract", answer)
     assert {asked.failure for asked in EXTRACT.results(drive(path=with_a_scan))} == {"bad_answer"}
+
+
+def test_a_truncated_answer_is_asked_for_again_with_fewer_pictures(with_a_scan, drive, scripted):
+    cut = completion("", finish_reason="length")
+    whole = len(drive(path=with_a_scan) and scripted.asked("extract")[0].pictures)
+    scripted.on("extract", lambda data: cut if len(data["pictures"]) == whole else {"assertions": [beam()]})
+    assert EXTRACT.results(drive(path=with_a_scan))[0].value
 
 
 def test_a_rereading_never_replaces_the_text_and_a_repeat_adds_nothing():
@@ -101,6 +108,7 @@ def test_only_what_was_not_read_is_shown():
     kit.view_title(paper, (600, 650), "2", "EAVE")
     sheet = read_one(paper)
     sheet.unread.append(Unread("A picture.", Box(50, 50, 200, 150)))
+    sheet.unread += [Unread(PHOTOGRAPH, Box(300, 50, 500, 150)), Unread("A picture.", sheet.title_block.box)]
     unread, by_ocr, quiet = (region.tiles for region in regions_of(sheet))
     assert (unread, by_ocr) == ([Box(50, 50, 200, 150)], [])
     assert any(tile.holds(Box(650, 550, 650, 550)) for tile in quiet)

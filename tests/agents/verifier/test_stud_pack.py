@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 
 import pipeline
+from pipeline.agents import critic
+from pipeline.agents.critic.choice import Case
 from pipeline.sample import kit
 from tests.drawn import save
 from tests.scripted import COST
@@ -60,9 +62,16 @@ def transcribing(first):
     return {"transcripts": [{"picture": n, "lines": [w]} for n, w in enumerate((first, PRINTED, PRINTED), 1)]}
 
 
+def the_packs(drawings, *_, **__):
+    """They agree, so the critic would not be asked."""
+    packs = {a.ref: a for a in drawings.links.assertions if "PACK" in a.quote.text}
+    return [Case("detail:3/S501", "detail", tuple(packs.values()), (), ())]
+
+
 @pytest.fixture(autouse=True)
 def model(scripted, monkeypatch):
     scripted.configure(monkeypatch)
+    monkeypatch.setattr(critic, "open_cases", the_packs)
     scripted.on("critic", misreading)
     scripted.on("verify", transcribing(PRINTED))
 

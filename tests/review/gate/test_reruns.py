@@ -9,7 +9,7 @@ from review.reports.current import current_report
 from tests.review.factories import decide_on, finalize, make_finding, make_user
 from tests.review.gate.claims import FINISH, INVENTED, SLAB, STUDS, claim
 from tests.review.pages.browsing import item_url, read, text
-from tests.scripted import COST, error
+from tests.scripted import COST, error, rewording
 
 ANSWER = "Five studs are right."
 
@@ -215,7 +215,9 @@ def test_no_model_is_asked_in_a_transaction(job, user, served, monkeypatch):
 
 def test_the_rfi_page_shows_the_proposed_answer_as_a_models(judged, user, served, client):
     job = judged([FINISH])
-    served.on("rfi", {"question": "Which finish applies?", "proposed_answer": "Galvanize <b>it</b>."})
+    served.on(
+        "rfi", rewording({"question": "Which finish applies?", "proposed_answer": "Galvanize <b>it</b>."})
+    )
     client.force_login(user)
     page = read(client, "job-rfis", finalize(job, user))
     assert "Proposed answerGalvanize <b>it</b>.A model's suggestion." in page

@@ -10,7 +10,7 @@ from review.reports.current import current_report
 from review.worker.driver import AHEAD, work_on
 from tests.review.factories import make_user, run_worker
 from tests.review.jobs.test_driver import at_once
-from tests.scripted import completion
+from tests.scripted import completion, rewording
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -38,7 +38,7 @@ def paths(tmp_path, pdf, served):
 @pytest.mark.parametrize(("mode", "review"), [("agent", True), ("agent", False), ("classic", True)])
 def test_both_drivers_give_the_same_report(paths, served, monkeypatch, settings, mode, review):
     served.configure(monkeypatch)
-    served.on("rfi", {"question": "Which governs?"})
+    served.on("rfi", rewording({"question": "Which governs?"}))
     settings.AGENT_REQUIRE_REVIEW = review
     local = pipeline.check(paths, mode=mode, review=review)
     asked = len(served.requests)
