@@ -13,6 +13,7 @@ from pipeline.link.sources import datums, facts, members, notes
 from pipeline.model.assertion import Assertion
 from pipeline.model.config import RunConfig
 from pipeline.model.drawing_set import DrawingSet
+from pipeline.model.labels import LabelledSet
 from pipeline.model.project_facts import ProjectFacts
 from pipeline.plans.frames import Frames
 
@@ -26,7 +27,7 @@ class Links:
 
 
 @dataclass
-class LinkedSet(DrawingSet):
+class LinkedSet(LabelledSet):
     links: Links
     facts: ProjectFacts
     config: RunConfig

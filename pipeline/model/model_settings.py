@@ -11,7 +11,17 @@ from pydantic import Field, HttpUrl, SecretStr, field_validator
 from pipeline.model.finding import Record, Severity
 
 ModelStage = Literal[
-    "extract", "index", "link", "conflict", "specialist", "verify", "brain", "challenge", "rfi", "ask"
+    "extract",
+    "index",
+    "label",
+    "link",
+    "conflict",
+    "specialist",
+    "verify",
+    "brain",
+    "challenge",
+    "rfi",
+    "ask",
 ]
 ALL_STAGES: tuple[ModelStage, ...] = get_args(ModelStage)
 #: Those of a check, which its report accounts for. A question is no part of one.

@@ -7,6 +7,7 @@ from functools import cached_property
 from pipeline.checks.catalogue import reissue_rule
 from pipeline.checks.gaps import NO_OCR, READ_SHEETS
 from pipeline.checks.look_up import verification_of
+from pipeline.checks.on_labels import RESTS
 from pipeline.checks.reissue_rule import BY_EYE, LaterIssue
 from pipeline.checks.scope import scope_required
 from pipeline.model.drawing_set import DrawingSet
@@ -95,6 +96,9 @@ class IssuePair:
         stage = self._coverage.get("agent.conflict" if finding.check == "critic" else "agent.specialist")
         if finding.model and not (stage and stage.skipped_nothing):
             return "What it quotes has changed, but no model judged all of this issue."
+        labels = self._coverage.get("agent.label")
+        if RESTS in finding.description and not (labels and labels.skipped_nothing and _was_labelled(labels)):
+            return "It rested on a model's label, which this issue does not have."
         return None
 
     def _unread(self, finding: Finding, pairs: list[SheetPair]) -> str | None:
@@ -188,6 +192,11 @@ def carried(finding: Finding, places: list[QuotedPlace], pairs: list[SheetPair])
         fields["verification"] = verification_of(verdicts)
         fields["description"] = f"{finding.description.removesuffix(f' {PARTLY_FIXED}')} {PARTLY_FIXED}"
     return finding.model_copy(update=fields)
+
+
+def _was_labelled(labels: CheckCoverage) -> bool:
+    """Whether a model labelled something again, or was left nothing to label."""
+    return bool(labels.saw) or labels.searched
 
 
 def _merged(pair: SheetPair, pairs: list[SheetPair]) -> bool:

@@ -21,6 +21,7 @@ from pipeline.run.waves.wave import Run, Wave
 ANSWER: dict[ModelStage, int] = {
     "extract": 2000,
     "index": 600,
+    "label": 800,
     "link": 1200,
     "conflict": 800,
     "specialist": 2500,

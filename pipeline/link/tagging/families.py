@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from pipeline.model.geometry import Box
 from pipeline.model.page import Outline
 from pipeline.model.parts.tags import Tag
 from pipeline.model.sheet import Sheet
+from pipeline.model.values.marks import pattern_of
 
 #: A tag that is this much larger than the next smaller is of another kind.
 NEXT_SIZE = 1.3
@@ -69,3 +71,14 @@ def free_tags(sheet: Sheet) -> list[Tag]:
         if len({tag.mark[0].isalpha() for tag in in_line}) > 1:
             bubbles.update(tags if 2 * len(in_line) > len(tags) else in_line)
     return [tag for tag in sheet.tags if tag not in bubbles]
+
+
+def is_symbol(key: str) -> bool:
+    """The points of the compass, and the letters of common devices."""
+    return key.isalpha() and (len(key) > 1 or key in "NESWJTM")
+
+
+def stem_of(mark: str) -> str:
+    """Its spelling, give or take a suffix, and the step from 9 to 10."""
+    bare = re.sub(r"(?<=9)[.-]?A+$", "", pattern_of(mark))
+    return re.sub(r"(?<!9)99(?!9)", "9", bare) if "9" in bare else "A"

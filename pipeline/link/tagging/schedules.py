@@ -124,7 +124,7 @@ def entries_of(sheet: Sheet, table: Table) -> Iterator[ScheduleEntry]:
         yield from (ScheduleEntry(sheet, table, row, cell, mark) for mark in marks)
 
 
-def _kind(table: Table) -> TableKind:
+def listed_kind(table: Table) -> TableKind:
     """A table that does not say what it lists is of equipment if its marks are spelled like `EF-1`."""
     marks = [cell.text for _, cell in mark_cells(table)]
     if table.kind == "equipment" and table.title and "SYMBOL" in table.title.text.upper():
@@ -140,7 +140,7 @@ def schedules_of(drawings: DrawingSet) -> list[Schedule]:
     for sheet in drawings.sheets:
         for at, table in enumerate((*sheet.tables, *sheet.key_lists)):
             if table.kind not in ("panel", "keynote", "occupancy") and not lists_rooms(table):
-                kind = _kind(table)
+                kind = listed_kind(table)
                 entries = list(entries_of(sheet, table))
                 # Each table of equipment that is marked 1, 2 or A, B starts again, and has its own tags.
                 plain = kind == "equipment" and 2 * sum(not series_of(e.mark) for e in entries) > len(entries)

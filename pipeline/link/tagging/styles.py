@@ -8,10 +8,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pipeline.link.partners import MOST, inclusions
-from pipeline.link.tagging.families import Family, free_tags, keynote_outlines, size_classes
+from pipeline.link.tagging.families import (
+    Family,
+    free_tags,
+    is_symbol,
+    keynote_outlines,
+    size_classes,
+    stem_of,
+)
 from pipeline.link.tagging.schedules import Schedule, schedules_of, trade_of
 from pipeline.model.drawing_set import DrawingSet, once_a_set
 from pipeline.model.geometry import union
+from pipeline.model.labels import LabelledSet
 from pipeline.model.old_work import is_old_title
 from pipeline.model.parts.tags import Tag
 from pipeline.model.sheet import Sheet
@@ -135,7 +143,7 @@ class Tagging:
     @cached_property
     def styles(self) -> list[Style]:
         styles = {schedule: Style(schedule) for schedule in self.schedules}
-        for schedule, listed, strays in (*self._by_series(), *self._by_family()):
+        for schedule, listed, strays in (*self._by_series(), *self._by_family(), *self._by_label()):
             styles[schedule].listed.extend(listed)
             styles[schedule].strays.extend(strays)
         return [
@@ -192,9 +200,17 @@ class Tagging:
             rest = {key: tags for key, tags in own.items() if key not in taken[family]}
             listed = [placed for key in sorted(found) for placed in own[key]]
             strays = list(_strays(schedule, listed, rest))
-            sure = schedule.is_whole and _at_home(family.trade, schedule)
+            sure = schedule.is_whole and at_home(family.trade, schedule.trade)
             if sure or len(found) >= max(2, MOST * (len(found) + len(by_key(strays)))):
                 yield schedule, listed, strays
+
+    def _by_label(self) -> Iterator[tuple[Schedule, list[Placed], list[Placed]]]:
+        labels = self.drawings.labels if isinstance(self.drawings, LabelledSet) else ()
+        for label, schedule in ((label, s) for label in labels if label.home for s in self.schedules):
+            keys = schedule.entries
+            if any(entry.table is label.home for entries in keys.values() for entry in entries):
+                tags = [p for p in self.tags if (p.sheet.ref, p.tag.quote.box) in label.places]
+                yield schedule, [p for p in tags if p.key in keys], [p for p in tags if p.key not in keys]
 
 
 @once_a_set
@@ -210,17 +226,17 @@ def _is_distinct(placed: Placed) -> bool:
     return len(placed.series) > 1
 
 
-def _at_home(trade: str, schedule: Schedule) -> bool:
-    return trade == schedule.trade or {trade, schedule.trade} <= _ARCHITECTS
+def at_home(trade: str, other: str) -> bool:
+    return trade == other or {trade, other} <= _ARCHITECTS
 
 
 def _may_be(placed: Placed, schedule: Schedule) -> bool:
     """Whether it can be the thing that the schedule lists under its key."""
-    at_home, tag = _at_home(trade_of(placed.sheet), schedule), placed.tag
+    near, tag = at_home(trade_of(placed.sheet), schedule.trade), placed.tag
     if placed.series:
         spelled = pattern_of(tag.mark)[:2] == pattern_of(schedule.entries[placed.key][0].mark)[:2]
-        return _is_distinct(placed) or spelled or (at_home and tag.outline is not None)
-    if not at_home or not (schedule.is_whole or _NAMES_MARKS(schedule.title)):
+        return _is_distinct(placed) or spelled or (near and tag.outline is not None)
+    if not near or not (schedule.is_whole or _NAMES_MARKS(schedule.title)):
         return False
     # A bare number is mostly a dimension, and a bare letter a symbol.
     return tag.outline is not None or schedule.kind == ("luminaire" if placed.key.isalpha() else "door")
@@ -263,32 +279,21 @@ def _own(
 def _strays(schedule: Schedule, listed: list[Placed], rest: Marks) -> Iterator[Placed]:
     """The rest of a family, as far as it is spelled like the listed part, and is the smaller part."""
     known = by_key(placed for placed in listed if not _is_distinct(placed))
-    stems = {_stem(tags[0].tag.mark) for tags in known.values()}
-    stems |= {_stem(entries[0].mark) for entries in schedule.entries.values()} if known else set()
+    stems = {stem_of(tags[0].tag.mark) for tags in known.values()}
+    stems |= {stem_of(entries[0].mark) for entries in schedule.entries.values()} if known else set()
     sheets = {placed.sheet.ref for placed in listed if not placed.series}
     others: list[Placed] = []
     for tags in rest.values():
         first = tags[0]
-        if _is_distinct(first) or _stem(first.tag.mark) not in stems:
+        if _is_distinct(first) or stem_of(first.tag.mark) not in stems:
             continue
         if first.series and first.series in schedule.by_series:
             yield from tags
         elif first.tag.outline:
             # A number or a letter means something else on a sheet where none is the schedule's.
             others += [p for p in tags if len(known) > 1 and (p.series or p.sheet.ref in sheets)]
-        elif not first.series and not _is_symbol(first.key):
+        elif not first.series and not is_symbol(first.key):
             others += [p for p in tags if p.sheet.ref in sheets and _may_be(p, schedule)]
     others = [placed for placed in others if not placed.is_sample]
     if len(by_key(listed)) >= max(2, len(by_key(others))):
         yield from others
-
-
-def _is_symbol(key: str) -> bool:
-    """The points of the compass, and the letters of common devices."""
-    return key.isalpha() and (len(key) > 1 or key in "NESWJTM")
-
-
-def _stem(mark: str) -> str:
-    """Its spelling, give or take a suffix, and the step from 9 to 10."""
-    bare = re.sub(r"(?<=9)[.-]?A+$", "", pattern_of(mark))
-    return re.sub(r"(?<!9)99(?!9)", "9", bare) if "9" in bare else "A"

@@ -11,12 +11,12 @@ from pipeline.read.tables.vocabulary import ID, MARK, NUMBER, THING, kind_of, ro
 #: The share of a column's cells that must be spelled one way. The rest may be the very slips to find.
 MOST = 0.7
 
-_VOLTS = r"(?:11[05]|120|208|2[234]0|277|347|380|400|415|4[468]0|575|600)"
+VOLTS = r"(?:11[05]|120|208|2[234]0|277|347|380|400|415|4[468]0|575|600)"
 _LENGTH = r"""\d+'(?: ?-? ?\d[\d /]*")?|\d[\d /]*"|\d{3,4}"""
 #: Values that say what they are, whatever stands over them.
 _SPELLINGS = {
-    "volts_phase": re.compile(rf"{_VOLTS} ?V?(?: ?[/,-] ?[56]0)? ?[/,-] ?[13] ?(?:PH?|Ø)?(?: ?[/-] ?[56]0)?"),
-    "volts": re.compile(rf"(?:{_VOLTS}Y? ?[/-] ?)?{_VOLTS} ?V(?:AC|OLTS?)?"),
+    "volts_phase": re.compile(rf"{VOLTS} ?V?(?: ?[/,-] ?[56]0)? ?[/,-] ?[13] ?(?:PH?|Ø)?(?: ?[/-] ?[56]0)?"),
+    "volts": re.compile(rf"(?:{VOLTS}Y? ?[/-] ?)?{VOLTS} ?V(?:AC|OLTS?)?"),
     "rating": re.compile(
         r"(?:20|45|60|90|120|180)[ -]?MIN\w*\.?|(?:[1-4]|3/4|1[ -]1/2|1\.5)[ -]?(?:HRS?|HOURS?)\.?"
     ),
@@ -24,19 +24,19 @@ _SPELLINGS = {
     "airflow": re.compile(r"[\d,]+ ?(?:CFM|L/S)"),
     "size": re.compile(rf"(?:{_LENGTH}) ?W? ?[X×] ?(?:{_LENGTH}) ?H?"),
 }
-_BARE_VOLTS = re.compile(_VOLTS)
+_BARE_VOLTS = re.compile(VOLTS)
 #: CCT is a circuit, and also a lamp's colour.
 _KELVINS = re.compile(r"[2-6]\d00 ?K?")
 _ONE_WORD = re.compile(r"\S{1,12}")
 _HOLDS_MARK = re.compile(r".{1,14}|\S{0,6}\d.*")
-_BLANK = re.compile(r"[-–—.]+|N/?A|NONE")
+BLANK = re.compile(r"[-–—.]+|N/?A|NONE")
 _LETTERED = re.compile(r"(?:\([A-Z]\) ?)?[A-Z]{1,5}[ .-]?[A-Z]?\d[\w.-]{0,6}(?: ?(?:[,&(]|THRU).*)?")
 _NAMES_KEY = re.compile(rf"(?<![\w#]){ID}$")
 
 
 def roles_of(headings: Sequence[str], title: str, cells: Sequence[Sequence[str]]) -> list[str]:
     """Each column's role, settled against its neighbours: a table has one mark."""
-    values = [[text.upper() for text in column if not _BLANK.fullmatch(text)] for column in cells]
+    values = [[text.upper() for text in column if not BLANK.fullmatch(text)] for column in cells]
     roles = _by_values(headings, values)
     words, kind = [words_of(heading) for heading in headings], kind_of(title, roles)
     if "breaker" in roles and "circuit" not in roles and "PANEL" in title.upper():

@@ -157,8 +157,12 @@ def heads_list(text: str) -> bool:
     return is_title(text) or is_notes_title(text)
 
 
+def titled_kind(title: str) -> TableKind | None:
+    return next((kind for kind, pattern in _KIND_PATTERNS if pattern.search(title.upper())), None)
+
+
 def kind_of(title: str, roles: Sequence[str] = ()) -> TableKind:
-    titled = next((kind for kind, pattern in _KIND_PATTERNS if pattern.search(title.upper())), None)
+    titled = titled_kind(title)
     signed = next((kind for kind, needed in _SIGNS if needed <= set(roles)), None)
     if "lamp" in roles and titled in (None, "equipment", "legend"):
         return "luminaire"

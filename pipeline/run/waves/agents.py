@@ -13,6 +13,7 @@ from pipeline.run.waves.agent_wave import AgentWave, sheets_context
 from pipeline.run.waves.conflict import CONFLICT
 from pipeline.run.waves.extract import EXTRACT
 from pipeline.run.waves.index import INDEX_GAPS
+from pipeline.run.waves.label import LABEL, labelled_set
 from pipeline.run.waves.link import linked_set
 from pipeline.run.waves.wave import Run
 
@@ -20,6 +21,7 @@ from pipeline.run.waves.wave import Run
 def linked_context(run: Run) -> AgentContext:
     return replace(
         sheets_context(run),
+        drawings=labelled_set(run),
         linked=lambda: linked_set(run),
         rule_findings=lambda: [finding for outcome in run.output(CONFLICT) for finding in outcome.findings],
         note_clusters=lambda: _note_clusters(run),
@@ -43,4 +45,4 @@ SPECIALISTS = AgentWave("specialists", "Asking the specialists", Specialists, _a
 
 #: Those in which a model looks for conflicts.
 FINDERS = (CRITIC, SPECIALISTS)
-AGENT_WAVES: tuple[AgentWave[Any], ...] = (EXTRACT, INDEX_GAPS, MEANING, *FINDERS)
+AGENT_WAVES: tuple[AgentWave[Any], ...] = (EXTRACT, INDEX_GAPS, LABEL, MEANING, *FINDERS)

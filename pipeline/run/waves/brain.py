@@ -32,6 +32,7 @@ from pipeline.run.waves.challenge import CHALLENGE
 from pipeline.run.waves.conflict import CONFLICT
 from pipeline.run.waves.fit import FIT
 from pipeline.run.waves.index import INDEX
+from pipeline.run.waves.label import labelled_set
 from pipeline.run.waves.merge import MERGE
 from pipeline.run.waves.read import READ
 from pipeline.run.waves.verify import VERIFY
@@ -84,11 +85,11 @@ def _report(run: Run, reading: CheckResult) -> Report:
             *(outcome.coverage for outcome in run.output(CONFLICT)),
             *_model_coverage(run, asked),
         ),
-        unchecked_places=tuple(unchecked_places(run.output(READ), run.output(CONFLICT))),
+        unchecked_places=tuple(unchecked_places(labelled_set(run), run.output(CONFLICT))),
         plans=plan_entries(FIT.frames(run)),
         unaligned_plans=unaligned_plans(FIT.frames(run)),
         plan_hints=tuple(hint for outcome in run.output(CONFLICT) for hint in outcome.hints),
-        schedules=tuple(schedules_on(run.output(READ).sheets)),
+        schedules=tuple(schedules_on(labelled_set(run).sheets)),
         checklist=_checklist(run, asked, [*kept, *merged.suppressed]),
         scope_notes=tuple(scope_notes_of(run.output(READ))),
         brain_decisions=tuple(merged.decisions),
@@ -114,6 +115,9 @@ def _model_coverage(run: Run, asked: AskedByStage) -> Iterable[CheckCoverage]:
     for stage in MODEL_STAGES:
         if run.config.models is None:
             yield stage_not_run(stage, "No model ran.")
+        elif stage == "label":
+            saw = "; ".join(dict.fromkeys(label.words for label in labelled_set(run).labels))
+            yield stage_coverage(stage, asked[stage]).model_copy(update={"saw": saw and f"labels for {saw}"})
         elif stage in asked:
             yield stage_coverage(stage, asked[stage])
         elif stage == "verify":

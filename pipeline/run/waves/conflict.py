@@ -7,8 +7,9 @@ from dataclasses import replace
 from pipeline.checks.catalogue import CHECKS
 from pipeline.checks.check import Check, CheckResult
 from pipeline.checks.gaps import failed_check
+from pipeline.checks.on_labels import with_doubts
 from pipeline.model.drawing_set import DrawingSet
-from pipeline.run.waves.link import linked_set
+from pipeline.run.waves.link import linked_set, unlabelled_set
 from pipeline.run.waves.wave import Failed, Run, Wave
 
 logger = logging.getLogger(__name__)
@@ -34,7 +35,10 @@ class ConflictWave(Wave[CheckResult, list[CheckResult]]):
         if check.id in run.config.skipped_checks:
             return check.not_run("It is switched off for this project.")
         try:
-            return _by_titles(check.run(drawings), drawings)
+            result = check.run(drawings)
+            if drawings.labels:
+                result = with_doubts(result, check.run(unlabelled_set(run)), drawings.labels)
+            return _by_titles(result, drawings)
         except Exception as error:
             # A check is pure, so a retry would fail the same way. It costs only itself.
             logger.exception("The check %s failed", check.id)

@@ -10,6 +10,7 @@ from pipeline.run.waves.conflict import CONFLICT
 from pipeline.run.waves.extract import EXTRACT
 from pipeline.run.waves.fit import FIT
 from pipeline.run.waves.index import INDEX, INDEX_GAPS
+from pipeline.run.waves.label import LABEL
 from pipeline.run.waves.link import LINK
 from pipeline.run.waves.merge import MERGE
 from pipeline.run.waves.read import READ
@@ -22,6 +23,7 @@ WAVES: tuple[Wave[Any, Any], ...] = (
     INDEX_GAPS,
     INDEX,
     FIT,
+    LABEL,
     LINK,
     MEANING,
     CONFLICT,
