@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import pymupdf
 
 from pipeline.model.geometry import Box
-from pipeline.pdf.documents import open_page
+from pipeline.pdf.decoded_images import COARSEST, PageImages, fineness_for
+from pipeline.pdf.documents import open_page, open_page_apart
 from pipeline.pdf.raster import Grey, Raster, Shot
 
 #: Pixels.
@@ -27,9 +29,24 @@ def render(path: Path, page: int, shots: Sequence[Shot]) -> list[Raster]:
 
 
 def render_for_a_model(path: Path, page: int, shots: Sequence[Shot]) -> list[Raster]:
-    """It is shown whole views at a small scale, where the thinnest lines would vanish."""
+    """It is shown whole views at a small scale, where the thinnest lines would vanish.
+
+    A shot always gives the same pixels, since kept answers are found by them.
+    """
+
+    @cache
+    def interpreted(fineness: float) -> tuple[pymupdf.DisplayList, PageImages]:
+        shown = open_page_apart(path, page, fineness).get_displaylist()
+        return shown, PageImages(shown, fineness)
+
+    whole = Box(*open_page_apart(path, page, COARSEST).rect)
+    rasters = []
     with no_hairlines():
-        return render(path, page, shots)
+        for shot in (each.within(whole) for each in shots):
+            shown, images = interpreted(fineness_for(shot.scale))
+            images.settle(shot)
+            rasters.append(_take(shown, shot))
+    return rasters
 
 
 def _take(display_list: pymupdf.DisplayList, shot: Shot) -> Raster:
