@@ -1,7 +1,7 @@
 """Answers a question about a set, in statements whose quotes were found on the sheets."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
@@ -28,8 +28,9 @@ from pipeline.model.finding import Evidence, Look
 MOST_STATEMENTS, MOST_QUOTES = 12, 12
 #: Tokens of the hits in the start, and of those added for a model that cannot search.
 HITS, UNASKED = 2500, 12_000
-#: Hits from one view or table, before any other's are passed over for more of them.
-FROM_A_PART = 8
+#: Tokens from one view or table, or from the whole specification, after which others' hits go first.
+FROM_A_PART = 400
+FOR_A_WORD = 32
 SHEETS_LISTED = 120
 NOT_FOUND = "Nothing that answers this was found."
 _ASKING = re.compile(
@@ -103,13 +104,14 @@ def _hits(drawings: DrawingSet, subject: str) -> list[Entry]:
     contents = contents_of(drawings)
     found, whole = contents.search(subject)
     if whole:
-        found += [entry for word in subject.split() for entry in contents.search(word)[0][: 4 * FROM_A_PART]]
-    taken: Counter[object] = Counter()
-    turns = {}
+        found += [entry for word in subject.split() for entry in contents.search(word)[0][:FOR_A_WORD]]
+    taken: dict[object, float] = defaultdict(float)
+    later = {}
     for entry, _ in counted_once(dict.fromkeys(found)):
-        turns[entry] = taken[entry.ref, entry.part] // FROM_A_PART
-        taken[entry.ref, entry.part] += 1
-    return sorted(turns, key=lambda entry: turns[entry] > 0)
+        source = "specification" if drawings.at(entry.ref).spec else (entry.ref, entry.part)
+        later[entry] = taken[source] >= FROM_A_PART or entry.tokens > HITS / 2
+        taken[source] += entry.tokens
+    return sorted(later, key=later.__getitem__)
 
 
 def _checked(shown: ModelInput, said: Said) -> Statement | Withheld:
