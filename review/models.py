@@ -12,6 +12,7 @@ import review.projects.checklist
 import review.projects.code_limits
 import review.projects.house_rules
 import review.projects.models
+import review.questions.models
 import review.reports.models
 import review.rfis.models
 import review.storage.models  # noqa: F401

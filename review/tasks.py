@@ -5,11 +5,12 @@ from celery import shared_task
 from review.counters.sums import fold_counters
 from review.downloads.building import build_download, sweep_downloads
 from review.email.sending import send_email, sweep_emails
-from review.jobs.broker import BUILD_DOWNLOAD, RUN_STEP, SEND_EMAIL
+from review.jobs.broker import ANSWER_QUESTION, BUILD_DOWNLOAD, RUN_STEP, SEND_EMAIL
 from review.jobs.models import UNFINISHED, Step
 from review.jobs.runs import forget_ended_runs
 from review.lifecycle.caches import clear_caches
 from review.projects.files import remove_unused_files
+from review.questions.answering import sweep_questions, work_on_question
 from review.worker.driver import work_on
 from review.worker.sweep import sweep_jobs
 
@@ -35,11 +36,19 @@ def build_download_task(download_id: int) -> None:
     clear_caches()
 
 
+@shared_task(name=ANSWER_QUESTION)
+def answer_question_task(question_id: int) -> None:
+    # The set stays decoded, since one question brings another.
+    work_on_question(question_id)
+    clear_caches()
+
+
 @shared_task(name="review.sweep")
 def sweep_task() -> None:
     sweep_jobs()
     sweep_emails()
     sweep_downloads()
+    sweep_questions()
     fold_counters()
     remove_unused_files()
     clear_caches()

@@ -83,7 +83,8 @@ new Draft(form.dataset.draft, document.getElementById("wording")).restore();
 if ("sent" in form.dataset) {
   rememberBoxes();
   // Back and Reload then ask for the page, and do not send an older draft again.
-  if (view) history.replaceState(null, "", `?sheet=${sheet}`);
+  const asked = new URL(form.action).search;
+  if (view) history.replaceState(null, "", `${asked}${asked ? "&" : "?"}sheet=${sheet}`);
 } else {
   // An address can name boxes too.
   remember(boxesKey, [...new Set([...(recall(boxesKey) ?? []), ...new FormData(form).getAll("box")])]);

@@ -17,6 +17,7 @@ from pipeline.model.finding import SEVERITIES
 from pipeline.model.geometry import Box
 from pipeline.report.wording import CATEGORY_NAMES
 from review.accounts.access import Right, require
+from review.amend.answers import DraftFinding, draft_from
 from review.amend.findings import (
     MOST_BOXES,
     TOO_MANY_BOXES,
@@ -29,6 +30,7 @@ from review.errors import Invalid, WrongState
 from review.jobs.access import get_job
 from review.jobs.models import Job, JobStatus
 from review.pages.report import no_report
+from review.questions.asking import question_of
 from review.sheets.matching import searchable
 from review.sheets.pages import JobSheet, job_sheets
 from review.sheets.text_index import lines_containing, texts_on
@@ -66,9 +68,17 @@ def finding_page(request: HttpRequest, job_id: int) -> HttpResponse:
     user = require(request.user, Right.DECIDE)
     if not job.analysis:
         return no_report(request, job)
-    sent = request.POST if request.method == "POST" else request.GET
+    answer = request.GET.get("answer", "")
+    start = _from_answer(job, answer) if answer else None
+    sent, initial = request.POST, request.POST.dict()
+    if request.method != "POST":
+        sent = request.GET.copy()
+        if start:
+            initial = dict(start.wording)
+            sent.setlist("box", [_word(spot) for spot in start.spots])
+            sent.setdefault("sheet", _word(start.spots[0]).rpartition(":")[0])
     spots, refusal = _draft(job, sent)
-    form = FindingForm(sent) if "save" in request.POST else FindingForm(initial=request.POST.dict())
+    form = FindingForm(sent) if "save" in request.POST else FindingForm(initial=initial)
     if form.is_valid() and not refusal:
         try:
             item = add_finding(job=job, user=user, spots=spots, **form.cleaned_data)
@@ -81,8 +91,16 @@ def finding_page(request: HttpRequest, job_id: int) -> HttpResponse:
     status = refusal.status if refusal else 400 if form.errors else 200
     # The browser keeps its draft under this count, so adding the finding starts an empty one.
     added = job.events.filter(kind="finding_added", actor=user).count()
-    context = {"job": job, "form": form, "refusal": refusal, "added": added, **_desk(job, sent, spots)}
+    context = {"job": job, "form": form, "refusal": refusal, "added": added, "answer": answer}
+    context |= _desk(job, sent, spots)
     return render(request, "moderation/add_finding.html", context, status=status)
+
+
+def _from_answer(job: Job, question_id: str) -> DraftFinding:
+    try:
+        return draft_from(question_of(job, int(question_id)))
+    except (ValueError, WrongState):
+        raise BadRequest("`answer` is the id of a question whose answer has a verified quote.") from None
 
 
 def _draft(job: Job, sent: QueryDict) -> tuple[list[PageBox], Invalid | WrongState | None]:

@@ -15,6 +15,7 @@ from pipeline.model.config import Mode
 from pipeline.model.finding import Category, Confidence, Evidence, Finding, Record, Severity, Stage
 from review.counters.vocabulary import check_name, model_name
 from review.items.models import Decision, ReviewItem
+from review.jobs.ledger import FOR_QUESTIONS
 from review.jobs.models import Job, ModelCall
 from review.reports.current import load_analysis
 
@@ -132,7 +133,12 @@ def _sheet_titles(job: Job) -> dict[tuple[str, int], str]:
 
 def _models_called(jobs: dict[int, Job]) -> dict[int, set[str]]:
     called: dict[int, set[str]] = defaultdict(set)
-    stages = ModelCall.objects.filter(job__in=jobs).order_by().values_list("job_id", "stage").distinct()
+    stages = (
+        ModelCall.objects.filter(~FOR_QUESTIONS, job__in=jobs)
+        .order_by()
+        .values_list("job_id", "stage")
+        .distinct()
+    )
     for job_id, stage in stages:
         if configured := jobs[job_id].config_json["models"]:
             called[job_id].add(model_name(configured["stages"][stage]["model"]))

@@ -13,7 +13,7 @@ from prometheus_client.utils import floatToGoString
 
 from moderation.queue.listing import pending_items
 from moderation.stats.summary import corrections, triage
-from pipeline.model.model_settings import MODEL_STAGES
+from pipeline.model.model_settings import ALL_STAGES
 from review.counters.models import CounterKind
 from review.counters.sums import Total, Totals, totals_since
 from review.counters.work import STEP_BUCKETS
@@ -75,6 +75,6 @@ def _steps(totals: Totals) -> Metric:
 
 def _cost(totals: Totals) -> Metric:
     metric = CounterMetricFamily(f"{PREFIX}_model_cost_dollars", "Charged to budgets.", labels=["stage"])
-    for stage in MODEL_STAGES:
+    for stage in ALL_STAGES:
         metric.add_metric([stage], totals.by_key(CounterKind.CALLS).get(stage, Total()).amount)
     return metric

@@ -56,4 +56,6 @@ DECISIONS = Limit(5_000, "decisions in a request", "Send them in several request
 
 # For each user. A script that waits for each answer is slower than these.
 API_RATE = Limit(18_000, "API requests a minute", "Try again in a minute.")
+#: Each is paid for.
+QUESTION_RATE = Limit(20, "questions a minute", "Try again in a minute.")
 UPLOAD_RATE = Limit(300, "uploads a minute", "Try again in a minute.")

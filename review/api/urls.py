@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
-from review.api import amend, changes, projects, rfis, views
+from review.api import amend, changes, projects, questions, rfis, views
 from review.api.errors import no_such_route
 
 app_name = "api"
@@ -16,6 +16,13 @@ urlpatterns = [
     path("jobs/<int:id>/report", views.JobReport.as_view(), name="report"),
     path("jobs/<int:id>/findings", amend.Findings.as_view(), name="findings"),
     path("jobs/<int:id>/sheets/<int:place>/<int:page>/correction", amend.Fix.as_view(), name="sheet-fix"),
+    path("jobs/<int:id>/questions", questions.Questions.as_view(), name="questions"),
+    path("jobs/<int:id>/questions/<int:question_id>", questions.QuestionDetail.as_view(), name="question"),
+    path(
+        "jobs/<int:id>/questions/<int:question_id>/finding",
+        questions.AnswerAsFinding.as_view(),
+        name="question-finding",
+    ),
     path("projects/<int:project_id>", projects.ProjectDetail.as_view(), name="project"),
     path("jobs/<int:id>/rfis", rfis.JobRfis.as_view(), name="job-rfis"),
     path("projects/<int:project_id>/rfis", rfis.ProjectRfis.as_view(), name="rfi-log"),

@@ -10,7 +10,8 @@ logger = logging.getLogger(__name__)
 RUN_STEP = "review.run_step"
 SEND_EMAIL = "review.send_email"
 BUILD_DOWNLOAD = "review.build_download"
-#: Steps that mostly wait for a model.
+ANSWER_QUESTION = "review.answer_question"
+#: Steps and questions, which mostly wait for a model.
 MODEL_QUEUE = "model"
 #: Every other step and task.
 PDF_QUEUE = "pdf"

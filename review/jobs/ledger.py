@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import cast
 
 from django.db import connection, transaction
-from django.db.models import Max, QuerySet, Sum
+from django.db.models import Max, Q, QuerySet, Sum
 from django.utils import timezone
 
 from pipeline.llm.admission import Hold, Paid, has_room
@@ -21,6 +21,8 @@ from review.jobs.steps import LEASE, repeating
 
 #: Seconds between looks for a free place. Short beside a model call.
 LOOK_EVERY = 0.1
+#: Of calls and reservations.
+FOR_QUESTIONS = Q(stage="ask")
 
 
 @contextmanager
@@ -36,6 +38,8 @@ def _leaving_no_connection() -> Iterator[None]:
 
 class JobLedger:
     """The pipeline's Ledger."""
+
+    _own = ~FOR_QUESTIONS
 
     def __init__(self, job_id: int, settings: ModelSettings) -> None:
         self._job_id = job_id
@@ -77,7 +81,7 @@ class JobLedger:
 
     @_leaving_no_connection()
     def calls(self) -> list[Call]:
-        return calls_of(self._job_id)
+        return _calls_in(self._rows())
 
     @transaction.atomic
     def _join_line(self, stage: ModelStage, dollars: float) -> Reservation:
@@ -89,7 +93,9 @@ class JobLedger:
     def _has_room(self, ticket: int, ours: Hold) -> bool:
         """First come, first served, so that the last of a budget goes to the most valuable scope."""
         # Read first: a call that ends meanwhile is then counted twice, and its charge or stop never missed.
-        line = Reservation.objects.filter(job_id=self._job_id, pk__lt=ticket, due_at__gt=timezone.now())
+        line = Reservation.objects.filter(
+            self._own, job_id=self._job_id, pk__lt=ticket, due_at__gt=timezone.now()
+        )
         ahead = [Hold(cast(ModelStage, other.stage), other.dollars) for other in line]
         self._expect_allowed()
         return has_room(self._settings, ours, ahead, self._paid())
@@ -105,13 +111,39 @@ class JobLedger:
         )
         if forbidden:
             raise ModelFailure("forbidden")
-        if stopped:
-            raise ModelFailure(cast(Cause, stopped))
+        if cause := self._stop_cause(stopped):
+            raise ModelFailure(cast(Cause, cause))
+
+    def _stop_cause(self, of_the_job: str) -> str:
+        return of_the_job
 
     def _rows(self) -> QuerySet[ModelCall]:
-        return ModelCall.objects.filter(job_id=self._job_id)
+        return ModelCall.objects.filter(self._own, job_id=self._job_id)
+
+
+class QuestionLedger(JobLedger):
+    """For one question. A job's questions share a budget of their own, and neither stops the other."""
+
+    _own = FOR_QUESTIONS
+    _stopped = ""
+
+    def stop(self, cause: Cause) -> None:
+        self._stopped = self._stopped or cause
+
+    def _stop_cause(self, of_the_job: str) -> str:
+        return of_the_job if of_the_job == "cancelled" else self._stopped
+
+
+def charged_to_questions(job_id: int) -> float:
+    calls = ModelCall.objects.filter(FOR_QUESTIONS, job_id=job_id)
+    return float(calls.aggregate(total=Sum("charge"))["total"] or 0)
 
 
 def calls_of(job_id: int) -> list[Call]:
-    stored = ModelCall.objects.filter(job_id=job_id).values_list("call_json", flat=True)
+    """Those of its check."""
+    return _calls_in(ModelCall.objects.filter(~FOR_QUESTIONS, job_id=job_id))
+
+
+def _calls_in(rows: QuerySet[ModelCall]) -> list[Call]:
+    stored = rows.values_list("call_json", flat=True)
     return [Call.model_validate(json.loads(text)) for text in stored]

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from moderation.queue.claims import claim
+from pipeline.model.answer import Answer, Statement
 from review.accounts.models import Role
 from review.accounts.tokens import issue_token
 from review.rfis.downloads import pdf_download
@@ -42,6 +43,10 @@ class Rows:
         decide_on(job, moderator, 3, "reject", reason_code="duplicate")
         self.id = self.job_id = job.pk
         self.project_id = job.project_id
+        said = Statement(text="It is as scheduled.", evidence=findings[0].evidence[:1])
+        answer = Answer(question="How wide?", statements=[said], not_told="Its height.").model_dump_json()
+        asked = job.questions.create(asked_by=moderator, text="How wide?", state="done", answer_json=answer)
+        self.question_id = asked.pk
         self.item_id = self.queue_id = item_of(job).pk
         self.held_id = claim(user=moderator, item=item_of(job, 2)).pk
 

@@ -71,6 +71,9 @@ OWN_FINDING = {
     "category": "spatial_clash",
     "boxes": [{"place": 1, "page": 1, "box": [10, 10, 90, 40]}],
 }
+QUESTION = "api/v1/jobs/<int:id>/questions/<int:question_id>"
+ASKED = {"question": "How wide is the door?"}
+GRADED = {"severity": "high", "category": "spatial_clash"}
 PROJECT = "projects/<int:project_id>"
 RFI = "rfis/<int:rfi_pk>"
 SENT = {"version": 1, "status": "sent"}
@@ -92,6 +95,11 @@ API = [
     Visit("POST", "api/v1/jobs/<int:id>/findings", MODERATORS, 201, OWN_FINDING, but=HIDDEN),
     Visit("PUT", f"api/v1/jobs/<int:id>/{CORRECTION}", MODERATORS, 202, {"number": "A102"}, but=HIDDEN),
     Visit("DELETE", f"api/v1/jobs/<int:id>/{CORRECTION}", MODERATORS, 400, but=HIDDEN),
+    Visit("GET", "api/v1/jobs/<int:id>/questions", JOB_READERS, but=HIDDEN),
+    # No model is configured here. tests/review/test_questions.py has one.
+    Visit("POST", "api/v1/jobs/<int:id>/questions", JOB_READERS, 409, ASKED, but=HIDDEN),
+    Visit("GET", QUESTION, JOB_READERS, but=HIDDEN),
+    Visit("POST", f"{QUESTION}/finding", MODERATORS, 201, GRADED, but=HIDDEN),
     Visit("GET", "api/v1/jobs/<int:id>/rfis", JOB_READERS, using=PUBLISHED, but=HIDDEN),
     Visit("GET", f"api/v1/{PROJECT}/rfis", JOB_READERS, but=HIDDEN),
     Visit("GET", f"api/v1/{PROJECT}/rfis/<str:rfi_file>", JOB_READERS, but=HIDDEN),
@@ -162,6 +170,9 @@ PAGES = [
     Visit("GET", SHEET, JOB_READERS, but=HIDDEN),
     Visit("GET", f"{SHEET}/<int:level>/<int:x>_<int:y>.png", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{SHEET}/lines/<int:x>_<int:y>.json", JOB_READERS, but=HIDDEN),
+    Visit("GET", f"{JOB}/ask", JOB_READERS, but=HIDDEN),
+    Visit("POST", f"{JOB}/ask", JOB_READERS, 409, ASKED, but=HIDDEN),
+    Visit("GET", f"{JOB}/ask/<int:question_id>", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/overlays", JOB_READERS, but=HIDDEN),
     # This job has no plans. tests/review/overlays has one that does.
     Visit("GET", f"{JOB}/overlays/plans/<slug:plan_key>", JOB_READERS, 404, but=HIDDEN),

@@ -1,0 +1,1 @@
+"""Questions about a job's set, which a worker has a model answer."""
