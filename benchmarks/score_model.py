@@ -1,6 +1,9 @@
 """Scores the configured model against a key. It makes real calls, which LLM_BUDGET_USD bounds.
 
     python -m benchmarks.score_model SET --key KEY [--out DIR]
+    python -m benchmarks.score_model conflicts.json --key KEY
+
+The second form scores a report that exists, and makes no call.
 
 A key is {"conflicts": [{"check", "certainty", "summary", "evidence": [{"file", "page", "box"}]}],
 "not_conflicts": [...]}. Recall counts the "sure" conflicts. Those whose check is "agent" take judgement.
@@ -21,12 +24,15 @@ from pydantic import BaseModel, Field, ValidationError
 
 import pipeline
 from pipeline.llm.environment import model_settings
+from pipeline.model.config import GatePolicy
 from pipeline.model.errors import BadSetting, InputError
 from pipeline.model.evidence import as_on_the_sheets
 from pipeline.model.finding import Finding
 from pipeline.model.geometry import Box
 from pipeline.model.report import Report
+from pipeline.policy.gate import blocking_reasons
 from pipeline.report.wording import dollars
+from pipeline.run.api import load_report
 
 #: Points between a quote and a keyed place: about one line of text.
 NEAR = 12
@@ -62,6 +68,8 @@ def score(report: Report, key: Key) -> Iterator[str]:
     yield from _run_lines(report)
     yield from _recall_lines(report, [entry for entry in key.conflicts if entry.certainty == "sure"])
     yield from _precision_lines(report, key)
+    yield from _kept_lines(report, [entry for entry in key.conflicts if entry.check == "agent"])
+    yield _blocking_line(report)
 
 
 def _run_lines(report: Report) -> Iterator[str]:
@@ -102,23 +110,51 @@ def _precision_lines(report: Report, key: Key) -> Iterator[str]:
     yield f"Verification: {', '.join(f'{n} {status}' for status, n in sorted(statuses.items())) or 'none'}"
 
 
+def _kept_lines(report: Report, judgement: Sequence[Entry]) -> Iterator[str]:
+    """Sure or not, and by a rule or a model: what a reviewer would be led to."""
+    kept = {f.fingerprint: f for f in report.validated_issues}
+    kept = {each: f for f in kept.values() for each in f.merged_fingerprints} | kept
+    standing = [(f, f) for f in report.validated_issues] + [
+        (f, kept[into])
+        for f in report.suppressed_issues
+        if (into := f.suppressed.merged_into) and into in kept
+    ]
+    reached = [[head.issue_id for f, head in standing if entry.matches(f)] for entry in judgement]
+    yield f"Judgement conflicts that a kept finding reaches: {_share(sum(map(bool, reached)), len(reached))}"
+    for entry, ids in zip(judgement, reached, strict=True):
+        dropped = next((f for f in report.suppressed_issues if entry.matches(f)), None)
+        lost = f"suppressed ({dropped.suppressed.reason})" if dropped else "not reached"
+        yield f"  {', '.join(dict.fromkeys(ids)) or lost}: {entry.summary}"
+
+
+def _blocking_line(report: Report) -> str:
+    blocking = [finding for finding in report.validated_issues if blocking_reasons(finding, GatePolicy())]
+    return (
+        f"Blocking under the default policy: {len(blocking)} of {len(report.validated_issues)} findings,"
+        f" {sum(bool(finding.model) for finding in blocking)} of them a model's"
+    )
+
+
 def _share(part: int, whole: int) -> str:
     return f"{part}/{whole} ({part / whole:.0%})" if whole else "0/0"
 
 
 def main(
-    drawings: Annotated[Path, typer.Argument(exists=True, metavar="SET")],
+    drawings: Annotated[Path, typer.Argument(exists=True, metavar="SET", help="Or a conflicts.json.")],
     key: Annotated[Path, typer.Option(exists=True, dir_okay=False, help="The set's key.")],
     out: Annotated[Path | None, typer.Option(help="A folder for the run's reports.")] = None,
 ) -> None:
     """Prints the configured model's recall, precision and cost on one set, and every miss."""
     try:
         keyed = Key.model_validate_json(key.read_bytes())
-        if model_settings() is None:
+        if drawings.suffix.lower() == ".json":
+            report = load_report(drawings)
+        elif model_settings() is None:
             raise BadSetting(
                 "LLM_API_KEY", "not set, and neither is LLM_BASE_URL. There is no model to score."
             )
-        report = pipeline.check(drawings, out)
+        else:
+            report = pipeline.check(drawings, out)
     except (InputError, ValidationError) as error:
         print(error if isinstance(error, InputError) else f"{key}: not a key of conflicts.", file=sys.stderr)
         raise typer.Exit(2) from error

@@ -18,13 +18,20 @@ def test_it_prints_recall_precision_and_each_miss(scripted, monkeypatch, tmp_pat
     key = tmp_path / "key.json"
     key.write_text(json.dumps({"conflicts": [keyed("Two kinds of stud.", 228, 240), keyed("A duct.", 900)]}))
 
-    main(story.drawn(tmp_path), key)
+    main(story.drawn(tmp_path), key, tmp_path / "out")
 
     lines = capsys.readouterr().out.splitlines()
     assert lines[0] == "Models: scripted/model"
     assert lines[2:4] == ["Judgement conflicts found by the model: 1/2 (50%)", "  missed: A duct."]
     assert lines[5] == "The model's findings that are in the key: 1/2 (50%)"
     assert lines[6].endswith("The beam is too low")
+    assert lines[-4] == "Judgement conflicts that a kept finding reaches: 1/2 (50%)"
+    assert lines[-2] == "  not reached: A duct."
+    assert lines[-1].startswith("Blocking under the default policy: 2 of")
+
+    calls = len(scripted.requests)
+    main(tmp_path / "out" / "conflicts.json", key)
+    assert (capsys.readouterr().out.splitlines(), len(scripted.requests)) == (lines, calls)
 
 
 @pytest.mark.parametrize(("text", "said"), [("{}", "not a key"), ('{"conflicts": []}', "no model to score")])
