@@ -21,7 +21,8 @@ def form_of(table: Table) -> str:
 
 def open_tables(sheet: Sheet) -> Iterator[Table]:
     """Those that lack a kind or a key column, and have a column that could be one."""
-    frames = [*filter(None, [sheet.title_block.box]), *(p.box for p in (*sheet.indexes, *sheet.panels))]
+    frames = [*filter(None, [sheet.title_block.box]), *(index.box for index in sheet.indexes)]
+    frames += [panel.box for panel in sheet.panels]
     for table in sheet.tables:
         framed = any(frame.holds(table.box) for frame in frames)
         if len(table.columns) > 1 and not framed and _is_open(table) and key_columns(table):

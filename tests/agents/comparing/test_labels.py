@@ -30,6 +30,7 @@ def findings(run):
     return [finding for result in run.output(CONFLICT) for finding in result.findings]
 
 
+@pytest.mark.slow
 def test_the_rules_check_a_labelled_table_and_say_what_their_finding_rests_on(drive, scripted):
     scripted.on("label", answer())
     run = drive(plan(), schedule())
