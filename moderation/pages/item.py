@@ -33,6 +33,7 @@ from review.items.listing import review_progress, undecided_blocking, with_histo
 from review.items.models import OPEN, ItemKind, ReviewItem
 from review.jobs.access import get_job
 from review.precedents.outcomes import what_came_of
+from review.sheets.pages import job_sheets
 
 #: The buttons that leave an item undecided.
 HANDOVERS = ("skip", "release", "escalate")
@@ -136,6 +137,8 @@ def _page(request: HttpRequest, form: DecisionForm, shared: bool, status: int = 
         "item": item,
         "subject": item.payload,
         "shown": sheets_shown(item),
+        # The template calls it, and only for a finding that was challenged.
+        "sheet_urls": lambda: {ref: sheet.url for ref, sheet in job_sheets(item.job).items()},
         "bundle": bundle_of(item),
         "difference": difference(item),
         "form": form,

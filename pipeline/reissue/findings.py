@@ -2,6 +2,7 @@
 
 from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.finding import (
+    DISPROVED,
     NOT_REISSUED,
     AnyFinding,
     Finding,
@@ -25,6 +26,7 @@ from pipeline.reissue.sheets import in_force, pair_sheets
 from pipeline.report.publish import recounted, worst_first
 
 REFUTED = "It was found again, but its quotes could not be confirmed."
+ANSWERED_NOW = "It was found again, but the challenger holds that the set answers it."
 ONLY_REVISED = "This issue leaves out sheets of the one before, and one of them may answer this."
 
 
@@ -43,14 +45,20 @@ def compare(report: Report, previous: Report, drawings: DrawingSet) -> Report:
     suppressed = [_marked(finding, matches[finding], previous) for finding in report.suppressed_issues]
     unconfirmed = refuted(report)
     again = {old for finding in found if finding not in unconfirmed for old in matches[finding]}
-    doubted = {old for finding in unconfirmed for old in matches[finding]}
+    doubted = {
+        old: ANSWERED_NOW if finding.suppressed.reason == DISPROVED else REFUTED
+        for finding in unconfirmed
+        for old in matches[finding]
+    }
     fixed, unchecked, ids = [], [], issue_ids(after=found)
     for old in earlier:
         if old in again or old.category == "analysis_gap":
             continue
-        outcome = ReissueOutcome(why_unchecked=REFUTED) if old in doubted else issues.outcome_of(old)
+        outcome = ReissueOutcome(why_unchecked=doubted[old]) if old in doubted else issues.outcome_of(old)
         fields = dict((outcome.carried or old).plain()) | {
             "change": None,
+            # It speaks of the earlier issue's pages.
+            "challenge": None,
             "earlier_rfi": _rfi_of(old, previous),
         }
         if outcome.carried:

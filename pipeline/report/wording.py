@@ -1,7 +1,7 @@
 """What people read in place of each code, the same in the report and on the web pages."""
 
 from pipeline.checks.catalogue import CHECKS
-from pipeline.model.finding import ANSWERED, NOT_REISSUED, SHEET_CORRECTED, Evidence, Suppression
+from pipeline.model.finding import ANSWERED, DISPROVED, NOT_REISSUED, SHEET_CORRECTED, Evidence, Suppression
 from pipeline.model.phrases import counted
 from pipeline.model.report import Report
 from pipeline.model.rfi import Amendment, Change
@@ -36,6 +36,7 @@ CHECK_NAMES: dict[str, str] = {
     "agent.conflict": "Conflicts that take judgement",
     "agent.specialist": "Code, constructability and completeness specialists",
     "agent.verify": "A second look at models' quotes",
+    "agent.challenge": "Attempts to disprove findings",
     "agent.brain": "Merging and ranking by consequence",
     "agent.rfi": "Wording of RFIs",
     "reviewer": "Added by a reviewer",
@@ -122,6 +123,12 @@ QUOTE_VERDICTS: dict[str, str] = {
     "unchecked": "Not verified",
 }
 
+CHALLENGE_VERDICTS: dict[str, str] = {
+    "stands": "It stood up to the challenger",
+    "doubtful": "The challenger doubts it",
+    "disproved": "The challenger holds it disproved",
+}
+
 SUPPRESSORS: dict[str, str] = {
     "verifier": "Dropped when its quotes were looked up",
     "brain": "Dropped when findings were merged",
@@ -168,7 +175,13 @@ def change_in_words(change: Change) -> str:
     return f"{name} added: {change.after}" if change.after else f"{name} removed: {change.before}"
 
 
+def is_disproved(record: Suppression) -> bool:
+    return record.reason == DISPROVED
+
+
 def suppressor(record: Suppression) -> str:
+    if is_disproved(record):
+        return "Disproved by the challenger"
     if record.reason == NOT_REISSUED:
         return "Set aside in a partial issue"
     if record.reason == SHEET_CORRECTED:
@@ -177,6 +190,8 @@ def suppressor(record: Suppression) -> str:
 
 
 def suppression_reason(record: Suppression) -> str:
+    if is_disproved(record):
+        return "The set answers it"
     if record.reason == SHEET_CORRECTED:
         return "A reviewer corrected a sheet"
     return (

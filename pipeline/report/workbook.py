@@ -60,6 +60,7 @@ EARLIER_COLUMNS = {
     "Trades": 20,
 }
 SUPPRESSED_COLUMNS = {"ID": 14, "Title": 40, "By": 26, "Why": 48, "Quotes": 72, "Found by": 22, "Trades": 20}
+CHALLENGE_COLUMNS = {"ID": 14, "Title": 40, "Verdict": 12, "Why": 56, "Its quotes": 48, "Looked at": 56}
 CHANGE_COLUMNS = {"Version": 10, "ID": 14, "Title": 40, "What changed": 64, "RFI": 20, "By": 20, "When": 22}
 MODEL_COLUMNS = {"Stage": 18, "Work": 44, "Model": 36, "Cost (USD)": 14}
 COVERAGE_COLUMNS = {"Check": 24, "Subject": 44, "Status": 16, "Examined": 12, "Unit": 16, "Why not": 80}
@@ -119,6 +120,8 @@ def write_workbook(report: Report, store: BlobStore, pdf: PdfPool, out: Path) ->
             add("Places not checked", PLACE_COLUMNS, list(_place_rows(report)))
         if report.suppressed_issues:
             add("Suppressed", SUPPRESSED_COLUMNS, list(_suppressed_rows(report)))
+        if challenges := list(_challenge_rows(report)):
+            add("Challenges", CHALLENGE_COLUMNS, challenges)
         if report.amendments:
             add("Changes", CHANGE_COLUMNS, [_change_row(a) for a in report.amendments])
         if report.summary.models:
@@ -191,6 +194,14 @@ def _suppressed_rows(report: Report) -> Iterator[Row]:
         by, said = wording.suppressor(record), " ".join(filter(None, why))
         trades = trade_names(finding.trades)
         yield finding.issue_id, finding.title, by, said, _quotes(finding), _found_by(finding), trades
+
+
+def _challenge_rows(report: Report) -> Iterator[Row]:
+    for finding in report.all_findings:
+        if tried := finding.challenge:
+            quotes = "\n".join(f"{quote.sheet_name}: {quote.source_text}" for quote in tried.evidence)
+            looks = "\n".join(look.what for look in tried.looked_at)
+            yield finding.issue_id, finding.title, tried.verdict.capitalize(), tried.reason, quotes, looks
 
 
 def _change_row(made: Amendment) -> Row:

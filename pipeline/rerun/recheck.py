@@ -7,6 +7,7 @@ from pipeline.model.analysis import Analysis
 from pipeline.model.finding import (
     ANSWERED,
     BY_REVIEWER,
+    DISPROVED,
     SHEET_CORRECTED,
     AnyFinding,
     Finding,
@@ -94,7 +95,11 @@ def added_finding_now(finding: Finding, earlier: Report, report: Report, why: st
 def _differs(old: Finding, new: Finding) -> bool:
     # A hash can hold a sheet's number, so the quotes must have changed too.
     other_facts = not same_evidence(old, new) and not same_quotes(old, new)
-    return other_facts or (old.verification.status == "refuted") != (new.verification.status == "refuted")
+    return other_facts or _is_refuted(old) != _is_refuted(new)
+
+
+def _is_refuted(finding: Finding) -> bool:
+    return finding.verification.status == "refuted" or finding.suppression_reason == DISPROVED
 
 
 def _not_found_again(old: Finding, earlier: Report, report: Report, why: str) -> Finding:

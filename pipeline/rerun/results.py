@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.agents.agent import Asked
 from pipeline.agents.brain import merge_findings
-from pipeline.agents.brain.likeness import share_a_place
+from pipeline.agents.brain.likeness import Gist, share_a_place
 from pipeline.agents.brain.ranking import as_duplicate
 from pipeline.agents.challenger import challenge_findings
 from pipeline.agents.claims import Judgement
@@ -130,8 +130,9 @@ def _merge(
             results.new += [keeper, *duplicates]
             continue
         for found in new:
-            if SEVERITIES.index(found.severity) < SEVERITIES.index(old[0].severity):
-                # Nobody has reviewed it at this severity.
+            worse = SEVERITIES.index(found.severity) < SEVERITIES.index(old[0].severity)
+            if worse or not Gist(old[0]).covers(Gist(found)):
+                # Nobody has reviewed it at this severity, or for all that it names.
                 results.new.append(found)
                 continue
             results.new.append(as_duplicate(found, old[0], FOUND_AGAIN))
