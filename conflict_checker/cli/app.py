@@ -12,6 +12,7 @@ from conflict_checker.cli.check import check
 from conflict_checker.cli.checklist import checklist
 from conflict_checker.cli.doctor import doctor
 from conflict_checker.cli.inspect import inspect
+from conflict_checker.cli.mcp import mcp
 from pipeline.model.errors import DISK_FULL, InputError, is_disk_full, printable
 
 PROGRAM = "conflict-checker"
@@ -22,6 +23,7 @@ app.command()(check)
 app.command()(changes)
 app.command()(checklist)
 app.command()(inspect)
+app.command()(mcp)
 app.command()(doctor)
 app.command()(serve.up)
 app.command()(serve.user)

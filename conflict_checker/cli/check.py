@@ -14,7 +14,7 @@ OBJECTS_A_COLLECTION = 200_000
 
 
 @contextmanager
-def _seldom_collecting() -> Iterator[None]:
+def seldom_collecting() -> Iterator[None]:
     """A read set is millions of small objects that live to the end, so looking through them finds nothing."""
     usual = gc.get_threshold()
     gc.set_threshold(OBJECTS_A_COLLECTION)
@@ -83,7 +83,7 @@ def check(
         raise typer.BadParameter("it is required.", param_hint="'--out'")
     from pipeline.pdf.pool import PdfPool
 
-    with _seldom_collecting(), PdfPool() as pdf:
+    with seldom_collecting(), PdfPool() as pdf:
         # The helpers load MuPDF and the readers while this process loads the rest.
         pdf.start("pipeline.read.pdf_page")
         from conflict_checker.cli.checklist import rows_of

@@ -21,6 +21,7 @@ from pydantic import BaseModel, Field
 
 from pipeline.agents.brief import Area, Brief
 from pipeline.agents.contents.index import contents_of
+from pipeline.agents.contents.names import called
 from pipeline.agents.contents.parts import CHARACTERS_A_TOKEN, Entry, counted_once
 from pipeline.agents.context import AgentContext
 from pipeline.agents.drawing import pngs_of
@@ -94,13 +95,13 @@ class ModelInput:
             named = {"part": part.name} if part else {}
             columns = {"columns": "|".join(part.columns)} if part and any(part.columns) else {}
             lines = [self._row(entry, count) for entry, count in own]
-            areas.append({"sheet": drawings.at(ref).name, **named, **columns, "lines": lines})
+            areas.append({"sheet": called(drawings)[ref], **named, **columns, "lines": lines})
         return areas
 
     def picture(self, frame: Picture) -> Json:
         """Gives it the next number."""
         self.frames.append(frame)
-        sheet = self.context.drawings.at(frame.ref).name
+        sheet = called(self.context.drawings)[frame.ref]
         told = {"picture": len(self.frames), "sheet": sheet, "box": [round(edge) for edge in frame.box]}
         more = {"shows": frame.shows, "turned_clockwise": frame.turn}
         return told | {name: value for name, value in more.items() if value}

@@ -132,7 +132,7 @@ def test_check_imports_only_what_it_uses(flags, unused):
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     modules = set(printed.stdout.splitlines()[-1].split())
     assert "pipeline.run.waves.brain" in modules
-    assert not modules & {"django", "celery", "kombu", "pymupdf", "numpy", "openai", *unused}
+    assert not modules & {"django", "celery", "kombu", "pymupdf", "numpy", "openai", "mcp", *unused}
 
 
 @pytest.mark.parametrize(("flags", "picture"), [([], "set-p1.png"), (["--out", "a/b.png"], "a/b.png")])

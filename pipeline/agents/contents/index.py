@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from math import log
 
 from pipeline.agents.contents.border import Printing, border_lettering
 from pipeline.agents.contents.parts import Entry, Part
 from pipeline.agents.contents.sorting import parts_of
+from pipeline.agents.quoting.matching import spelled
 from pipeline.link.requirements.words import words_of
 from pipeline.model.drawing_set import DrawingSet, once_a_set
 from pipeline.model.geometry import Box
@@ -24,6 +25,8 @@ TELLING_WORDS = 3
 #: The tokens at which an entry's likeness is halved, since it takes the room of several.
 LONG = 60
 _MARK = re.compile(r"\b[A-Z]{1,5}[-. ]?\d{1,4}(?:[.-]\d{1,3})?[A-Z]?\b|\b\d{3,4}(?:\.?[A-Z]\d?)?\b")
+#: A number that is no part of a word, with its decimals, its fraction or its inches.
+_FIGURE = re.compile(r"(?<![\w.])\d+(?:(?:[./]|' ?-? ?)\d+)*")
 _ENDING = re.compile(r"(?<=[A-Z]{3})(?:ING|ED|E)$")
 
 
@@ -59,7 +62,7 @@ class Contents:
         )
         return min(held, key=lambda entry: abs(entry.box.area - box.area), default=None)
 
-    def search(self, words: str) -> tuple[list[Entry], bool]:
+    def search(self, words: str, on: Container[PageRef] | None = None) -> tuple[list[Entry], bool]:
         """The entries with all the words, or else with some, the rarest first. And whether they have all."""
         # `EF1` and `EF 1` are both the mark `EF-1`, whose parts need not stand as words.
         marks = _MARK.findall(words.upper()) if _MARK.fullmatch(words.upper().strip()) else []
@@ -68,9 +71,15 @@ class Contents:
         weights: dict[int, float] = defaultdict(float)
         for term in sorted(terms):
             for at in (holders := self._holders.get(term, [])):
-                scores[at] += 1
-                weights[at] += log(1 + len(self._all) / len(holders))
+                if on is None or self._all[at].ref in on:
+                    scores[at] += 1
+                    weights[at] += log(1 + len(self._all) / len(holders))
         whole = [at for at, count in scores.items() if count == len(terms)]
+        for figure in _figures(words):
+            whole = [at for at in whole if figure.search(self._titled(self._all[at]))]
+        if not whole and all(map(str.isdecimal, terms)):
+            # Part of a figure is no part of an answer.
+            return [], False
         ranked = sorted(whole) or sorted(scores, key=lambda at: (-weights[at], at))
         return [self._all[at] for at in ranked], bool(whole)
 
@@ -93,6 +102,10 @@ class Contents:
         ours, said = set(own), {entry.text for entry in own}
         others = (self._all[at] for at in sorted(scores, key=lambda at: (-round(scores[at], 6), at)))
         return _first_of_each(e for e in others if e not in ours and e.text not in said)
+
+    def _titled(self, entry: Entry) -> str:
+        part = self.part_of(entry)
+        return spelled(f"{part.name} ; {entry.text}" if part and part.kind == "table" else entry.text)
 
     def _terms(self, text: str) -> frozenset[str]:
         return self._spelled.get(text) or terms_of(text)
@@ -121,6 +134,13 @@ class Contents:
             for term in self._spelled[entry.text] | title:
                 holders[term].append(at)
         return dict(holders)
+
+
+def _figures(words: str) -> Iterator[re.Pattern[str]]:
+    """Terms have no punctuation, so by them alone 101 is 1.01, and 3'-0" is any 3 with any 0."""
+    for figure in _FIGURE.findall(spelled(words)):
+        digits = re.sub(r"' ?-? ?", "' ?-? ?", re.sub(r"^0+(?=\d)", "", figure).replace(".", r"\."))
+        yield re.compile(rf"(?<!\d)(?<!\d\.)0*{digits}(?!\d)")
 
 
 def _apart(mark: re.Match[str]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 
 from pipeline.agents.contents.border import Printing, printing_of
@@ -17,6 +17,8 @@ from pipeline.model.sheet import Sheet
 LARGEST_EXTENT = 0.6
 #: Letters. A longer note is listed in pieces, each ending with a sentence.
 LONG_NOTE = 200
+#: Letter heights between a label and its value.
+LABEL_GAP = 2
 
 
 def parts_of(sheet: Sheet, border: Container[Printing] = ()) -> list[Part]:
@@ -29,6 +31,9 @@ def parts_of(sheet: Sheet, border: Container[Printing] = ()) -> list[Part]:
             sorter.add(lines, note.heading, note.view)
     for stack in _stacks(sheet, sorter.left()):
         sorter.add(stack)
+    for panel in sheet.panels:
+        for run in _runs([text for text in sorter.left() if panel.box.holds(text.box) and not text.angle]):
+            sorter.add(run)
     for text in sorter.left():
         sorter.add((text.quote,))
     return sorter.finished()
@@ -52,10 +57,14 @@ class _Sorter:
         self._parts.append(Part(self._sheet.ref, "table", name, table.box, headings))
         inside = [text for text in self._sheet.texts if table.box.touches(text.box)]
         for row in table.rows:
-            if cells := tuple(dict.fromkeys(filter(None, row.cells))):
-                text = "|".join(cell.text if cell else "" for cell in row.cells).rstrip("|")
+            printed = [_with_its_stop(cell, inside) if cell else None for cell in row.cells[:1]]
+            printed += row.cells[1:]
+            if cells := tuple(dict.fromkeys(filter(None, printed))):
+                text = "|".join(cell.text if cell else "" for cell in printed).rstrip("|")
                 self._put(len(self._parts) - 1, cells, text)
-                self._taken.update(t.box for t in inside if any(_prints(t, cell) for cell in cells))
+                # One line may print a note's number and its first words.
+                whole = Quote(" ".join(cell.text for cell in cells), union(cell.box for cell in cells))
+                self._taken.update(t.box for t in inside if _prints(t, whole))
 
     def add(self, lines: Sequence[Quote], heading: str = "", view: int | None = None) -> None:
         if all(line.box in self._taken for line in lines):
@@ -69,7 +78,11 @@ class _Sorter:
         self._put(at, tuple(lines), " ".join(line.text for line in lines))
 
     def finished(self) -> list[Part]:
+        uses: Counter[str] = Counter()
         for part in self._parts:
+            # A model asks for a part by its name.
+            uses[name := part.name.casefold()] += 1
+            part.name += f" #{uses[name]}" if uses[name] > 1 else ""
             if part.kind == "view":
                 part.box = self._whole(part)
             elif part.kind != "table":
@@ -104,6 +117,10 @@ class _Sorter:
         if any(index.box.holds(box) for index in sheet.indexes):
             return self._part("index", "sheet index")
         if heading:
+            # What stands under a view's title, such as its scale, is read as a note with that heading.
+            titled = (at for at, v in enumerate(sheet.views) if _is_under(box, v.title, heading))
+            if (own := next(titled, None)) is not None:
+                return own
             return self._part("notes", heading)
         for at, part in enumerate(self._parts):
             if part.kind == "table" and part.box.holds(box):
@@ -130,6 +147,35 @@ def _pieces(note: Note) -> Iterator[list[Quote]]:
         ):
             yield lines
             lines = []
+
+
+def _is_under(box: Box, title: Quote, heading: str) -> bool:
+    return title.text == heading and title.box.gap(box) < 3 * min(title.box.width, title.box.height)
+
+
+def _with_its_stop(cell: Quote, texts: Sequence[Text]) -> Quote:
+    """A list's reader drops the stop after a note's number, and a quote without it would be a misquote."""
+    stopped = f"{cell.text}."
+    if any(t.text.partition(" ")[0] == stopped and t.box.touches(cell.box) for t in texts):
+        return Quote(stopped, cell.box, cell.read_by)
+    return cell
+
+
+def _runs(texts: Sequence[Text]) -> Iterator[list[Quote]]:
+    """Lines side by side, from the top down: a panel's `BUS AMPS` with its `400`."""
+    rows: list[list[Text]] = []
+    for text in sorted(texts, key=lambda text: text.box.cy):
+        if not rows or text.box.cy > rows[-1][0].box.y1:
+            rows.append([])
+        rows[-1].append(text)
+    for row in rows:
+        run: list[Quote] = []
+        for text in sorted(row, key=lambda text: text.box.x0):
+            if run and text.box.x0 - run[-1].box.x1 > LABEL_GAP * text.size:
+                yield run
+                run = []
+            run.append(text.quote)
+        yield run
 
 
 def _prints(text: Text, cell: Quote) -> bool:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from itertools import pairwise
-from math import dist
+from math import dist, log2
 
 from pydantic import Field
 
 from pipeline.agents.contents.index import contents_of
 from pipeline.agents.contents.parts import Part
 from pipeline.agents.contents.ways import way_between
-from pipeline.agents.pictures import MOST_LETTER, Layer, Picture, whole_picture
+from pipeline.agents.pictures import MOST_LETTER, Layer, Picture, small_letter, whole_picture
 from pipeline.agents.showing import Json, ModelInput
 from pipeline.agents.tools.reading import read_out
 from pipeline.agents.tools.tool import (
@@ -25,7 +25,7 @@ from pipeline.agents.tools.tool import (
     sheet_named,
 )
 from pipeline.agents.untrusted import Words
-from pipeline.model.geometry import Box, bounds, smallest_around
+from pipeline.model.geometry import Box, bounds, smallest_around, union
 from pipeline.model.sheet import Sheet
 from pipeline.model.values.quantities import feet_and_inches
 from pipeline.plans.floors import FloorPlan, floor_plans
@@ -33,6 +33,8 @@ from pipeline.plans.floors import FloorPlan, floor_plans
 COLOURS = {"red": "#e00000", "blue": "#0050e0", "green": "#009030"}
 #: The height in pixels of lettering in a picture of a box, which is asked for to see it closely.
 CLOSE_LETTER = 2 * MOST_LETTER / 3
+#: Letter heights. The box of a few words is pictured with what they point to.
+LEAST_SIDE = 24
 _CALLOUT = re.compile(r"(\S+?)(?: ?/ ?| )(\S.*)")
 
 
@@ -44,6 +46,9 @@ class TakePicture(AtPlace):
     def run(self, shown: ModelInput) -> Json:
         sheet, part, box = self.place(shown)
         note_look(shown, f"Looked at {place_name(sheet, part, box)}", sheet, box)
+        if self.box:
+            half = LEAST_SIDE * small_letter(sheet) / 2
+            box = union([box, Box(box.cx, box.cy, box.cx, box.cy).grown(half)])
         return shown.picture(_framed(sheet, part, box))
 
 
@@ -89,11 +94,14 @@ class Overlay(AtPlace):
                 trades.add(other.trade)
         if not layers:
             raise Refusal("No such plan could be aligned with this one. Take a `picture` of each.")
+        left = {"note": "The others could not be aligned here."} if len(layers) < len(self.others) else {}
         note_look(shown, f"Laid {'; '.join(legend.values())} over {sheet.name}", sheet, box)
-        return shown.picture(_framed(sheet, part, box)._replace(layers=tuple(layers))) | legend
+        return shown.picture(_framed(sheet, part, box)._replace(layers=tuple(layers))) | legend | left
 
     def _wanted(self, shown: ModelInput, plans: list[FloorPlan], base: FloorPlan) -> list[FloorPlan]:
         fellows = [p for p in plans if p is not base and p.floor == base.floor and not p.shows_old_work]
+        # A key plan or a zone diagram covers the place too, and shows nothing of it.
+        fellows.sort(key=lambda plan: _scales_apart(plan, base))
         chosen = []
         for name in self.others[: len(COLOURS)]:
             view, _, number = name.rpartition("/")
@@ -121,10 +129,14 @@ class Measure(Tool):
         views = [part for part in contents_of(shown.context.drawings).parts(sheet.ref) if part.kind == "view"]
         box = bounds(points)
         at = smallest_around(box, [part.box if part.box.contains(box) else None for part in views])
-        if at is None or not (scale := _scale(sheet, views[at])):
-            raise Refusal("Those points lie in no one view whose scale is known.")
+        if at is None:
+            raise Refusal("Those points lie in no one view. `sheets` gives the boxes of a sheet's views.")
+        if not (scale := _scale(sheet, views[at]) or _borrowed_scale(shown, sheet, views[at])):
+            raise Refusal(f"The scale of {views[at].name} is not known. Go by its printed dimensions.")
         inches = scale * sum(dist(one, other) for one, other in pairwise(points))
-        length = f"{feet_and_inches(round(inches))} ({25.4 * inches:.0f} mm)"
+        # No finer than a point of the page can tell.
+        step = 1 if scale > 1 / 4 else 1 / 8
+        length = f"{feet_and_inches(step * round(inches / step))} ({25.4 * inches:.0f} mm)"
         note_look(shown, f"Measured {length} in {place_name(sheet, views[at], box)}", sheet, box)
         return {"length": length, "view": views[at].name, "inches_a_point": round(scale, 4)}
 
@@ -141,6 +153,22 @@ def _plan_at(plans: list[FloorPlan], box: Box) -> FloorPlan:
     if plan is None or not plan.view.box.shared_area(box):
         raise Refusal("No floor plan was read there.")
     return plan
+
+
+def _scales_apart(plan: FloorPlan, base: FloorPlan) -> int:
+    """How many times its scale is halved or doubled from the base's."""
+    return round(abs(log2(plan.view.scale / base.view.scale))) if plan.view.scale and base.view.scale else 1
+
+
+def _borrowed_scale(shown: ModelInput, sheet: Sheet, view: Part) -> float | None:
+    """A plan that has only a graphic scale may be aligned with one whose scale is known."""
+    linked = shown.context.linked()
+    plans = floor_plans(linked)
+    own = next((plan for plan in plans if (plan.sheet.ref, plan.index) == (sheet.ref, view.plan)), None)
+    for other in plans:
+        if own and other.view.scale and (way := linked.frames.between(own, other)):
+            return other.view.scale * way.scale
+    return None
 
 
 def _scale(sheet: Sheet, view: Part) -> float | None:

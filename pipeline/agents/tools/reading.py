@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import chain, zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby, zip_longest
 
 from pydantic import Field
 
 from pipeline.agents.contents.index import contents_of, within
+from pipeline.agents.contents.names import called
 from pipeline.agents.contents.parts import Entry, counted_once
 from pipeline.agents.showing import Json, ModelInput
 from pipeline.agents.tools.tool import AtPlace, Refusal, Tool, note_look, place_name, sheet_named
 from pipeline.agents.untrusted import Words
 from pipeline.facts.table import facts_of
+from pipeline.link.manual import manual_of
+from pipeline.model.drawing_set import DrawingSet
+from pipeline.model.page import PageRef
 from pipeline.model.sheet import Sheet
 from pipeline.model.values.compare import plain
 from pipeline.model.values.marks import mark_key
@@ -34,15 +38,17 @@ class Search(Tool):
 
     def run(self, shown: ModelInput) -> Json:
         drawings = shown.context.drawings
-        found, whole = contents_of(drawings).search(self.words)
-        found = [e for e in found if drawings.at(e.ref).name.casefold().startswith(self.sheet.casefold())]
+        on = {ref for ref, name in called(drawings).items() if _bare(name).startswith(_bare(self.sheet))}
+        if not on:
+            raise Refusal("No sheet's number starts so. `sheets` lists them.")
+        found, whole = contents_of(drawings).search(self.words, on)
         note_look(shown, f"Searched for “{self.words}”: {len(found) if whole else 0} found")
         result = _listed(
             shown, _sheets_in_turn(found) if whole else found, MOST_FOUND if whole else MOST_FOUND / 3
         )
         if whole and found:
             return result
-        unread = [sheet.name for sheet in drawings.sheets if sheet.failure or sheet.unread][:20]
+        unread = [s.name for s in drawings.sheets if s.ref in on and (s.failure or s.unread)][:20]
         note = "Nothing has all the words." + " These have some." * bool(found)
         return {"note": note, **result, **({"sheets_not_wholly_read": unread} if unread else {})}
 
@@ -61,9 +67,10 @@ class Sheets(Tool):
             note_look(shown, f"Listed what is on {sheet.name}", sheet)
             parts = contents_of(drawings).parts(sheet.ref)
             listed = [[part.kind, part.name, [round(edge) for edge in part.box]] for part in parts]
-            return {"sheet": sheet.name, "title": sheet.title, "parts": listed[:SHEETS_A_PAGE]}
+            title = sheet.title or _sections(drawings).get(sheet.ref)
+            return {"sheet": called(drawings)[sheet.ref], "title": title, "parts": listed[:SHEETS_A_PAGE]}
         note_look(shown, "Listed the sheets")
-        names, start = list(_named(drawings.sheets)), SHEETS_A_PAGE * (self.page - 1)
+        names, start = list(_named(drawings)), SHEETS_A_PAGE * (self.page - 1)
         more = {"next_page": self.page + 1} if len(names) > start + SHEETS_A_PAGE else {}
         return {"sheets": names[start : start + SHEETS_A_PAGE], **more}
 
@@ -137,7 +144,7 @@ def _listed(shown: ModelInput, entries: Sequence[Entry], tokens: float) -> Json:
     distinct = [entry for entry, _ in counted_once(entries)]
     kept = within(distinct, tokens) or distinct[:1]
     said = {(entry.ref, entry.part, entry.text) for entry in kept}
-    left = Counter(shown.context.drawings.at(entry.ref).name for entry in distinct[len(kept) :])
+    left = Counter(called(shown.context.drawings)[entry.ref] for entry in distinct[len(kept) :])
     areas = shown.listing(entry for entry in entries if (entry.ref, entry.part, entry.text) in said)
     return {"areas": areas, **({"more_by_sheet": dict(left.most_common(12))} if left else {})}
 
@@ -152,12 +159,22 @@ def _sheets_in_turn(entries: Sequence[Entry]) -> list[Entry]:
     return sorted(dealt, key=lambda entry: firsts[entry.text] is not entry)
 
 
-def _named(sheets: Sequence[Sheet]) -> list[str]:
-    uses: Counter[str] = Counter()
-    names = []
-    for sheet in sheets:
-        uses[sheet.name] += 1
-        copy = f" #{uses[sheet.name]}" if uses[sheet.name] > 1 else ""
-        section = " ".join(f"section {each.text}" for each in sheet.spec.sections[:1]) if sheet.spec else ""
-        names.append(f"{sheet.name}{copy}: {sheet.title or section}".removesuffix(": "))
-    return names
+def _bare(name: str) -> str:
+    return name.casefold().replace("-", "").replace(" ", "")
+
+
+def _sections(drawings: DrawingSet) -> dict[PageRef, str]:
+    return {page.ref: f"section {s.name}" for s in manual_of(drawings).sections for page in s.pages}
+
+
+def _named(drawings: DrawingSet) -> Iterator[str]:
+    """A section of the specification takes one line, however many pages it has."""
+    names, sections = called(drawings), _sections(drawings)
+    for sheet in drawings.sheets:
+        if not sheet.spec:
+            title = "could not be read" if sheet.failure else sheet.title
+            yield f"{names[sheet.ref]}: {title}" if title else names[sheet.ref]
+    for (_, section), pages in groupby(drawings.specification, lambda s: (s.ref.file, sections.get(s.ref))):
+        first, *rest = pages
+        to = f" (to p. {rest[-1].ref.page})" if rest else ""
+        yield f"{names[first.ref]}{to}: {section or 'specification'}"

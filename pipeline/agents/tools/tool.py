@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar
 from pydantic import BaseModel, Field
 
 from pipeline.agents.contents.index import contents_of
+from pipeline.agents.contents.names import called
 from pipeline.agents.contents.parts import Part
 from pipeline.agents.showing import Json, ModelInput
 from pipeline.agents.untrusted import Words
@@ -52,16 +53,22 @@ class AtPlace(Tool):
 
 
 def sheet_named(shown: ModelInput, name: str) -> Sheet:
-    """Where pages share a number, `A101 #2` is the second."""
+    if (sheet := any_sheet_named(shown, name)).failure or not sheet.width:
+        raise Refusal("That sheet could not be read, so it proves nothing.")
+    return sheet
+
+
+def any_sheet_named(shown: ModelInput, name: str) -> Sheet:
+    """Also one that could not be read."""
     drawings = shown.context.drawings
+    if ref := next((ref for ref, own in called(drawings).items() if own == name), None):
+        return drawings.at(ref)
     number, _, copy = name.partition(" #")
-    found = [sheet for sheet in drawings.sheets if sheet.name == number] or drawings.find(number)
+    found = drawings.find(number)
     at = int(copy) if copy.isdecimal() and len(copy) < 6 else 1
     if not 0 < at <= len(found):
         raise Refusal("The set has no such sheet. `sheets` lists those that it has.")
-    if (sheet := found[at - 1]).failure or not sheet.width:
-        raise Refusal("That sheet could not be read, so it proves nothing.")
-    return sheet
+    return found[at - 1]
 
 
 def part_named(shown: ModelInput, sheet: Sheet, name: str) -> Part:
