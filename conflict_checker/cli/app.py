@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from conflict_checker.cli import serve
+from conflict_checker.cli.ask import ask
 from conflict_checker.cli.changes import changes
 from conflict_checker.cli.check import check
 from conflict_checker.cli.checklist import checklist
@@ -20,6 +21,7 @@ BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(check)
+app.command()(ask)
 app.command()(changes)
 app.command()(checklist)
 app.command()(inspect)
