@@ -70,13 +70,12 @@ def finding_page(request: HttpRequest, job_id: int) -> HttpResponse:
         return no_report(request, job)
     answer = request.GET.get("answer", "")
     start = _from_answer(job, answer) if answer else None
-    sent, initial = request.POST, request.POST.dict()
-    if request.method != "POST":
-        sent = request.GET.copy()
-        if start:
-            initial = dict(start.wording)
-            sent.setlist("box", [_word(spot) for spot in start.spots])
-            sent.setdefault("sheet", _word(start.spots[0]).rpartition(":")[0])
+    sent = (request.POST if request.method == "POST" else request.GET).copy()
+    initial: dict[str, Any] = request.POST.dict()
+    if start and request.method != "POST":
+        initial = start.wording
+        sent.setlist("box", [_word(spot) for spot in start.spots])
+        sent.setdefault("sheet", _word(start.spots[0]).rpartition(":")[0])
     spots, refusal = _draft(job, sent)
     form = FindingForm(sent) if "save" in request.POST else FindingForm(initial=initial)
     if form.is_valid() and not refusal:

@@ -21,7 +21,7 @@ def draft_from(question: JobQuestion) -> DraftFinding:
         raise WrongState("Only an answer with a verified quote can become a finding.")
     places = {file.file: place for place, file in enumerate(question.job.input.files, start=1)}
     spots: list[PageBox] = []
-    said = []
+    said: list[str] = []
     for statement in answer.statements:
         own = (PageBox(places[quote.file], quote.page, quote.box) for quote in statement.evidence)
         more = list(dict.fromkeys((*spots, *own)))

@@ -18,7 +18,7 @@ from review.api.strict import StrictSerializer, valid_body
 from review.api.views import JobPagination
 from review.decisions.corrections import CORRECTABLE_CATEGORIES, LINE_LENGTH, PASSAGE_LENGTH
 from review.jobs.access import get_job
-from review.questions.asking import ask_question, question_of
+from review.questions.asking import ask_question, question_of, questions_of
 from review.questions.models import JobQuestion
 
 
@@ -26,7 +26,7 @@ class AskSerializer(StrictSerializer):
     question = serializers.CharField(max_length=LONGEST_QUESTION)
 
 
-@extend_schema_field(Answer)
+@extend_schema_field(Answer)  # type: ignore[arg-type]
 class AnswerField(serializers.ReadOnlyField):
     def to_representation(self, value: Answer) -> object:
         return value.model_dump(mode="json")
@@ -59,7 +59,7 @@ class Questions(GenericAPIView[JobQuestion]):
     )
     def get(self, request: Request, id: int) -> Response:
         """The job's questions with their answers, newest first."""
-        page = self.paginate_queryset(get_job(request.user, id).questions.select_related("asked_by"))
+        page = self.paginate_queryset(questions_of(get_job(request.user, id)))
         return self.get_paginated_response(QuestionSerializer(page, many=True).data)
 
     @extend_schema(request=AskSerializer, responses={202: QuestionSerializer, **errors(400, 404, 409)})

@@ -18,7 +18,7 @@ from review.jobs.access import get_job
 from review.jobs.ledger import charged_to_questions
 from review.jobs.models import Job
 from review.pages.report import no_report
-from review.questions.asking import ask_question, obstacle, question_of
+from review.questions.asking import ask_question, obstacle, question_of, questions_of
 from review.questions.models import JobQuestion
 from review.sheets.pages import JobSheet, job_sheets
 
@@ -48,7 +48,7 @@ def ask_page(request: HttpRequest, job_id: int) -> HttpResponse:
             refusal = error
         else:
             return redirect("job-ask", job.pk)
-    questions, sheets = job.questions.select_related("asked_by"), job_sheets(job)
+    questions, sheets = questions_of(job), job_sheets(job)
     page = Paginator(questions, QUESTIONS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         **_shared(request, job),

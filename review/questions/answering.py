@@ -64,6 +64,7 @@ def _answer(job: Job, text: str) -> Answer:
     """With today's models, since the job's own may be retired, or it may have had none."""
     if refusal := obstacle(job):
         return Answer(question=text, failure=refusal)
+    assert settings.MODEL_SERVER and settings.MODEL_SETTINGS
     models = settings.MODEL_SETTINGS.budgeted(sum(file.pages for file in job.input.files))
     gateway = Gateway(settings.MODEL_SERVER, models, QuestionLedger(job.pk, models))
     context = linked_context(run_of(job))

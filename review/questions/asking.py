@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -46,12 +47,23 @@ def ask_question(*, job: Job, user: User, text: str) -> JobQuestion:
     keep_to_rate(user.pk, limits.QUESTION_RATE)
     with transaction.atomic():
         job = lock_job(job.pk)
-        if twin := job.questions.filter(asked_by=user, text=text).exclude(state=QuestionState.DONE).first():
+        if (
+            twin := questions_of(job)
+            .filter(asked_by=user, text=text)
+            .exclude(state=QuestionState.DONE)
+            .first()
+        ):
             return twin
-        question = job.questions.create(asked_by=user, text=text, due_at=timezone.now() + LEASE)
+        question = JobQuestion.objects.create(
+            job=job, asked_by=user, text=text, due_at=timezone.now() + LEASE
+        )
         send_after_commit(ANSWER_QUESTION, question.pk, queue=MODEL_QUEUE)
     return question
 
 
+def questions_of(job: Job) -> QuerySet[JobQuestion]:
+    return JobQuestion.objects.filter(job=job).select_related("asked_by")
+
+
 def question_of(job: Job, question_id: int) -> JobQuestion:
-    return get_object_or_404(job.questions.select_related("asked_by"), pk=question_id)
+    return get_object_or_404(questions_of(job), pk=question_id)
