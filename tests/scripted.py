@@ -23,6 +23,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pydantic import BaseModel
 
 from pipeline.llm.gateway import Gateway
+from pipeline.llm.prompt_files import prompt_text, prompt_versions
 from pipeline.model.model_settings import ModelSettings, Server
 
 KEY = "sk-scripted-0123456789"
@@ -80,7 +81,16 @@ class Request:
 
     @property
     def prompt(self):
-        return self.body["response_format"]["json_schema"]["name"]
+        if "response_format" in self.body:
+            return self.body["response_format"]["json_schema"]["name"]
+        system = self.body["messages"][0]["content"]
+        return next(name for name in prompt_versions() if system.startswith(prompt_text(name)))
+
+    @property
+    def schema(self):
+        if "response_format" in self.body:
+            return self.body["response_format"]["json_schema"]["schema"]
+        return json.loads(self.body["messages"][0]["content"].rpartition("\n")[2])
 
     @property
     def data(self):
@@ -130,8 +140,8 @@ class Scripted:
 
     def respond(self, request):
         self.requests.append(request)
-        schema = request.body["response_format"]["json_schema"]["schema"]
-        answer = self.answers.get(request.prompt, self.answers.get("*", lambda _: _empty(schema, schema)))
+        schema = request.schema
+        answer = self.answers.get(request.prompt, self.answers.get("*", lambda _: _empty(schema)))
         given = (
             answer(request.data | ({"results": request.results} if request.results else {}))
             if callable(answer)
@@ -148,17 +158,13 @@ class Scripted:
         return response
 
 
-def _empty(part, schema):
-    if "default" in part:
-        return part["default"]
+def _empty(part):
     if "enum" in part:
         return part["enum"][0]
-    if "$ref" in part:
-        return _empty(schema["$defs"][part["$ref"].rpartition("/")[2]], schema)
     if "anyOf" in part:
-        return _empty(part["anyOf"][-1], schema)
+        return _empty(part["anyOf"][-1])
     if part.get("type") == "object":
-        return {name: _empty(each, schema) for name, each in part.get("properties", {}).items()}
+        return {name: _empty(each) for name, each in part.get("properties", {}).items()}
     return {"array": [], "string": "", "boolean": False, "integer": 0, "number": 0}.get(part.get("type"))
 
 

@@ -1,36 +1,16 @@
-"""Whether the configured models exist, take pictures and answer."""
+"""Whether the configured models exist and can do what the agents need."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from io import BytesIO
 from typing import Any
 
-from PIL import Image
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from pipeline.llm.client import list_models
 from pipeline.llm.gateway import Gateway
-from pipeline.llm.question import Cause, ModelFailure, Question
 from pipeline.llm.reply import Lenient
+from pipeline.llm.trials import Line, Needs, trials
 from pipeline.model.model_settings import ModelSettings, ModelStage, Server, StageSettings
-
-#: The other stages send text alone.
-PICTURE_STAGES = {"extract", "index", "conflict", "specialist", "verify"}
-ADVICE: dict[Cause, str] = {
-    "budget": "LLM_BUDGET_USD does not cover one call",
-    "no_credit": "the account has no credit",
-    "wrong_key": "the key was refused. Check LLM_API_KEY",
-    "no_model": "the model is unknown or retired, or no provider of it passes LLM_DATA_COLLECTION",
-    "unreachable": "the server failed or could not be reached. Check LLM_BASE_URL",
-    "refused": "the request was refused",
-    "truncated": "the answer was cut off. Raise the stage's _MAX_TOKENS",
-    "cut_prompt": "the server read only part of the prompt. Raise its context length",
-    "bad_answer": "the answer was not the JSON that was asked for",
-}
-
-
-class Colour(BaseModel):
-    colour: str
 
 
 class Architecture(Lenient):
@@ -66,20 +46,22 @@ class Diagnosis:
     problems: tuple[str, ...]
 
 
-def examine(server: Server, settings: ModelSettings) -> Iterator[Diagnosis]:
-    """One small call for each different way that the stages are set."""
+def examine(server: Server, settings: ModelSettings, needs: Needs) -> Iterator[Diagnosis]:
+    """A few small calls for each different way that the stages are set."""
     listed = _listed(server)
     alike: dict[StageSettings, list[ModelStage]] = {}
     for name, stage in settings.stages.items():
         alike.setdefault(stage.model_copy(update={"concurrency": 1}), []).append(name)
     for stage, names in alike.items():
-        pictures = bool(PICTURE_STAGES.intersection(names))
+        pictures = bool(needs.with_pictures & set(names))
         # A kept answer would say nothing about today.
-        gateway = Gateway.local(server.model_copy(update={"cache": None, "max_retries": 0}), settings)
+        gateway = Gateway.local(
+            server.model_copy(update={"cache": None, "max_retries": 0, "rate_limit_wait": 0}), settings
+        )
         entry = listed.get(stage.model)
         lines = [
             *(_from_list(entry, stage, settings, pictures) if entry else [(True, _unlisted(listed))]),
-            *_from_call(gateway, names[0], pictures),
+            *trials(gateway, names, needs),
         ]
         remarks = tuple(line for fine, line in lines if fine)
         yield Diagnosis(stage.model, tuple(names), remarks, tuple(line for fine, line in lines if not fine))
@@ -101,7 +83,7 @@ def _unlisted(listed: dict[Any, Listed]) -> str:
 
 def _from_list(
     entry: Listed, stage: StageSettings, settings: ModelSettings, pictures: bool
-) -> Iterator[tuple[bool, str]]:
+) -> Iterator[Line]:
     yield True, "Exists."
     takes = (entry.architecture or Architecture()).input_modalities
     if pictures and takes is not None and "image" not in takes:
@@ -114,22 +96,3 @@ def _from_list(
         yield True, f"Costs ${listed[0]:g} and ${listed[1]:g} a million tokens in and out."
         if listed[0] > settings.price_in or listed[1] > settings.price_out:
             yield True, "That is more than estimates and budgets assume. Set LLM_PRICE_IN and LLM_PRICE_OUT."
-
-
-def _from_call(gateway: Gateway, stage: ModelStage, pictures: bool) -> Iterator[tuple[bool, str]]:
-    question = Question(stage, "doctor", "doctor", {}, Colour, [_green()] if pictures else [])
-    try:
-        colour = gateway.ask(question).colour
-    except ModelFailure as failure:
-        yield False, f"No usable answer: {ADVICE[failure.cause]}. {failure.detail}".strip()
-        return
-    yield True, f"Answers, in {gateway.ledger.calls()[-1].seconds:.1f} s."
-    if pictures:
-        sees = "green" in colour.lower()
-        yield sees, "Takes pictures." if sees else "Did not name the colour of a plain picture."
-
-
-def _green() -> bytes:
-    png = BytesIO()
-    Image.new("RGB", (128, 128), (0, 160, 0)).save(png, "PNG")
-    return png.getvalue()

@@ -8,7 +8,7 @@ from pipeline.environment import given_values, validated
 from pipeline.model import errors
 from pipeline.model.model_settings import ALL_STAGES, ModelSettings, ModelStage, Server, StageSettings
 
-DEFAULT_MODEL = "google/gemini-3-flash-preview"
+DEFAULT_MODEL = "google/gemini-3.5-flash-lite"
 KEY_NAMES = ("LLM_API_KEY", "OPENROUTER_API_KEY")
 RUN_NAMES = {
     "budget_usd": "LLM_BUDGET_USD",

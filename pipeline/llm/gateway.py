@@ -13,15 +13,19 @@ from dataclasses import replace
 from hashlib import sha256
 from time import monotonic
 from typing import Any, NoReturn
+from urllib.parse import urlsplit
 
 from pipeline.llm import files
 from pipeline.llm.costs import dollars
+from pipeline.llm.cut_prompt import was_cut
 from pipeline.llm.ledger import Call, Ledger
 from pipeline.llm.local_ledger import LocalLedger
-from pipeline.llm.question import Answer, ModelFailure, Question, ToolCalls
+from pipeline.llm.question import Answer, Cause, ModelFailure, Question, ToolCalls
+from pipeline.llm.quirks import Quirk
 from pipeline.llm.reply import Fault, Reply, TokenDetails, answer_in
+from pipeline.llm.request import request_for, schema_in_words, tokens_in, with_less_reasoning
 from pipeline.llm.tool_calls import KEPT, tool_calls_in
-from pipeline.model.model_settings import OPENROUTER, ModelSettings, Server, StageSettings
+from pipeline.model.model_settings import ModelSettings, Server, StageSettings
 
 #: Seconds before the first retry. It doubles with each.
 FIRST_WAIT = 1.0
@@ -34,9 +38,9 @@ class Gateway:
         self.settings = settings
         self.ledger = ledger
         self._closed: Future[None] = Future()
-        self._missing_models: set[str] = set()
+        self._missing_models: dict[str, Cause] = {}
         self._toolless_models: set[str] = set()
-        self._knows_openrouter_fields = True
+        self._quirks: dict[str, frozenset[Quirk]] = {}
 
     @classmethod
     def local(cls, server: Server | None = None, settings: ModelSettings | None = None) -> Gateway:
@@ -58,9 +62,8 @@ class Gateway:
         stage = self.settings.stages.get(question.stage)
         if stage is None:
             raise ModelFailure("no_model")
-        from pipeline.llm.request import with_less_reasoning
-
-        asked = json.dumps([self.server.base_url, self._request(question, stage)], sort_keys=True)
+        # Without quirks, which one worker may have met and another not.
+        asked = json.dumps([self.server.base_url, request_for(question, stage, self.server)], sort_keys=True)
         key = sha256(asked.encode()).hexdigest()
         if (answer := self._reused(question, stage, key)) is not None:
             return answer
@@ -87,39 +90,56 @@ class Gateway:
                 return answer
         return None
 
-    def _request(self, question: Question[Any], stage: StageSettings) -> dict[str, Any]:
-        from pipeline.llm.request import request_for
-
-        return request_for(question, stage, self.server.data_collection)
-
     def _with_retries(self, question: Question[Answer], stage: StageSettings, key: str) -> Answer | ToolCalls:
-        retries = 0
+        retries, limited, waited = 0, 0, 0.0
         while True:
-            plain = not self._knows_openrouter_fields
-            result = self._attempt(question, stage, key, plain=plain)
+            quirks = self.quirks_of(stage.model)
+            result = self._attempt(question, stage, key, quirks)
             if not isinstance(result, Fault):
                 return result
-            if result.unknown_field and not plain and self.server.base_url != OPENROUTER:
-                self._knows_openrouter_fields = False
+            if result.quirks:
+                self._quirks[stage.model] = self.quirks_of(stage.model) | result.quirks
                 continue
-            if result.patience is None or retries == self.server.max_retries:
-                self._give_up(result)
-            pause = FIRST_WAIT * 2**retries if result.wait is None else result.wait
-            wait([self._closed], min(pause, LONGEST_WAIT))
-            retries += 1
+            if result.cause == "rate_limited" and waited < self.server.rate_limit_wait:
+                # A limit lifts with time, however often it is tried.
+                pause = min(max(result.wait or 0, FIRST_WAIT * 2**limited), LONGEST_WAIT)
+                limited, waited = limited + 1, waited + pause
+            elif result.cause != "rate_limited" and result.patience and retries < self.server.max_retries:
+                pause = min(FIRST_WAIT * 2**retries if result.wait is None else result.wait, LONGEST_WAIT)
+                retries += 1
+            elif result.cause == "bad_answer" and schema_in_words(question, self.server, quirks):
+                # Without tools, the model can be held to the schema.
+                raise ModelFailure("no_tools", "Its answer did not fit a schema given in words.")
+            else:
+                self._give_up(result, stage, attempts=1 + retries + limited)
+            wait([self._closed], pause)
+
+    def quirks_of(self, model: str) -> frozenset[Quirk]:
+        """Those that its refusals have shown so far."""
+        return self._quirks.get(model, frozenset())
+
+    def _meant(self, fault: Fault, question: Question[Any], quirks: frozenset[Quirk]) -> Fault:
+        """Keeps of a refusal's quirks those that would change this request."""
+        new = set(fault.quirks - quirks)
+        if not question.tools or not self.server.schema_with_tools:
+            new.discard("schema_with_tools")
+        if f".{urlsplit(self.server.base_url).hostname}".endswith(".openrouter.ai"):
+            # They hold the privacy settings.
+            new.discard("openrouter_fields")
+        if fault.cause == "no_tools" and (new or not question.tools):
+            fault = replace(fault, cause="refused")
+        return replace(fault, quirks=frozenset(new))
 
     def _attempt(
-        self, question: Question[Answer], stage: StageSettings, key: str, *, plain: bool
+        self, question: Question[Answer], stage: StageSettings, key: str, quirks: frozenset[Quirk]
     ) -> Answer | ToolCalls | Fault:
         from pipeline.llm.client import complete
-        from pipeline.llm.cut_prompt import was_cut
-        from pipeline.llm.request import tokens_in
 
-        request = self._request(question, stage) | ({"extra_body": None} if plain else {})
+        request = request_for(question, stage, self.server, quirks)
         worst = dollars(self.settings, tokens_in(question), stage.max_tokens)
         with self.ledger.reserve(question.stage, worst):
             if stage.model in self._missing_models:
-                raise ModelFailure("no_model")
+                raise ModelFailure(self._missing_models[stage.model])
             # The place may have been held by an earlier attempt at this step, which outlived its lease.
             if (answer := self._reused(question, stage, key)) is not None:
                 return answer
@@ -131,6 +151,7 @@ class Gateway:
             answer = None if reply.fault else _understood(said, question)
             result = answer if answer is not None else reply.fault or Fault("bad_answer", reply.content)
             if isinstance(result, Fault):
+                result = self._meant(result, question, quirks)
                 reply = replace(reply, fault=result)
                 # Before the place is given up, so that whoever waits for it makes no call.
                 self._stop_if_final(result, stage)
@@ -153,8 +174,8 @@ class Gateway:
         else:
             charge = (usage.cost or 0) + dollars(self.settings, usage.prompt_tokens, usage.completion_tokens)
         return {
-            "prompt_tokens": usage.prompt_tokens or 0,
-            "cached_tokens": (usage.prompt_tokens_details or TokenDetails()).cached_tokens or 0,
+            "prompt_tokens": usage.whole_prompt,
+            "cached_tokens": usage.read_from_cache,
             "completion_tokens": usage.completion_tokens or 0,
             "reasoning_tokens": (usage.completion_tokens_details or TokenDetails()).reasoning_tokens or 0,
             "cost": cost,
@@ -166,19 +187,27 @@ class Gateway:
     def _stop_if_final(self, fault: Fault, stage: StageSettings) -> None:
         if fault.cause == "no_tools":
             self._toolless_models.add(stage.model)
-        elif fault.cause == "no_model":
-            self._missing_models.add(stage.model)
-            # Stages with another model go on.
-            if all(other.model in self._missing_models for other in self.settings.stages.values()):
-                self.ledger.stop("no_model")
+        elif fault.cause == "no_model" and fault.patience is None:
+            self._lose(stage.model, fault.cause)
         elif fault.cause in ("wrong_key", "no_credit") and fault.patience is None:
             self.ledger.stop(fault.cause)
 
-    def _give_up(self, fault: Fault) -> NoReturn:
+    def _lose(self, model: str, cause: Cause) -> None:
+        self._missing_models[model] = cause
+        # Stages with another model go on.
+        if all(other.model in self._missing_models for other in self.settings.stages.values()):
+            self.ledger.stop(cause)
+
+    def _give_up(self, fault: Fault, stage: StageSettings, attempts: int) -> NoReturn:
         if fault.patience:
-            in_a_row = fault.patience * (self.server.max_retries + 1)
-            latest = [call.failure for call in self.ledger.calls() if not call.reused][-in_a_row:]
-            if latest == [fault.cause] * in_a_row:
+            in_a_row = fault.patience * attempts
+            made = [call for call in self.ledger.calls() if not call.reused]
+            if fault.cause in ("no_model", "no_provider"):
+                # One that has answered in this run exists, and asking for it again is free.
+                own = [call.failure for call in made if call.model == stage.model]
+                if None not in own and own[-in_a_row:] == [fault.cause] * in_a_row:
+                    self._lose(stage.model, fault.cause)
+            elif [call.failure for call in made[-in_a_row:]] == [fault.cause] * in_a_row:
                 self.ledger.stop(fault.cause)
         raise ModelFailure(fault.cause, self.server.without_key(fault.detail)[:300])
 

@@ -16,6 +16,8 @@ Cause = Literal[
     "no_credit",
     "wrong_key",
     "no_model",
+    "no_provider",
+    "rate_limited",
     "unreachable",
     "refused",
     "truncated",

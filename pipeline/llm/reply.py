@@ -8,16 +8,15 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
 from pipeline.llm.question import Answer, Cause
+from pipeline.llm.quirks import Quirk, quirks_in
 
 Tokens = Annotated[int | None, Field(ge=0, le=100_000_000)]
 Billed = Annotated[float | None, Field(ge=0, le=1_000_000)]
 UNKNOWN_MODEL = re.compile(
     r"(valid|unknown|no such) model|model[^\n]{0,120}(not found|not exist|not_found)", re.IGNORECASE
 )
-UNKNOWN_FIELD = re.compile(
-    r"(unrecogni[sz]ed|unexpected|unknown|unsupported|extra)[^\n]{0,120}\b(provider|reasoning)\b",
-    re.IGNORECASE,
-)
+NO_PROVIDER = re.compile(r"data policy|zero data retention|\bzdr\b", re.IGNORECASE)
+NO_PICTURES = re.compile(r"support\w* image", re.IGNORECASE)
 NO_TOOLS = re.compile(
     r"(not|n't|no endpoints found that) (support|allow)\w* (the provided '?)?(tool|function)"
     r"|(tool|function)[ _]?(s|use|call\w*|choice)[^\n]{0,80}"
@@ -63,9 +62,19 @@ class TokenUsage(Lenient):
     is_byok: bool | None = None
 
     @property
+    def read_from_cache(self) -> int:
+        details = self.prompt_tokens_details or TokenDetails()
+        return details.cached_tokens or self.cache_read_input_tokens or 0
+
+    @property
     def cached(self) -> int:
-        read = (self.prompt_tokens_details or TokenDetails()).cached_tokens or self.cache_read_input_tokens
-        return (read or 0) + (self.cache_creation_input_tokens or 0)
+        return self.read_from_cache + (self.cache_creation_input_tokens or 0)
+
+    @property
+    def whole_prompt(self) -> int:
+        """Some servers leave what they had cached out of their count."""
+        counted = self.prompt_tokens or 0
+        return counted + self.cached if self.cached > counted else counted
 
     @property
     def whole_cost(self) -> float | None:
@@ -81,7 +90,10 @@ class Message(Lenient):
     content: str | None = None
     refusal: str | None = None
     tool_calls: list[dict[str, Any]] | None = None
+    #: Reasoning that must go back with a turn's calls: OpenRouter's, DeepSeek's and Gemini's own.
     reasoning_details: list[dict[str, Any]] | None = None
+    reasoning_content: str | None = None
+    extra_content: dict[str, Any] | None = None
 
 
 class ReplyChoice(Lenient):
@@ -104,8 +116,8 @@ class Fault:
     wait: float | None = None
     #: Set for a fault that passes: how many questions in a row it must cost before the provider is dead.
     patience: int | None = None
-    #: The server does not know OpenRouter's own fields.
-    unknown_field: bool = False
+    #: What the server's words blame.
+    quirks: frozenset[Quirk] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -159,16 +171,23 @@ def _fault(status: int, body: str, retry_after: str | None) -> Fault:
         return Fault("wrong_key", detail)
     if status == 402:
         return Fault("no_credit", detail, wait, patience=None if retry_after is None else 1)
+    if status == 404 and NO_PROVIDER.search(detail):
+        return Fault("no_provider", detail, wait, patience=3)
     if status in (400, 404, 422, 500) and NO_TOOLS.search(detail):
-        return Fault("no_tools", detail)
-    if status == 404 or (status == 400 and UNKNOWN_MODEL.search(detail)):
+        return Fault("no_tools", detail, quirks=quirks_in(detail))
+    if status == 404 and not NO_PICTURES.search(detail):
+        # A router also says this while a model's providers are down, and a proxy while it restarts.
+        return Fault("no_model", detail, wait, patience=3)
+    if status == 400 and UNKNOWN_MODEL.search(detail):
         return Fault("no_model", detail)
+    if status == 429 and "insufficient_quota" in detail:
+        return Fault("no_credit", detail)
     if status == 429:
-        return Fault("unreachable", detail, wait, patience=10)
+        return Fault("rate_limited", detail, wait, patience=10)
     if status == 408 or status >= 500:
         return Fault("unreachable", detail, wait, patience=3)
     # Too long, a picture that it dislikes, moderation: the next question may well be answered.
-    return Fault("refused", detail, unknown_field=bool(UNKNOWN_FIELD.search(detail)))
+    return Fault("refused", detail, quirks=quirks_in(detail))
 
 
 def answer_in(content: str, kind: type[Answer]) -> Answer | None:

@@ -2,43 +2,57 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any
-
-from openai import pydantic_function_tool
 
 from pipeline.llm.prompt_files import prompt_text
 from pipeline.llm.question import Exchange, Question
-from pipeline.model.model_settings import StageSettings
+from pipeline.llm.quirks import Quirk
+from pipeline.llm.schema import schema_of
+from pipeline.model.model_settings import Server, StageSettings
 
 #: On the dear side, since they only size a reservation.
 LETTERS_A_TOKEN = 2.5
 TOKENS_A_PICTURE = 1600
 LESS_EFFORT = {"high": "low", "medium": "low", "low": "minimal", None: "minimal", "minimal": "none"}
+SCHEMA_FOLLOWS = "\nYour final answer is JSON alone, with no other words, and fits this schema:\n"
+#: Other makers' models cache the start of a prompt unasked.
+CACHES_ON_REQUEST = "anthropic/"
 
 
-def request_for(question: Question[Any], stage: StageSettings, data_collection: str) -> dict[str, Any]:
-    """Keyword arguments for the client's `create`."""
-    schema = pydantic_function_tool(question.answer)["function"]["parameters"]
+def request_for(
+    question: Question[Any], stage: StageSettings, server: Server, quirks: Set[Quirk] = frozenset()
+) -> dict[str, Any]:
+    """Keyword arguments for the client's `create`. No temperature: reasoning models refuse one, or loop."""
+    schema, system = schema_of(question.answer), prompt_text(question.prompt)
+    form = {"type": "json_schema", "json_schema": {"name": question.prompt, "strict": True, "schema": schema}}
+    in_words = schema_in_words(question, server, quirks)
+    messages: list[Mapping[str, Any]] = [
+        {"role": "system", "content": system + SCHEMA_FOLLOWS + _json(schema) if in_words else system},
+        {
+            "role": "user",
+            "content": [{"type": "text", "text": _json(question.data)}, *_parts(question.pictures)],
+        },
+        *(message for exchange in question.earlier for message in _messages(exchange)),
+    ]
+    if stage.model.startswith(CACHES_ON_REQUEST):
+        messages[0] = _cached(messages[0])
+        # Writing to the cache costs more than sending, so only where another turn may follow.
+        if question.tools and not question.must_answer:
+            messages[-1] = _cached(messages[-1])
     return {
         "model": stage.model,
-        "messages": [
-            {"role": "system", "content": prompt_text(question.prompt)},
-            {
-                "role": "user",
-                "content": [{"type": "text", "text": _json(question.data)}, *_parts(question.pictures)],
-            },
-            *(message for exchange in question.earlier for message in _messages(exchange)),
-        ],
+        "messages": messages,
         **_tools(question),
-        "response_format": {
-            "type": "json_schema",
-            "json_schema": {"name": question.prompt, "strict": True, "schema": schema},
-        },
-        "max_tokens": stage.max_tokens,
-        "temperature": 0,
-        "extra_body": {"provider": {"data_collection": data_collection}, **_reasoning(stage)},
+        **({} if in_words else {"response_format": form}),
+        "max_completion_tokens" if "max_tokens" in quirks else "max_tokens": stage.max_tokens,
+        "extra_body": None if "openrouter_fields" in quirks else _privacy(server) | _reasoning(stage),
     }
+
+
+def schema_in_words(question: Question[Any], server: Server, quirks: Set[Quirk]) -> bool:
+    """Whether the schema goes in the prompt, where nothing holds the model to it."""
+    return bool(question.tools) and ("schema_with_tools" in quirks or not server.schema_with_tools)
 
 
 def text_sent(question: Question[Any]) -> str:
@@ -72,6 +86,18 @@ def _messages(exchange: Exchange) -> Iterator[Mapping[str, Any]]:
         # A tool's own message can hold only text.
         caption = {"type": "text", "text": "The pictures that those results number, in order."}
         yield {"role": "user", "content": [caption, *_parts(exchange.pictures)]}
+
+
+def _cached(message: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Marks its text. One mark on the whole request would rule out some of OpenRouter's providers."""
+    content = message["content"]
+    text, *pictures = [{"type": "text", "text": content}] if isinstance(content, str) else content
+    return {**message, "content": [text | {"cache_control": {"type": "ephemeral"}}, *pictures]}
+
+
+def _privacy(server: Server) -> dict[str, Any]:
+    kept_nowhere = {"zdr": True} if server.data_collection == "deny" and server.zero_retention else {}
+    return {"provider": {"data_collection": server.data_collection, **kept_nowhere}}
 
 
 def _parts(pngs: Sequence[bytes]) -> list[dict[str, Any]]:

@@ -95,6 +95,12 @@ class Server(Record):
     raw_dump: Path | None = None
     #: Whether OpenRouter may use providers that keep what they are sent.
     data_collection: Literal["deny", "allow"] = "deny"
+    #: Whether "deny" also rules out those that keep it for a while, and do not train on it.
+    zero_retention: bool = True
+    #: Seconds that one question waits out a rate limit.
+    rate_limit_wait: float = Field(default=120, ge=0, le=600)
+    #: False for a server that lets no tool be called while it holds the answer to a schema, as vLLM does.
+    schema_with_tools: bool = True
 
     @field_validator("base_url")
     @classmethod

@@ -13,7 +13,7 @@ PASSING = [
     INSIDE_CHOICE,
     AT_THE_TOP,
     completion(FOUND, finish_reason="error"),
-    *map(error, (408, 429, 500, 502, 503, 504)),
+    *map(error, (404, 408, 429, 500, 502, 503, 504)),
     error(402, Retry_After=0),
     Response("<html>A proxy's page</html>"),
     Response({"choices": 7, "usage": "much"}),
@@ -44,7 +44,7 @@ def test_the_wait_that_a_server_asks_for_is_kept_within_bounds(scripted, monkeyp
         (error(402), "no_credit"),
         (Response({"error": {"code": 402}, "choices": None, "usage": None}), "no_credit"),
         (error(400, "scripted/model is not a valid model ID"), "no_model"),
-        (error(404, "No endpoints found matching your data policy"), "no_model"),
+        (error(429, "insufficient_quota"), "no_credit"),
     ],
 )
 def test_a_final_error_is_the_last_call(scripted, fault, expected):
@@ -57,7 +57,7 @@ def test_a_final_error_is_the_last_call(scripted, fault, expected):
 
 
 def test_a_missing_model_stops_only_its_own_stages(scripted):
-    scripted.on("doctor", in_turn(error(404), FOUND))
+    scripted.on("doctor", in_turn(error(400, "Unknown model"), FOUND))
     gateway = scripted.gateway(with_stage(scripted, model="retired"))
     assert cause(gateway, "a") == cause(gateway, "b") == "no_model"
     assert gateway.ask(question(stage="brain")).findings == ["one"]

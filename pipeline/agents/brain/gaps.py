@@ -20,6 +20,14 @@ CAUSES = {
     "no_credit": ("the provider's account has no credit", "Add credit and repeat the check."),
     "wrong_key": ("the provider refused the key", "Correct LLM_API_KEY and repeat the check."),
     "no_model": ("the provider has no such model", "Run `conflict-checker doctor`."),
+    "no_provider": (
+        "no provider of the model meets the privacy settings",
+        "Choose another model, or set LLM_ZERO_RETENTION=false to let a provider keep drawings for a time.",
+    ),
+    "rate_limited": (
+        "the provider's rate limit did not lift",
+        "Lower the stage's concurrency, or repeat later.",
+    ),
     "unreachable": ("the provider did not answer", "Repeat the check later."),
     "refused": ("the request was refused", "Check by eye, or try another model."),
     "truncated": ("the answer was cut short", "Raise the stage's token limit and repeat the check."),
