@@ -30,7 +30,8 @@ def print_estimate(paths: Sequence[Path], revised: Sequence[Path], config: RunCo
     Console().print(_table(expected))
     print(
         f"At ${models.price_in:g} and ${models.price_out:g} a million tokens in and out "
-        "(LLM_PRICE_IN, LLM_PRICE_OUT). The length of answers is assumed. Nothing was spent."
+        "(LLM_PRICE_IN, LLM_PRICE_OUT). The length of answers and the use of tools are assumed. "
+        "Nothing was spent."
     )
     whose = "the default for a set of this size. LLM_BUDGET_USD sets another"
     print(f"The budget is ${budget:,.2f}, {whose if models.budget_usd is None else 'from LLM_BUDGET_USD'}.")

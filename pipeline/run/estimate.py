@@ -6,18 +6,24 @@ from dataclasses import replace
 from math import ceil
 from typing import Any, NamedTuple
 
+from pipeline.agents.agent import Agent
 from pipeline.agents.brain.groups import GROUP_SIZE
+from pipeline.agents.challenger import Challenger
+from pipeline.agents.claims import ConflictFinder
+from pipeline.agents.investigation import Limits, start_tokens
+from pipeline.agents.rfi_writer import RFIS_A_CALL
 from pipeline.agents.showing import show
+from pipeline.checks.cleanup import is_cleanup
 from pipeline.llm.costs import dollars
 from pipeline.llm.prompt_files import prompt_text
 from pipeline.model.finding import Record
 from pipeline.model.model_settings import MODEL_STAGES, ModelSettings, ModelStage
 from pipeline.run.waves.agent_wave import AgentWave
-from pipeline.run.waves.agents import AGENT_WAVES, FINDERS
-from pipeline.run.waves.conflict import CONFLICT
+from pipeline.run.waves.agents import AGENT_WAVES, linked_context
 from pipeline.run.waves.wave import Run, Wave
 
-#: Tokens of an answer with its reasoning. These are assumptions, since no hosted model has been measured.
+# What no plan can tell is assumed here. `python -m benchmarks.relay cost` shows the figures of a real run.
+#: Tokens of a scope's last answer, with its reasoning.
 ANSWER: dict[ModelStage, int] = {
     "extract": 2000,
     "index": 600,
@@ -28,14 +34,22 @@ ANSWER: dict[ModelStage, int] = {
     "verify": 600,
     "brain": 2000,
     "challenge": 400,
-    "rfi": 600,
+    "rfi": 2000,
 }
-#: Tokens of a question, in the stages whose work depends on what is found.
-QUESTION: dict[ModelStage, int] = {"verify": 3000, "brain": 8000, "rfi": 1200}
-FINDINGS_A_CALL: dict[ModelStage, float] = {"conflict": 0.3, "specialist": 2}
+#: Turns in which a scope calls tools, on average and where its limits allow.
+STEPS: dict[ModelStage, float] = {"conflict": 1, "specialist": 1.5, "challenge": 1}
+#: Tokens that one such turn adds to every later one, with its calls and their results.
+STEP_ADDS: dict[ModelStage, int] = {"conflict": 2500, "specialist": 4000, "challenge": 2000}
+#: Tokens that the model writes in one such turn, with its reasoning.
+STEP_WRITES = 200
+#: Tokens of a first turn, in the stages whose work depends on what is found.
+QUESTION: dict[ModelStage, int] = {"verify": 3000, "brain": 8000, "challenge": 4200, "rfi": 3000}
+FINDINGS_A_SCOPE: dict[ModelStage, float] = {"conflict": 1, "specialist": 3}
+#: The shares of a model's findings that get a vision check, and that are challenged.
+VERIFIED, CHALLENGED = 0.15, 0.7
 SCHEMA_TOKENS = 600
 CHARACTERS_A_TOKEN = 4
-#: Calls, tokens in and tokens out for a sheet, from `benchmarks/scopes.py` on a permit set.
+#: Calls, tokens in and tokens out for a sheet, from `python -m benchmarks.scopes` on a permit set.
 A_SHEET = (6.8, 57_000, 6_600)
 
 
@@ -53,10 +67,25 @@ class Estimate(Spending):
     by_stage: dict[ModelStage, Spending] = {}
 
 
-class _Calls(NamedTuple):
+class _Scopes(NamedTuple):
+    """Alike, each with a first turn of `start` tokens."""
+
     stage: ModelStage
     number: int
-    tokens_each: int
+    start: int
+    #: Null where they have no tools.
+    limits: Limits | None = None
+
+    @property
+    def steps(self) -> float:
+        steps = min(STEPS[self.stage], self.limits.steps) if self.limits else 0
+        while steps and self.limits and self.sent(steps) > self.limits.tokens:
+            steps = ceil(steps) - 1
+        return steps
+
+    def sent(self, steps: float) -> float:
+        """By one of them. Each turn sends all the earlier ones again, and no discount for that is assumed."""
+        return (1 + steps) * (self.start + STEP_ADDS.get(self.stage, 0) * steps / 2)
 
 
 def estimate(run: Run) -> Estimate:
@@ -68,9 +97,11 @@ def estimate(run: Run) -> Estimate:
         return [] if isinstance(wave, AgentWave) else run.fetch(wave)
 
     stages = defaultdict(list)
-    for calls in _expected(replace(run, fetch=without_answers, _kept={})):
-        stages[calls.stage].append(calls)
-    by_stage = {stage: _spending(run.models, stage, stages[stage]) for stage in MODEL_STAGES}
+    for scopes in _expected(replace(run, fetch=without_answers, _kept={})):
+        stages[scopes.stage].append(scopes)
+    by_stage = {
+        stage: _spending(run.models, stage, stages[stage]) for stage in MODEL_STAGES if stage in stages
+    }
     totals = {name: sum(getattr(each, name) for each in by_stage.values()) for name in Spending.model_fields}
     return Estimate(**totals, by_stage={stage: each for stage, each in by_stage.items() if each.calls})
 
@@ -82,25 +113,41 @@ def rough_estimate(pages: int, settings: ModelSettings) -> Estimate:
     return Estimate(calls=calls, tokens_in=tokens_in, tokens_out=tokens_out, dollars=cost)
 
 
-def _expected(run: Run) -> Iterator[_Calls]:
-    judged = 0.0
+def _expected(run: Run) -> Iterator[_Scopes]:
+    models, judged = run.models, 0.0
     for wave in AGENT_WAVES:
         if wave.applies(run.config):
-            agent = wave.agent(run)
-            briefs = agent.plan()
-            judged += len(briefs) * FINDINGS_A_CALL[wave.stage] if wave in FINDERS else 0
-            for brief in briefs:
-                instructions = len(prompt_text(brief.agent)) // CHARACTERS_A_TOKEN + SCHEMA_TOKENS
-                yield _Calls(wave.stage, 1, instructions + show(agent.context, brief).tokens())
+            agent, limits = wave.agent(run), None
+            if isinstance(agent, ConflictFinder):
+                limits = agent.limits or Limits(models.steps, models.scope_tokens)
+                judged += len(agent.briefs) * FINDINGS_A_SCOPE[wave.stage]
+            yield from _planned(agent, limits)
     if run.config.mode == "agent":
-        findings = ceil(judged) + sum(len(outcome.findings) for outcome in run.output(CONFLICT))
-        yield _Calls("verify", min(ceil(judged), run.models.verify_max_checks), QUESTION["verify"])
-        yield _Calls("brain", ceil(findings / GROUP_SIZE), QUESTION["brain"])
-        yield _Calls("rfi", findings, QUESTION["rfi"])
+        context = linked_context(run)
+        by_rules = context.rule_findings()
+        challenger = Challenger(replace(context, reported=lambda: by_rules))
+        rfis = judged + sum(not is_cleanup(finding) for finding in by_rules)
+        yield _Scopes("verify", min(ceil(VERIFIED * judged), models.verify_max_checks), QUESTION["verify"])
+        yield _Scopes("brain", ceil((judged + len(by_rules)) / GROUP_SIZE), QUESTION["brain"])
+        yield from _planned(challenger, challenger.limits)
+        yield _Scopes("challenge", ceil(CHALLENGED * judged), QUESTION["challenge"], challenger.limits)
+        yield _Scopes("rfi", ceil(rfis / RFIS_A_CALL), QUESTION["rfi"])
 
 
-def _spending(settings: ModelSettings, stage: ModelStage, calls: list[_Calls]) -> Spending:
-    number, tokens_in = sum(c.number for c in calls), sum(c.number * c.tokens_each for c in calls)
-    tokens_out = number * min(ANSWER[stage], settings.stages[stage].max_tokens)
+def _planned(agent: Agent[Any], limits: Limits | None) -> Iterator[_Scopes]:
+    for brief in agent.briefs.values():
+        shown = show(agent.context, brief)
+        scope = _Scopes(agent.stage, 1, start_tokens(brief, shown) + SCHEMA_TOKENS, limits)
+        if not scope.steps:
+            shown = show(agent.context, brief, one_shot=True) if limits else shown
+            instructions = len(prompt_text(brief.agent)) // CHARACTERS_A_TOKEN + SCHEMA_TOKENS
+            scope = _Scopes(agent.stage, 1, instructions + shown.tokens())
+        yield scope
+
+
+def _spending(settings: ModelSettings, stage: ModelStage, scopes: list[_Scopes]) -> Spending:
+    answers, steps = sum(each.number for each in scopes), sum(each.number * each.steps for each in scopes)
+    tokens_in = round(sum(each.number * each.sent(each.steps) for each in scopes))
+    tokens_out = round(answers * min(ANSWER[stage], settings.stages[stage].max_tokens) + steps * STEP_WRITES)
     cost = dollars(settings, tokens_in, tokens_out)
-    return Spending(calls=number, tokens_in=tokens_in, tokens_out=tokens_out, dollars=cost)
+    return Spending(calls=answers + round(steps), tokens_in=tokens_in, tokens_out=tokens_out, dollars=cost)

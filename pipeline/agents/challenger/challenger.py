@@ -48,10 +48,13 @@ class Challenger(Agent[Challenge]):
         wanted = sorted(filter(_is_challenged, self.context.reported()), key=lambda f: (not f.model, rank(f)))
         return [self._brief(finding) for finding in wanted]
 
-    def ask(self, brief: Brief) -> Challenge:
+    @property
+    def limits(self) -> Limits:
         models = self.context.models
-        limits = Limits(min(models.steps, MOST_STEPS), round(TOKEN_SHARE * models.scope_tokens))
-        said, shown = investigate(self.context, brief, self.stage, Verdict, limits)
+        return Limits(min(models.steps, MOST_STEPS), round(TOKEN_SHARE * models.scope_tokens))
+
+    def ask(self, brief: Brief) -> Challenge:
+        said, shown = investigate(self.context, brief, self.stage, Verdict, self.limits)
         proof = tuple(dict.fromkeys(_proof(shown, said))) if said.verdict != "stands" else ()
         # A finding is not dropped on a model's word alone.
         verdict = "doubtful" if said.verdict == "disproved" and not proof else said.verdict
