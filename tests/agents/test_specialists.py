@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 import pipeline
-from benchmarks.scopes import holds
 from pipeline.agents.contents.parts import Entry, tokens_of
 from pipeline.agents.showing import show
 from pipeline.agents.specialists.packing import START, Piece, packs
@@ -48,12 +47,7 @@ def test_one_area_is_pictured_on_both_plans_of_its_storey(tmp_path, pdf, scripte
     theirs, mine = shown.frames
     assert (mine.box.holds(duct), theirs.box.holds(column)) == (True, True)
     assert (theirs.turn, mine.turn) == (0, 270)
-
-    def place(page, box):
-        return {"file": "set.pdf", "page": page, "box": box}
-
-    assert holds(shown, {"evidence": [place(3, duct), place(2, column)]})
-    assert not holds(shown, {"evidence": [place(3, duct), place(1, column)]})
+    assert (mine.ref.page, theirs.ref.page) == (3, 2)
 
 
 def test_a_system_starts_with_what_other_trades_say_of_it(tmp_path, pdf, scripted):
@@ -133,10 +127,15 @@ def test_packs_are_bounded_and_lose_no_entry():
 def test_an_estimate_counts_the_planned_calls_at_the_set_prices_and_makes_none(tmp_path, pdf, scripted):
     with run_on(tmp_path, pdf, scripted, floor(), ducts()) as run:
         total = estimate(run)
-        assert total.by_stage["specialist"].calls == len(SPECIALISTS.agent(run).plan())
+        toolless = run.config.model_copy(update={"models": scripted.settings(steps=0)})
+        at_once = estimate(replace(run, config=toolless)).by_stage
+        assert at_once["specialist"].calls == len(SPECIALISTS.agent(run).plan())
+        for stage in ("specialist", "challenge"):
+            assert total.by_stage[stage].calls > at_once[stage].calls
+            assert total.by_stage[stage].tokens_in > 2 * at_once[stage].tokens_in
         classic = estimate(replace(run, config=run.config.model_copy(update={"mode": "classic"})))
     assert total.dollars == pytest.approx((0.5 * total.tokens_in + 3 * total.tokens_out) / 1e6)
-    assert classic.by_stage.keys().isdisjoint({"specialist", "verify", "brain", "rfi"})
+    assert classic.by_stage.keys().isdisjoint({"specialist", "verify", "brain", "challenge", "rfi"})
     assert scripted.requests == []
     dear = scripted.settings(price_in=1, price_out=6)
     assert rough_estimate(10, dear).dollars == pytest.approx(

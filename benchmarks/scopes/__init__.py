@@ -1,0 +1,1 @@
+"""What the agents can reach within their scopes and steps. No model is called."""
