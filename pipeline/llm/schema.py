@@ -1,6 +1,5 @@
 """An answer type's JSON schema, small and in the keywords that every strict provider takes."""
 
-from functools import cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -15,7 +14,6 @@ BOUNDS = {
 NULL = {"type": "null"}
 
 
-@cache
 def schema_of(answer: type[BaseModel]) -> dict[str, Any]:
     schema = answer.model_json_schema()
     return _plain(schema, schema.get("$defs", {}))
@@ -24,7 +22,7 @@ def schema_of(answer: type[BaseModel]) -> dict[str, Any]:
 def _plain(part: dict[str, Any], named: dict[str, Any]) -> dict[str, Any]:
     if "$ref" in part:
         part = named[part["$ref"].rpartition("/")[2]] | part
-    plain = {word: part[word] for word in ("type", "enum") if word in part}
+    plain: dict[str, Any] = {word: part[word] for word in ("type", "enum") if word in part}
     if "const" in part:
         plain["enum"] = [part["const"]]
     if choices := part.get("anyOf") or part.get("oneOf"):

@@ -114,6 +114,7 @@ class SumsSerializer(serializers.Serializer[Any]):
     failed = serializers.IntegerField()
     pictures = serializers.IntegerField()
     prompt_tokens = serializers.IntegerField()
+    cached_tokens = serializers.IntegerField(help_text="Prompt tokens that the provider read from its cache.")
     completion_tokens = serializers.IntegerField()
     cost = serializers.FloatField(allow_null=True, help_text="Dollars. Null where the server did not say.")
     charge = serializers.FloatField(help_text="Dollars counted against the budget.")

@@ -18,6 +18,8 @@ class Sums:
     failed: int
     pictures: int
     prompt_tokens: int
+    #: Of those, the ones that the provider read from its cache.
+    cached_tokens: int
     completion_tokens: int
     #: Dollars. None where the server did not give the cost of every call, as in a report.
     cost: float | None
@@ -59,6 +61,7 @@ def _sums(calls: Sequence[Call]) -> Sums:
         failed=sum(call.failure is not None for call in calls),
         pictures=sum(call.pictures for call in calls),
         prompt_tokens=sum(call.prompt_tokens for call in calls),
+        cached_tokens=sum(call.cached_tokens for call in calls),
         completion_tokens=sum(call.completion_tokens for call in calls),
         cost=None if unpriced else sum(call.cost or 0 for call in calls),
         charge=sum(call.charge for call in calls),

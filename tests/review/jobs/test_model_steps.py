@@ -15,7 +15,7 @@ from review.worker.driver import AHEAD, run_step, work_on
 from tests.review.factories import make_job, run_worker
 from tests.review.jobs.test_driver import at_once, heard, time_passes
 from tests.review.pages.browsing import read
-from tests.scripted import COST, completion, error
+from tests.scripted import COST, USAGE, completion, error
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -122,14 +122,17 @@ def test_steps_share_a_run_and_jobs_do_not(start):
     assert run_of(job) is not run_of(start())
 
 
-def test_the_page_and_the_api_give_the_same_sums(start, client):
+def test_the_page_and_the_api_give_the_same_sums(start, served, client):
+    usage = USAGE | {"prompt_tokens_details": {"cached_tokens": 400}}
+    served.on("verify", completion({"word": "a"}, usage=usage))
     job = run_worker(start(budget_usd=2))
     client.force_login(job.submitted_by)
     page, answer = read(client, "job", job), client.get(f"/api/v1/jobs/{job.pk}").json()
-    assert "Verify 3 3,000 300 $0.0030 0" in page
+    assert "Verify 3 3,000 1,200 300 $0.0030 0" in page
     assert "By scripted/model. The budget is $2.00." in page
     sums = answer["model_calls"]["stages"]["agent.verify"]
     assert [sums[name] for name in ("calls", "prompt_tokens", "completion_tokens")] == [3, 3000, 300]
+    assert sums["cached_tokens"] == 1200
     assert (sums["cost"], answer["model_calls"]["total"]) == (pytest.approx(3 * COST), sums)
     assert answer["prompt_versions"] == prompt_versions()
 
