@@ -5,13 +5,11 @@ from rapidfuzz import fuzz
 
 from pipeline.agents.contents.index import contents_of
 from pipeline.agents.contents.parts import Entry
-from pipeline.agents.quoting.matching import denies, spelled
-from pipeline.agents.quoting.text_layer import ALIKE, is_trivial, model_quote_verdict
+from pipeline.agents.quoting.matching import spelled
+from pipeline.agents.quoting.text_layer import ALIKE, model_quote_verdict
 from pipeline.agents.showing import Json, ModelInput, Quoted
 from pipeline.agents.tools.tool import Refusal, Tool, sheet_named
 from pipeline.agents.untrusted import Words
-from pipeline.model.finding import Evidence, QuoteVerdict
-from pipeline.model.sheet import Sheet
 
 #: The entries most like the quote, which are looked at word by word.
 MOST_TRIED = 12
@@ -45,7 +43,7 @@ class VerifyQuote(Tool):
         for entry in entries:
             alone = ModelInput(shown.context, lines={"L": entry})
             if quote := alone.evidence(Quoted.model_validate({"text": self.text, "lines": ["L"]})):
-                tried.append((_verdict(quote, entry, sheet), quote, entry))
+                tried.append((model_quote_verdict(quote, shown.context.drawings), quote, entry))
         if not tried:
             unread = list(dict.fromkeys(part.reason for part in sheet.unread))[:3]
             return {"verdict": "not_found", "note": NOTES["not_found"]} | (
@@ -58,20 +56,6 @@ class VerifyQuote(Tool):
             "box": [round(edge) for edge in quote.box],
             "areas": shown.listing([entry]),
         }
-
-
-def _verdict(quote: Evidence, entry: Entry, sheet: Sheet) -> QuoteVerdict:
-    """A whole row or tag is what the sheet says, though other lettering may cross it."""
-    verdict = model_quote_verdict(quote, sheet)
-    whole = len(entry.lines) > 1 and spelled(entry.text) == spelled(quote.source_text)
-    if (
-        whole
-        and entry.read_by == "text"
-        and not is_trivial(entry.text)
-        and not denies(verdict.actual_text or "")
-    ):
-        return QuoteVerdict(verdict="confirmed")
-    return verdict
 
 
 def _likeliest(words: str, entries: list[Entry]) -> list[Entry]:

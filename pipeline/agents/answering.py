@@ -137,17 +137,13 @@ def _checked(shown: ModelInput, said: Said) -> Statement | Withheld:
 def _found(quote: Evidence, drawings: DrawingSet) -> Evidence | None:
     """The quote, marked by what holds it: the sheet's own text, or only OCR's reading."""
     sheet = drawings.at(quote.ref)
-    if model_quote_verdict(quote, sheet).verdict == "confirmed":
+    if model_quote_verdict(quote, drawings).verdict == "confirmed":
         return quote.model_copy(update={"read_by": "text"})
     lines = lines_at(quote.box, sheet)
     if any(line.read_by == "ocr" for line in lines):
         verdict = verdict_of(quote.source_text, lines, lines).verdict
         return quote.model_copy(update={"read_by": "ocr"}) if verdict == "confirmed" else None
-    # A row's cells need not stand in the order or as close as the lines of a note.
-    entry = contents_of(drawings).entry_at(quote.ref, quote.box)
-    cells = [line.text for line in entry.lines if quote.box.holds(line.box)] if entry else []
-    whole = entry and entry.read_by == "text" and " ".join(cells).split() == quote.source_text.split()
-    return quote.model_copy(update={"read_by": "text"}) if whole else None
+    return None
 
 
 def _headings(quote: Evidence, drawings: DrawingSet) -> list[str]:

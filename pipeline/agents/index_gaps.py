@@ -95,9 +95,8 @@ def _if_it_holds(shown: ModelInput, found: Found) -> Filling | None:
     quote = shown.evidence(found.quote)
     if quote is None:
         return None
-    sheet = shown.context.drawings.at(quote.ref)
     value = value_of(found.what, found.value, quote.source_text)
-    if not value or model_quote_verdict(quote, sheet).verdict != "confirmed":
+    if not value or model_quote_verdict(quote, shown.context.drawings).verdict != "confirmed":
         return None
     quote = quote.model_copy(update={"role": found.what.replace("_", " ")})
     return Filling(gap=found.what, value=value, quote=quote)

@@ -60,6 +60,8 @@ def test_a_callout_leads_to_its_views_words_and_picture(use, shown):
     [
         ("FAN SCHEDULE", "600", "confirmed"),
         ("FAN SCHEDULE", "KITCHEN|600", "confirmed"),
+        ("FAN SCHEDULE", "EF-2|KITCHEN|600", "confirmed"),
+        ("FAN SCHEDULE", "EF-2|KITCHEN|650", "corrected"),
         ("FAN SCHEDULE", "650", "corrected"),
         ("general", "DO NOT RUN FLEXIBLE DUCTS", "confirmed"),
         ("general", "RUN FLEXIBLE DUCTS", "corrected"),
@@ -69,7 +71,7 @@ def test_what_a_tool_lists_can_be_quoted_and_verified(use, shown, part, words, v
     use("read", sheet="M601", part=part)
     key = next(key for key, entry in shown.lines.items() if "600" in entry.text or "FLEX" in entry.text)
     quote = shown.evidence(Quoted(text=words, lines=[key]))
-    assert model_quote_verdict(quote, shown.context.drawings.at(quote.ref)).verdict == verdict
+    assert model_quote_verdict(quote, shown.context.drawings).verdict == verdict
 
 
 def test_an_overlay_lays_a_turned_plans_walls_on_the_architects(use, shown):

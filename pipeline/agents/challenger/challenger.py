@@ -121,6 +121,6 @@ def _around(contents: Contents, quote: Evidence) -> list[Entry]:
 
 def _proof(shown: ModelInput, said: Verdict) -> Iterator[Evidence]:
     for quote in filter(None, map(shown.evidence, filter(None, said.quotes[:MOST_QUOTES]))):
-        found = model_quote_verdict(quote, shown.context.drawings.at(quote.ref)).verdict == "confirmed"
+        found = model_quote_verdict(quote, shown.context.drawings).verdict == "confirmed"
         if found and not is_trivial(quote.source_text):
             yield quote

@@ -2,7 +2,8 @@
 
 import re
 
-from pipeline.agents.quoting.matching import LINE_GAP, nearest, says, spelled, with_its_denial
+from pipeline.agents.contents.index import contents_of
+from pipeline.agents.quoting.matching import LINE_GAP, denies, nearest, says, spelled, with_its_denial
 from pipeline.checks.look_up import look_up
 from pipeline.checks.measuring import measure_again
 from pipeline.model.drawing_set import DrawingSet
@@ -31,10 +32,9 @@ _FILLER = frozenset(
 
 
 def looked_up(finding: Finding, drawings: DrawingSet) -> tuple[QuoteVerdict, ...]:
-    places = [(quote, drawings.at(quote.ref)) for quote in finding.evidence]
     if finding.model is None:
-        return tuple(_rule_quote_verdict(quote, sheet) for quote, sheet in places)
-    return tuple(model_quote_verdict(quote, sheet) for quote, sheet in places)
+        return tuple(_rule_quote_verdict(quote, drawings.at(quote.ref)) for quote in finding.evidence)
+    return tuple(model_quote_verdict(quote, drawings) for quote in finding.evidence)
 
 
 def _rule_quote_verdict(quote: Evidence, sheet: Sheet) -> QuoteVerdict:
@@ -77,7 +77,26 @@ def _covers(box: Box, text: Text) -> bool:
     return place.x_overlap(line) > 0 and place.y_overlap(line) >= min(place.height, line.height) / 2 > 0
 
 
-def model_quote_verdict(quote: Evidence, sheet: Sheet) -> QuoteVerdict:
+def model_quote_verdict(quote: Evidence, drawings: DrawingSet) -> QuoteVerdict:
+    verdict = _by_its_lines(quote, drawings.at(quote.ref))
+    drops_a_denial = denies(verdict.actual_text or "") and not denies(quote.source_text)
+    if verdict.verdict == "corrected" and not drops_a_denial and _is_whole_cells(quote, drawings):
+        return QuoteVerdict(verdict="confirmed")
+    return verdict
+
+
+def _is_whole_cells(quote: Evidence, drawings: DrawingSet) -> bool:
+    """A row's cells and a tag's lines need not stand in the order, or as close, as the lines of a note."""
+    place = quote.box.grown(ROUNDING)
+    for entry in contents_of(drawings).entries(quote.ref):
+        if entry.box.touches(place) and entry.read_by == "text":
+            cells = [line.text for line in entry.lines if place.contains(line.box)]
+            if len(cells) > 1 and spelled(" ".join(cells)) == spelled(quote.source_text):
+                return not is_trivial(quote.source_text)
+    return False
+
+
+def _by_its_lines(quote: Evidence, sheet: Sheet) -> QuoteVerdict:
     if quote.box.area <= 0:
         return QuoteVerdict(verdict="not_found")
     lines = lines_at(quote.box, sheet)
