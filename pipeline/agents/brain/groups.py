@@ -9,7 +9,7 @@ GROUP_SIZE = 40
 
 
 def groups_of(findings: Iterable[Finding]) -> list[list[Finding]]:
-    """A finding that is alone has nothing to be merged with or ranked against, and is in no group."""
+    """A set's only finding has nothing to be merged with or ranked against, and is in no group."""
     groups: list[list[Finding]] = []
     circles = _circles(sorted((f for f in findings if f.category != "analysis_gap"), key=_reading_order))
     for circle in sorted(circles, key=len, reverse=True):
@@ -17,6 +17,10 @@ def groups_of(findings: Iterable[Finding]) -> list[list[Finding]]:
             room += circle
         else:
             groups.append(circle)
+    if len(groups) > 1 and len(groups[-1]) == 1:
+        # One over the size, so that it too is weighed.
+        left_over = groups.pop()
+        groups[-1] += left_over
     return [group for group in groups if len(group) > 1]
 
 

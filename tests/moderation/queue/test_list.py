@@ -11,7 +11,8 @@ from tests.review.factories import gated_job, make_finding
 
 
 def test_an_item_says_why_it_is_queued(ann):
-    fields = [{}, {"severity": "low", "confidence_score": 30}, {"confidence_score": 30}, {"severity": "low"}]
+    doubtful = {"severity": "medium", "consequence": 4, "confidence_score": 30}
+    fields = [{}, doubtful, {"confidence_score": 30}, {"severity": "low"}]
     gated_job([make_finding(n, **given) for n, given in enumerate(fields)])
     assert [(i.priority, i.reason, i.scores["confidence"]) for i in queue_items(ann, QueueFilters())] == [
         (2, "severity", 90),

@@ -13,6 +13,7 @@ from pipeline.model.page import PageRef, Quote, Text
 from pipeline.model.sheet import Sheet, TitleBlock
 from pipeline.run.waves.agent_wave import AgentWave
 from pipeline.run.waves.agents import linked_context
+from pipeline.run.waves.label import LABEL
 from pipeline.run.waves.read import READ
 from review.jobs.models import Phase, StepState
 from review.jobs.runs import run_of
@@ -49,6 +50,7 @@ def judged(transactional_db, served, monkeypatch):
         stored = blobs.add_bytes(READ.output_json.dump_json(drawings))
         step = {"run": 1, "phase": Phase.FOLD, "state": StepState.DONE, "due_at": timezone.now()}
         job.steps.create(wave=READ.name, result=stored, **step)
+        job.steps.create(wave=LABEL.name, result=blobs.add_bytes(b"[]"), **step)
         found = []
         for n, claims in enumerate(scopes, 1):
             served.on("critic", {"findings": claims})

@@ -127,12 +127,7 @@ def test_the_brain_can_tell_that_a_new_finding_is_the_clarified_one(job, user, s
 
 
 def test_a_repeat_of_another_scopes_finding_does_not_reopen_the_review(job, user, served):
-    def advice(data):
-        one, other = (finding["id"] for finding in data["findings"] if finding["title"] == SLAB["title"])
-        return {"findings": [{"id": one, "duplicate_of": other}]}
-
     served.on("critic", {"findings": [STUDS, SLAB]})
-    served.on("brain", advice)
     assert states(finalize(job, user)) == {1: "clarified", 2: "confirmed", 3: "duplicate"}
     assert job.status == "done"
 
