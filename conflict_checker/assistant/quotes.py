@@ -5,9 +5,9 @@ from rapidfuzz import fuzz
 
 from pipeline.agents.contents.index import contents_of
 from pipeline.agents.contents.parts import Entry
-from pipeline.agents.quoting.matching import spelled
 from pipeline.agents.quoting.text_layer import ALIKE, model_quote_verdict
 from pipeline.agents.showing import Json, ModelInput, Quoted
+from pipeline.agents.spelling import spelled
 from pipeline.agents.tools.tool import Refusal, Tool, sheet_named
 from pipeline.agents.untrusted import Words
 

@@ -26,7 +26,7 @@ from pipeline.agents.contents.parts import CHARACTERS_A_TOKEN, Entry, counted_on
 from pipeline.agents.context import AgentContext
 from pipeline.agents.drawing import pngs_of
 from pipeline.agents.pictures import Picture, pictures_of
-from pipeline.agents.quoting.matching import spelled
+from pipeline.agents.spelling import spelled
 from pipeline.agents.untrusted import OR_NONE, Words
 from pipeline.model.evidence import cite
 from pipeline.model.finding import Evidence, Look

@@ -11,7 +11,7 @@ from math import log
 from pipeline.agents.contents.border import Printing, border_lettering
 from pipeline.agents.contents.parts import Entry, Part
 from pipeline.agents.contents.sorting import parts_of
-from pipeline.agents.quoting.matching import spelled
+from pipeline.agents.spelling import spelled
 from pipeline.link.requirements.words import words_of
 from pipeline.model.drawing_set import DrawingSet, once_a_set
 from pipeline.model.geometry import Box
@@ -44,7 +44,8 @@ class Contents:
 
     def parts(self, ref: PageRef) -> list[Part]:
         if ref not in self._parts:
-            self._parts[ref] = parts_of(self._drawings.at(ref), self._border)
+            # Threads that sort a sheet at once must end with the same parts.
+            self._parts.setdefault(ref, parts_of(self._drawings.at(ref), self._border))
         return self._parts[ref]
 
     def part_of(self, entry: Entry) -> Part | None:

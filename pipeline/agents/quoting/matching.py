@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from pipeline.agents.spelling import spelled
 from pipeline.model.page import Text
 
 #: Letter heights between two lines of one note.
@@ -18,14 +19,6 @@ LIST_ITEM = 3
 #: Lines that are weighed as a correction, and characters of each that are compared.
 MOST_LINES, MOST_CHARACTERS = 200, 400
 
-_SPELLINGS = str.maketrans(
-    {
-        **dict(zip("’‘′´“”″–—−‐⁄×", "''''\"\"\"----/x", strict=True)),
-        **dict(zip("¼½¾⅛⅜⅝⅞", (" 1/4", " 1/2", " 3/4", " 1/8", " 3/8", " 5/8", " 7/8"), strict=True)),
-        "\xad": "-",
-        "|": " ",
-    }
-)
 #: What a quote may not cut: a word, or a number with its sign and parts (`.75`, `-2'`, `2 x 6`, `1 1/2`,
 #: `3' - 6`, `1:12`, `1,200`).
 _TOKEN = re.compile(
@@ -53,11 +46,6 @@ _WAIVED = re.compile(
 )
 #: A line that ends so goes on in the next.
 _RUNS_ON = re.compile(r"(?:,|\b(?:n?or|and|to|be|the|an?|any|of|in|at|on|for|with|is|are|shall))$")
-
-
-def spelled(text: str) -> str:
-    """In one case and with one kind of dash, quote mark and fraction."""
-    return " ".join(text.translate(_SPELLINGS).replace("''", '"').casefold().split())
 
 
 def tokens(text: str) -> list[str]:

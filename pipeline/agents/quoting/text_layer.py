@@ -3,7 +3,8 @@
 import re
 
 from pipeline.agents.contents.index import contents_of
-from pipeline.agents.quoting.matching import LINE_GAP, denies, nearest, says, spelled, with_its_denial
+from pipeline.agents.quoting.matching import LINE_GAP, denies, nearest, says, with_its_denial
+from pipeline.agents.spelling import spelled
 from pipeline.checks.look_up import look_up
 from pipeline.checks.measuring import measure_again
 from pipeline.model.drawing_set import DrawingSet
