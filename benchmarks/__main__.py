@@ -16,6 +16,7 @@ SPEED = {
     "jobs": ["benchmarks.speed.jobs"],
     "workers": ["benchmarks.speed.workers"],
     "model_waves": ["benchmarks.speed.model_waves"],
+    "preparing": ["benchmarks.speed.preparing"],
 }
 BENCHMARKS = {
     **SPEED,

@@ -50,7 +50,7 @@ VERIFIED, CHALLENGED = 0.15, 0.7
 SCHEMA_TOKENS = 600
 CHARACTERS_A_TOKEN = 4
 #: Calls, tokens in and tokens out for a sheet, from `python -m benchmarks.scopes` on a permit set.
-A_SHEET = (6.8, 57_000, 6_600)
+A_SHEET = (5.5, 49_000, 3_500)
 
 
 class Spending(Record):
