@@ -118,7 +118,8 @@ def once_a_set(derive: Callable[[DrawingSet], T]) -> Callable[[DrawingSet], T]:
     @wraps(derive)
     def remembered(drawings: DrawingSet) -> T:
         if derive not in drawings.derived:
-            drawings.derived[derive] = derive(drawings)
+            # Threads that derive it at once must end with the same one.
+            drawings.derived.setdefault(derive, derive(drawings))
         return cast(T, drawings.derived[derive])
 
     return remembered
