@@ -29,7 +29,16 @@ def _after(job: Job, last: Step | None) -> tuple[Phase, str]:
     if last and last.phase == Phase.PLAN:
         return Phase.FOLD, last.wave
     folded = set(job.steps.filter(run=job.run, phase=Phase.FOLD).values_list("wave", flat=True))
+    behind = folded | skipped_waves(job)
     for wave in waves_for(job.config):
-        if wave.name not in folded:
+        if wave.name not in behind:
             return Phase.PLAN, wave.name
     return Phase.GATE, ""
+
+
+def skipped_waves(job: Job) -> set[str]:
+    """Those that came in a later release, and that the job had gone past. What followed cannot use them."""
+    begun = set(job.steps.filter(run=job.run).order_by().values_list("wave", flat=True).distinct())
+    names = [wave.name for wave in waves_for(job.config)]
+    last = max((at for at, name in enumerate(names) if name in begun), default=0)
+    return set(names[:last]) - begun

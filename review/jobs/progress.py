@@ -7,6 +7,7 @@ from typing import Literal
 from django.db.models import Count
 
 from pipeline.run.waves.sequence import waves_for
+from review.jobs.advance import skipped_waves
 from review.jobs.models import Job, Phase, StepState
 
 
@@ -24,13 +25,13 @@ class WaveProgress:
 
 def wave_progress(job: Job) -> list[WaveProgress]:
     rows = list(job.steps.filter(run=job.run).values_list("wave", "phase", "state").annotate(n=Count("pk")))
-    progress = []
+    progress, skipped = [], skipped_waves(job)
     for wave in waves_for(job.config):
         counts = Counter({(phase, state): n for name, phase, state, n in rows if name == wave.name})
         failed = counts[Phase.WORK, StepState.FAILED]
         done = counts[Phase.WORK, StepState.DONE] + failed
         total = sum(counts[Phase.WORK, state] for state in StepState)
-        if total or wave.always_listed:
+        if total or (wave.always_listed and wave.name not in skipped):
             progress.append(WaveProgress(wave.name, wave.label, _state(counts), done, failed, total))
     return progress
 

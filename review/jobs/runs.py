@@ -11,6 +11,7 @@ from pipeline.llm.gateway import Gateway
 from pipeline.model.model_settings import ModelSettings, Server
 from pipeline.pdf.pool import shared_pool
 from pipeline.run.waves.wave import Run, Wave
+from review.jobs.advance import skipped_waves
 from review.jobs.files import keep_bytes
 from review.jobs.ledger import JobLedger
 from review.jobs.models import WORKING, Job, Phase, StepState
@@ -34,10 +35,15 @@ class _Outputs:
         # Threads that start together would each decode the set.
         with self._lock:
             if wave.name not in self._decoded:
-                stored = output_hash(self._job, wave)
-                folded = self.folded.pop((wave.name, stored), None)
-                self._decoded[wave.name] = folded or wave.output_json.validate_json(blobs.read(stored))
+                self._decoded[wave.name] = self._load(wave)
             return self._decoded[wave.name]
+
+    def _load(self, wave: Wave[Any, Any]) -> Any:
+        if wave.name in skipped_waves(self._job):
+            return wave.output_if_skipped()
+        stored = output_hash(self._job, wave)
+        folded = self.folded.pop((wave.name, stored), None)
+        return folded or wave.output_json.validate_json(blobs.read(stored))
 
 
 _runs: OrderedDict[tuple[object, ...], tuple[Run, _Outputs]] = OrderedDict()

@@ -149,14 +149,25 @@ def _plan(job: Job, step: Step) -> StepOutcome:
 
 def _work(job: Job, step: Step) -> StepOutcome:
     wave, run = _wave(job, step), run_of(job)
+    if not wave.has_scope(run, step.scope):
+        return StepOutcome()
     result = wave.work(run, step.scope)
     stored = keep_bytes(job, wave.result_json.dump_json(result))
     return StepOutcome(stored, reuse_key=wave.reuse_key(run, step.scope, result))
 
 
 def _fold(job: Job, step: Step) -> StepOutcome:
-    wave = _wave(job, step)
-    return StepOutcome(store_output(job, wave, wave.fold(run_of(job), _results(job, wave))))
+    wave, run = _wave(job, step), run_of(job)
+    steps = job.steps.filter(run=job.run, wave=wave.name)
+    if not all(wave.has_scope(run, work.scope) for work in steps.filter(phase=Phase.WORK)):
+        return StepOutcome(write=partial(_plan_again, wave=wave.name))
+    return StepOutcome(store_output(job, wave, wave.fold(run, _results(job, wave))))
+
+
+def _plan_again(job: Job, *, wave: str) -> None:
+    """The release changed in the middle of the wave. Its calls stay in the ledger."""
+    job.steps.filter(run=job.run, wave=wave).delete()
+    add_steps(job, Phase.PLAN, wave)
 
 
 def _results(job: Job, wave: Wave[Any, Any]) -> dict[str, Any]:

@@ -49,6 +49,12 @@ class AgentWave(Wave[Asked[Value], list[Asked[Value]]], Generic[Value]):
             for scope, result in results.items()
         ]
 
+    def has_scope(self, run: Run, scope: str) -> bool:
+        return scope in self.agent(run).briefs
+
+    def output_if_skipped(self) -> list[Asked[Value]]:
+        return []
+
     def results(self, run: Run) -> list[Asked[Value]]:
         """For later waves. Empty where this one does not apply."""
         return run.output(self) if self.applies(run.config) else []

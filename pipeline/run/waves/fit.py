@@ -32,6 +32,9 @@ class FitWave(Wave[Fit | None, dict[str, Fit]]):
     def fold(self, run: Run, results: Mapping[str, Fit | Failed | None]) -> dict[str, Fit]:
         return {scope: result for scope, result in results.items() if isinstance(result, Fit)}
 
+    def output_if_skipped(self) -> dict[str, Fit]:
+        return {}
+
     def reuse_key(self, run: Run, scope: str, result: Fit | None) -> str:
         plan = _plans(run)[int(scope)]
         views = [
@@ -45,7 +48,6 @@ class FitWave(Wave[Fit | None, dict[str, Fit]]):
     def frames(self, run: Run) -> Frames:
         def join() -> Frames:
             plans = _plans(run)
-            # A job that was read before plans were has no output of this wave.
             fits = run.output(self) if plans else {}
             return frames_of(plans, [fits.get(str(at)) for at in range(len(plans))])
 

@@ -52,7 +52,8 @@ class Run:
     def once(self, name: str, make: Callable[[], Result]) -> Result:
         """Shares between scopes what they would each derive from finished waves."""
         if name not in self._kept:
-            self._kept[name] = make()
+            # Threads that make it at once must end with the same one.
+            self._kept.setdefault(name, make())
         return cast(Result, self._kept[name])
 
 
@@ -87,6 +88,14 @@ class Wave(ABC, Generic[Result, Output]):
     @abstractmethod
     def fold(self, run: Run, results: Mapping[str, Result | Failed]) -> Output:
         """`results` is in the order of `scopes`."""
+
+    def has_scope(self, run: Run, scope: str) -> bool:
+        """False for one that an earlier release planned, and this one would not."""
+        return True
+
+    def output_if_skipped(self) -> Output:
+        """For a job whose release did not have this wave."""
+        raise LookupError(f"The wave {self.name} has not ended.")
 
     def reuse_key(self, run: Run, scope: str, result: Result) -> str:
         """A hash of all that the result depends on. Empty where no later run may take it over."""
