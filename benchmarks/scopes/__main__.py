@@ -12,12 +12,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from benchmarks.plant.checker import RememberingPool, pdfs_of
-from benchmarks.plant.planters import PLANTERS
+from benchmarks.plant.planters import PLANTERS, plans
 from benchmarks.plant.trial import read_raw
 from benchmarks.scopes.pairs import Conflict, Place, planted_pairs
 from benchmarks.scopes.reach import Reach
@@ -35,10 +36,14 @@ from pipeline.run.waves.read import READ
 from pipeline.run.waves.wave import Run
 
 
-def pairs_in(files: list[Path], pdf: PdfPool, count: int, seed: int) -> list[Conflict]:
+def pairs_in(
+    files: list[Path], pdf: PdfPool, count: int, seed: int, folder: Path
+) -> tuple[list[Path], list[Conflict]]:
     config = RunConfig(use_model=False, use_ocr=False)
     report = check_set(files, None, config, pdf, only_json=True, progress=no_progress)
-    return planted_pairs(read_raw(files, report), PLANTERS, count, seed)
+    # Those of plans only sketch, and take longer than all the rest.
+    planters = [planter for planter in PLANTERS if planter not in plans.PLANTERS]
+    return planted_pairs(read_raw(files, report), planters, count, seed, folder)
 
 
 def keyed_in(key: Path) -> list[Conflict]:
@@ -90,13 +95,14 @@ def main(
 ) -> None:
     """Prints each pair's outcome, the share that is reached, and the estimate."""
     files, config = pdfs_of(drawings), RunConfig(models=ModelSettings.one_model("none"), use_ocr=ocr)
-    with RememberingPool() as pdf, dry_run(files, config, pdf) as run:
-        conflicts = keyed_in(key) if key else pairs_in(files, pdf, pairs, seed)
-        print("\n".join(reach_lines(run, conflicts, pictured=bool(key))))
-        print(cost_line(run))
-        for step in (2, 4) if growth else ():
-            with dry_run(files, thinned(run, step), pdf) as smaller:
-                print(cost_line(smaller))
+    with RememberingPool() as pdf, TemporaryDirectory() as folder:
+        files, conflicts = (files, keyed_in(key)) if key else pairs_in(files, pdf, pairs, seed, Path(folder))
+        with dry_run(files, config, pdf) as run:
+            print("\n".join(reach_lines(run, conflicts, pictured=bool(key))))
+            print(cost_line(run))
+            for step in (2, 4) if growth else ():
+                with dry_run(files, thinned(run, step), pdf) as smaller:
+                    print(cost_line(smaller))
 
 
 if __name__ == "__main__":

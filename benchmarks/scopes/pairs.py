@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, pairwise, zip_longest
+from pathlib import Path
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from benchmarks.plant.defect import Planter
+from benchmarks.plant.defect import Defect, Planter
 from benchmarks.plant.lines import Words
 from benchmarks.plant.raw import RawSet
 from benchmarks.plant.schedules import PLAIN_MARK, loose, schedules
-from benchmarks.plant.sketches import Sketch
+from benchmarks.plant.trial import plant
 from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef
 
@@ -39,25 +41,41 @@ class Conflict(NamedTuple):
     places: tuple[Place, ...]
 
 
-def planted_pairs(raw: RawSet, planters: Sequence[Planter], count: int, seed: int) -> list[Conflict]:
-    """The kinds take turns, so that one with thousands of places counts no more than the others."""
+def planted_pairs(
+    raw: RawSet, planters: Sequence[Planter], count: int, seed: int, folder: Path
+) -> tuple[list[Path], list[Conflict]]:
+    """The set's files with rewritten copies among them, and the pairs. Those of notes are left as drawn.
+
+    The planters take turns, so that one with thousands of places counts no more than the others.
+    """
     chance, each = Random(seed), round(NOTES_SHARE * count)
-    notes = [
-        *islice(_note_against_note(raw, chance), each),
-        *islice(_note_against_row(raw, chance), each),
-    ]
-    kinds = [_shuffled(_places_of(planter, raw, chance), chance) for planter in planters]
-    dealt = (pair for turn in zip_longest(*_shuffled(kinds, chance)) for pair in turn if pair)
-    return [*islice(dealt, count - len(notes)), *notes]
+    notes = [*islice(_note_against_note(raw, chance), each), *islice(_note_against_row(raw, chance), each)]
+    kinds = [_shuffled(_across_sheets(planter, raw, chance), chance) for planter in planters]
+    dealt = (defect for turn in zip_longest(*_shuffled(kinds, chance)) for defect in turn if defect)
+    picked: list[Defect] = []
+    while True:
+        apart = (defect for defect in dealt if not any(map(defect.interferes_with, picked)))
+        for defect in islice(apart, max(0, count - len(notes) - len(picked))):
+            picked.append(defect)
+        files, spoiled = plant(list(raw.files.values()), picked, folder)
+        if not spoiled:
+            return files, [*map(_sides, picked), *notes]
+        picked = [defect for defect in picked if defect not in spoiled]
 
 
-def _places_of(planter: Planter, raw: RawSet, chance: Random) -> Iterator[Conflict]:
-    """The words that it would rewrite, and the first that would prove them wrong."""
+def _across_sheets(planter: Planter, raw: RawSet, chance: Random) -> Iterator[Defect]:
+    """Those that write words which another sheet proves wrong. An erasure or a sketch writes none."""
     for defect in planter(raw, chance):
         edit = defect.edits[0]
-        proofs = (words for words in defect.against if words.page != edit.old.page)
-        if not isinstance(edit, Sketch) and (proof := next(proofs, None)):
-            yield _pair(f"{defect.check} {planter.__name__}", edit.old, proof)
+        proofs = tuple(words for words in defect.against if words.page != edit.old.page)
+        if proofs and edit.new.strip() and all(each.writable for each in defect.edits):
+            yield replace(defect, against=proofs, kind=planter.__name__)
+
+
+def _sides(defect: Defect) -> Conflict:
+    edit, proof = defect.edits[0], defect.against[0]
+    sides = Place(edit.old.page, edit.old.box, edit.new), Place(proof.page, proof.box, proof.text)
+    return Conflict(f"{defect.check} {defect.kind}", sides)
 
 
 def _note_against_note(raw: RawSet, chance: Random) -> Iterator[Conflict]:

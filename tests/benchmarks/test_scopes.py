@@ -34,6 +34,6 @@ def test_a_pair_is_reached_only_by_what_its_first_side_says(tmp_path, pdf, scrip
         assert reach.of(Conflict("", (frame, wire))) == "in no start"
     with pymupdf.open(tmp_path / "set.pdf") as document:
         raw = RawSet({ref: lines_of(document[ref.page - 1], ref) for ref in numbers}, numbers)
-    (pair,) = planted_pairs(raw, [], 30, seed=1)
+    _, (pair,) = planted_pairs(raw, [], 30, 1, tmp_path / "planted")
     assert {place.text for place in pair.places} == {pit.text, frame.text}
     assert scripted.requests == []
