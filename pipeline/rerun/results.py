@@ -72,6 +72,8 @@ def rerun_results(
             _merge(context, fresh, _affected(fresh, clarified, report), results)
             standing = [found for found in results.new if not isinstance(found, SuppressedFinding)]
             tried, failures = challenge_findings(context, standing)
+            # What the challenger disproves again, a moderator has been offered already.
+            tried = [f for f in tried if not (f.suppression_reason and f.fingerprint in offered)]
             results.new = [*tried, *(found for found in results.new if isinstance(found, SuppressedFinding))]
             results.failures += failures
     return results

@@ -85,3 +85,11 @@ def test_a_moderator_is_offered_what_was_disproved(tmp_path, scripted, monkeypat
     )
     assert [finding.title for finding in refuted(report)] == ["A clash."]
     assert not any(finding.model for finding in report.validated_issues)
+
+
+@pytest.mark.parametrize(("count", "reason"), [(2, DISPROVED), (3, None)])
+def test_one_note_does_not_dispose_of_finding_after_finding(office, scripted, clash, count, reason):
+    scripted.on("challenger", disproving(ANSWER))
+    clashes = [clash.model_copy(update={"fingerprint": str(n)}) for n in range(count)]
+    after, _ = challenge_findings(office(), clashes)
+    assert [(f.suppression_reason, f.confidence) for f in after] == [(reason, "low")] * count

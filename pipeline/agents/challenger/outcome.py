@@ -1,18 +1,23 @@
 """What becomes of a finding that was challenged."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pipeline.agents.agent import Asked
 from pipeline.agents.challenger.challenger import Challenger, scope_of
 from pipeline.agents.context import AgentContext
+from pipeline.agents.spelling import spelled
 from pipeline.checks.misread import DOUBTFUL
 from pipeline.model.finding import DISPROVED, Challenge, Finding, Suppression
+
+#: Words that dispose of more findings are a blanket note, or an order, and answer none of them.
+MOST_ANSWERED = 2
 
 
 def challenged(findings: Iterable[Finding], asked: Iterable[Asked[Challenge]]) -> list[Finding]:
     """A disproved one of a model's is a `SuppressedFinding`. One whose challenge failed stays as it was."""
-    challenges = {result.scope: result.value for result in asked}
+    challenges = _without_blanket_proofs({result.scope: result.value for result in asked if result.value})
     return [_after(finding, challenges.get(scope_of(finding))) for finding in findings]
 
 
@@ -25,6 +30,20 @@ def challenge_findings(
     challenger = Challenger(replace(context, reported=lambda: list(findings)))
     asked = [challenger.work_on(brief) for brief in challenger.plan()]
     return challenged(findings, asked), [result for result in asked if result.failure]
+
+
+def _without_blanket_proofs(challenges: dict[str, Challenge]) -> dict[str, Challenge]:
+    proofs = {
+        scope: {spelled(quote.source_text) for quote in challenge.evidence}
+        for scope, challenge in challenges.items()
+        if challenge.verdict == "disproved"
+    }
+    uses = Counter(words for proof in proofs.values() for words in proof)
+    return challenges | {
+        scope: challenges[scope].model_copy(update={"verdict": "doubtful"})
+        for scope, proof in proofs.items()
+        if all(uses[words] > MOST_ANSWERED for words in proof)
+    }
 
 
 def _after(finding: Finding, challenge: Challenge | None) -> Finding:

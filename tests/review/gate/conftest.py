@@ -44,7 +44,7 @@ def judged(transactional_db, served, monkeypatch):
     finder = AgentWave("finder", "Finding", Finder, linked_context)
     monkeypatch.setattr("pipeline.run.waves.rerun.FINDERS", (finder,))
 
-    def judged(*scopes, rules=(), **config):
+    def judged(*scopes, rules=(), set_aside=(), **config):
         job = make_job(models=served.settings(), **config)
         drawings = DrawingSet([_sheet(page, number) for page, number in enumerate(LINES, 1)])
         stored = blobs.add_bytes(READ.output_json.dump_json(drawings))
@@ -57,7 +57,7 @@ def judged(transactional_db, served, monkeypatch):
             found += finder.work(run_of(job), f"scope-{n}").value.findings
         verified = verify_findings(linked_context(run_of(job)), found)
         kept = numbered([*verified.kept, *rules])
-        suppressed = numbered(verified.suppressed, after=kept)
+        suppressed = numbered([*verified.suppressed, *set_aside], after=kept)
         served.requests.clear()
         return open_job(job, make_analysis(kept, suppressed=suppressed, mode=job.config.mode))
 

@@ -4,8 +4,10 @@ import pytest
 from django.db import connection
 
 from pipeline.llm.gateway import Gateway
+from pipeline.model.finding import DISPROVED, Suppression
 from review.errors import UndecidedItems
 from review.reports.current import current_report
+from tests.agents.specialist_sets import line_of
 from tests.review.factories import decide_on, finalize, make_finding, make_user
 from tests.review.gate.claims import FINISH, INVENTED, SLAB, STUDS, claim
 from tests.review.pages.browsing import item_url, read, text
@@ -56,7 +58,7 @@ def test_only_the_answered_scope_is_rerun_and_its_survivor_keeps_its_id(job, use
     assert report.validated_issues[0].clarification == ANSWER
     assert (job.analysis, list(job.findings.values_list("document", flat=True))) == before
     costs = report.summary.cost_by_stage
-    assert (costs["agent.conflict"], costs["agent.rfi"]) == pytest.approx((3 * COST, 2 * COST))
+    assert (costs["agent.conflict"], costs["agent.rfi"]) == pytest.approx((3 * COST, COST))
 
 
 def test_a_survivor_under_another_category_is_the_same_finding(job, user, served):
@@ -120,6 +122,19 @@ def test_new_findings_that_are_minor_or_refuted_do_not_reopen_the_review(job, us
     assert states(job) == {1: "clarified", 2: "confirmed", 3: "missing_evidence", 4: "unreviewed"}
 
 
+def test_a_finding_that_is_disproved_again_is_not_offered_twice(judged, user, served):
+    def disproving(data):
+        quote = {"text": "SLAB IS LEVEL", "lines": [line_of(data, "SLAB IS LEVEL")]}
+        return {"verdict": "disproved", "quotes": [quote]}
+
+    slab = judged([SLAB]).findings.get().original
+    job = judged([STUDS], set_aside=[slab.suppress(Suppression(by="verifier", reason=DISPROVED))])
+    clarify(job, user)
+    served.on("critic", {"findings": [STUDS, SLAB]})
+    served.on("challenger", disproving)
+    assert states(finalize(job, user)) == {1: "clarified", 2: DISPROVED}
+
+
 def test_the_brain_can_tell_that_a_new_finding_is_the_clarified_one(job, user, served):
     served.on("critic", {"findings": [claim("A post is undersized", "detail_gap", 4, 6)]})
     served.on("brain", {"findings": [{"id": "F1", "duplicate_of": "F2"}]})
@@ -171,7 +186,7 @@ def test_a_failed_rerun_is_a_gap_and_does_not_block(job, user, served, fault):
     assert_gap(finalize(job, user))
 
 
-@pytest.mark.parametrize("broken", ["agents.claims.show", "rerun.results.verify_findings"])
+@pytest.mark.parametrize("broken", ["agents.investigation.show", "rerun.results.verify_findings"])
 def test_a_rerun_that_keeps_crashing_is_a_gap_too(job, user, served, broken):
     with mock.patch(f"pipeline.{broken}", side_effect=RuntimeError):
         served.on("critic", {"findings": [STUDS]})
@@ -192,17 +207,17 @@ def test_a_crash_while_storing_repeats_no_call_and_no_row(job, user, served):
     with mock.patch("review.publishing.reruns.queue_email", side_effect=[OSError, None]):
         finalize(job, user)
     assert (job.status, job.findings.count(), job.items.count()) == ("needs_review", 3, 3)
-    assert [request.prompt for request in served.requests] == ["critic", "brain"]
+    assert [request.prompt for request in served.requests] == ["critic", "brain", "challenger"]
 
 
 def test_no_model_is_asked_in_a_transaction(job, user, served, monkeypatch):
-    ask, seen = Gateway.ask, set()
+    turn, seen = Gateway.turn, set()
 
     def watched(gateway, question):
         seen.add((question.stage, connection.in_atomic_block))
-        return ask(gateway, question)
+        return turn(gateway, question)
 
-    monkeypatch.setattr(Gateway, "ask", watched)
+    monkeypatch.setattr(Gateway, "turn", watched)
     served.on("critic", {"findings": [STUDS, FINISH]})
     finalize(job, user)
     assert seen == {("conflict", False), ("brain", False), ("rfi", False)}
