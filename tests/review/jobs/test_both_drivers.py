@@ -49,7 +49,10 @@ def test_both_drivers_give_the_same_report(paths, served, monkeypatch, settings,
     assert len(served.requests) == 2 * asked
     assert not job.steps.exclude(attempt=1).exists()
     threaded = set(job.steps.filter(at_once=4 + AHEAD).values_list("wave", flat=True))
-    assert ("critic" in threaded, "read" in threaded) == (True, False)
+    assert ({"agent": "specialists", "classic": "critic"}[mode] in threaded, "read" in threaded) == (
+        True,
+        False,
+    )
 
 
 @pytest.mark.slow
