@@ -16,6 +16,7 @@ from pipeline.model.page import Text
 from pipeline.pdf.paths import BROAD
 from pipeline.pdf.printings import Pixels
 from pipeline.pdf.rotation import annotation_box
+from pipeline.pdf.stroked_words import stroked_words
 
 #: The author that AutoCAD gives to the annotations in which it keeps its stroked text.
 STROKED_TEXT_AUTHOR = "AutoCAD SHX Text"
@@ -57,7 +58,7 @@ class Annotations:
     def stroked_text(self) -> Iterator[tuple[Text, bool]]:
         """With each, whether the annotation draws a frame of its own. AutoCAD's draw nothing."""
         for annot in self._stroked:
-            if words := " ".join(annot.info["content"].split()):
+            if words := stroked_words(annot.info["content"]):
                 box = annotation_box(annot)
                 plumb = len(words) > 2 and box.height > 1.3 * box.width
                 size = round(box.width if plumb else box.height, 2)
