@@ -11,6 +11,7 @@ from pipeline.agents.investigation import CALLS_A_STEP
 from pipeline.llm.gateway import Gateway
 from pipeline.llm.question import Answer, Question, ToolCall, ToolCalls
 from pipeline.model.sheet import Sheet
+from pipeline.model.values.marks import is_mark
 
 Call = tuple[str, dict[str, Any]]
 
@@ -30,7 +31,11 @@ def calls_from(entry: Entry, words: str, sheet: Sheet) -> list[Call]:
         for c in callouts
     ]
     first_cell = entry.text.partition("|")[0] if "|" in entry.text else ""
-    marks = dict.fromkeys(filter(None, [first_cell, *_MARK.findall(f"{words} | {entry.text}".upper())]))
+    # A stacked tag is listed as its two lines, `EF 1`, so the entry as a whole may be a mark.
+    whole = entry.text if is_mark(entry.text.replace(" ", "-")) else ""
+    marks = dict.fromkeys(
+        filter(None, [first_cell, whole, *_MARK.findall(f"{words} | {entry.text}".upper())])
+    )
     calls += [("facts", {"thing": mark}) for mark in list(marks)[:MOST_MARKS]]
     phrases = (words, entry.text.replace("|", " "), *_neighbours(words), *_neighbours(entry.text))
     return [*calls, *(("search", {"words": phrase}) for phrase in dict.fromkeys(phrases) if phrase)]

@@ -48,6 +48,12 @@ def test_facts_join_a_marks_row_and_its_tags(use):
     assert result["tags_by_sheet"] == {"M101": 1}
 
 
+def test_a_mark_with_no_row_gives_the_rows_of_its_series(use):
+    rows = said(use("facts", thing="EF-9")["no_row_but_its_series_has"])
+    assert rows == [("M601", "EF-1|TOILET|250"), ("M601", "EF-2|KITCHEN|600")]
+    assert "no_row_but_its_series_has" not in use("facts", thing="EF-1")
+
+
 def test_a_callout_leads_to_its_views_words_and_picture(use, shown):
     result = use("follow", callout="5/A501")
     assert ("A501", "2x6 FURRING") in said(result)

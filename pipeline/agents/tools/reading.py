@@ -20,7 +20,7 @@ from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.page import PageRef
 from pipeline.model.sheet import Sheet
 from pipeline.model.values.compare import plain
-from pipeline.model.values.marks import mark_key
+from pipeline.model.values.marks import mark_key, series_of
 
 #: Tokens of one result.
 MOST_FOUND, MOST_READ = 1200, 3500
@@ -113,9 +113,15 @@ class Facts(Tool):
             sheet for sheet, _ in {(f.sheet.name, f.name.box) for f in facts if f.source.kind == "tags"}
         )
         circuits = [[f.sheet.name, f.attribute, f.value] for f in facts if f.source.kind == "panel"][:20]
-        if not entries and not circuits:
+        scheduled = any(fact.source.kind == "table" for fact in facts)
+        fellows = [] if scheduled else _rows_of_series(drawings, self.thing)
+        if not entries and not circuits and not fellows:
             raise Refusal("Nothing has that mark. Try `search`.")
-        more = {"tags_by_sheet": dict(sorted(tagged.items())), "panel": circuits}
+        more = {
+            "tags_by_sheet": dict(sorted(tagged.items())),
+            "panel": circuits,
+            "no_row_but_its_series_has": fellows and _listed(shown, fellows, MOST_FOUND),
+        }
         return _listed(shown, entries, 2 * MOST_FOUND) | {name: each for name, each in more.items() if each}
 
 
@@ -138,6 +144,17 @@ def read_out(
     unread = list(dict.fromkeys(part.reason for part in sheet.unread))
     more = {"next_page": page + 1 if page < len(pages) else None, "not_read": unread[:3]}
     return {"areas": shown.listing(own, every=every), **{name: each for name, each in more.items() if each}}
+
+
+def _rows_of_series(drawings: DrawingSet, mark: str) -> list[Entry]:
+    """What the schedules do have, where they lack a mark: EF-1 and EF-2 for EF-9."""
+    table, series = facts_of(drawings), series_of(mark)
+    tables = (source for source in table.sources if series and source.kind == "table")
+    columns = (column for source in tables for column in table.columns(source).values())
+    facts = (own[0] for column in columns for thing, own in column.items() if series_of(thing) == series)
+    places = dict.fromkeys((fact.sheet.ref, fact.name.box) for fact in facts)
+    rows = filter(None, (contents_of(drawings).entry_at(ref, box) for ref, box in places))
+    return _sheets_in_turn(list(dict.fromkeys(rows)))
 
 
 def _listed(shown: ModelInput, entries: Sequence[Entry], tokens: float) -> Json:
