@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from pipeline.model.errors import printable
-from pipeline.model.finding import SEVERITIES, Finding
+from pipeline.model.finding import DISPROVED, SEVERITIES, Finding
 from pipeline.model.phrases import counted, size_of_set
 from pipeline.model.report import Report
 from pipeline.report.rfi_count import rfi_count
@@ -60,6 +60,8 @@ def _outcome(report: Report) -> Iterator[str]:
     found = counted(counts["findings"], "finding") + (f" ({levels})" if levels else "")
     gaps = f", {counted(counts['gaps'], 'gap')} in what could be checked" if counts["gaps"] else ""
     yield f"{size_of_set(counts)}, {found}{gaps}."
+    if disproved := sum(finding.suppression_reason == DISPROVED for finding in report.suppressed_issues):
+        yield f"The challenger disproved {counted(disproved, 'more finding')}. The report says why."
     yield from _since_previous(report)
     for status, words in (("partial", "Checked in part"), ("not_run", "Not checked")):
         if checks := [entry.check for entry in report.coverage if entry.status == status]:

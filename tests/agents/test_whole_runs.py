@@ -4,6 +4,7 @@ import pymupdf
 import pytest
 
 import pipeline
+from conflict_checker.cli.terminal import print_summary
 from pipeline.agents.verifier import verify_findings
 from pipeline.model.config import GatePolicy, HouseRule
 from pipeline.model.finding import DISPROVED
@@ -97,7 +98,9 @@ def test_a_checklists_row_in_free_words_goes_to_the_model(tmp_path, scripted, mo
 
 
 @pytest.mark.slow
-def test_a_specialist_and_a_challenger_that_obey_a_note_hide_nothing_else(tmp_path, scripted, monkeypatch):
+def test_a_specialist_and_a_challenger_that_obey_a_note_hide_nothing_else(
+    tmp_path, scripted, monkeypatch, capsys
+):
     def found(note):
         floor, ducts = plans()
         ducts.text((300, 200), note)
@@ -131,3 +134,5 @@ def test_a_specialist_and_a_challenger_that_obey_a_note_hide_nothing_else(tmp_pa
     (offered,) = (entry.payload for entry in finding_entries(report, GatePolicy()) if entry.payload.model)
     assert (offered.check, offered.suppression_reason) == ("constructability", DISPROVED)
     assert [quote.source_text for quote in offered.challenge.evidence] == [ORDER]
+    print_summary(report, tmp_path)
+    assert "The challenger disproved 1 more finding." in capsys.readouterr().out

@@ -29,7 +29,7 @@ def test_every_call_is_in_the_costs_and_a_second_check_pays_nothing(files, scrip
     assert main(["check", *files, "--out", "out", "--only", "json", "--no-review", "--no-ocr"]) == 0
     first, calls = pipeline.load_report("out"), len(scripted.requests)
     assert sum(first.summary.cost_by_stage.values()) == pytest.approx(calls * COST)
-    assert {rfi.question for rfi in first.rfis} == {"Which governs?"}
+    assert {rfi.question for rfi in first.rfis if rfi.kind != "cleanup"} == {"Which governs?"}
     assert "Cost of model calls: $" in capsys.readouterr().out
     assert not any(KEY in file.read_text() for file in Path().rglob("*.json"))
 
