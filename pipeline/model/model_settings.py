@@ -29,7 +29,7 @@ MODEL_STAGES: tuple[ModelStage, ...] = tuple(stage for stage in ALL_STAGES if st
 OPENROUTER = "https://openrouter.ai/api/v1"
 Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 PRICE_IN, PRICE_OUT = 0.5, 3.0
-#: Dollars at those prices. A page's share is five times its estimate, and covers every answer at its longest.
+#: Dollars at those prices. A page's share is several times its estimate.
 BUDGET_A_RUN, BUDGET_A_PAGE = 1.0, 0.25
 
 

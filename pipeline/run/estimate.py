@@ -37,20 +37,20 @@ ANSWER: dict[ModelStage, int] = {
     "rfi": 2000,
 }
 #: Turns in which a scope calls tools, on average and where its limits allow.
-STEPS: dict[ModelStage, float] = {"conflict": 1, "specialist": 1.5, "challenge": 1}
+STEPS: dict[ModelStage, float] = {"conflict": 1, "specialist": 1.2, "challenge": 1}
 #: Tokens that one such turn adds to every later one, with its calls and their results.
-STEP_ADDS: dict[ModelStage, int] = {"conflict": 2500, "specialist": 4000, "challenge": 2000}
+STEP_ADDS: dict[ModelStage, int] = {"conflict": 2500, "specialist": 4000, "challenge": 2300}
 #: Tokens that the model writes in one such turn, with its reasoning.
 STEP_WRITES = 200
 #: Tokens of a first turn, in the stages whose work depends on what is found.
 QUESTION: dict[ModelStage, int] = {"verify": 3000, "brain": 8000, "challenge": 4200, "rfi": 3000}
-FINDINGS_A_SCOPE: dict[ModelStage, float] = {"conflict": 1, "specialist": 3}
+FINDINGS_A_SCOPE: dict[ModelStage, float] = {"conflict": 1, "specialist": 6}
 #: The shares of a model's findings that get a vision check, and that are challenged.
-VERIFIED, CHALLENGED = 0.15, 0.7
+VERIFIED, CHALLENGED = 0.05, 0.75
 SCHEMA_TOKENS = 600
 CHARACTERS_A_TOKEN = 4
-#: Calls, tokens in and tokens out for a sheet, from `python -m benchmarks.scopes` on a permit set.
-A_SHEET = (5.5, 49_000, 3_500)
+#: Calls, tokens in and tokens out for a sheet, from a run on a permit set, with reasoning assumed.
+A_SHEET = (7.5, 67_000, 3_000)
 
 
 class Spending(Record):

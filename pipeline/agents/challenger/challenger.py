@@ -25,8 +25,8 @@ MOST_PLACES, MOST_PICTURES, MOST_QUOTES = 4, 2, 4
 AROUND, RELATED, UNASKED = 200, 400, 6000
 #: Of a specialist's limits.
 MOST_STEPS, TOKEN_SHARE = 2, 0.3
-#: A picture's side, as a share of the most that is legible.
-WINDOW = 0.7
+#: A view is pictured whole up to this many times the side that is legible, in so many pixels.
+WHOLE, LONGEST = 1.6, 750
 
 
 class Verdict(BaseModel):
@@ -92,13 +92,15 @@ class Challenger(Agent[Challenge]):
         )
 
     def _picture(self, view: Part, quote: Evidence) -> Picture | None:
-        """The whole view, or as much of a large one as lies about the quote."""
+        """The whole view, since a note stands apart from what it points at. Of a large one, a part."""
         sheet, box = self.context.drawings.at(view.ref), quote.box
-        window = Box(box.cx, box.cy, box.cx, box.cy).grown(WINDOW * legible_side(sheet) / 2)
-        small = view.box.area <= window.area
-        return whole_picture(
-            sheet, view.box if small else window, view.name if small else f"part of {view.name}"
-        )
+        side = legible_side(sheet)
+        if max(view.box.width, view.box.height) <= WHOLE * side:
+            picture = whole_picture(sheet, view.box, view.name)
+        else:
+            window = Box(box.cx, box.cy, box.cx, box.cy).grown(side / 2)
+            picture = whole_picture(sheet, window, f"part of {view.name}")
+        return picture and picture.at_most(LONGEST)
 
     def _look(self, view: Picture) -> Look:
         sheet = self.context.drawings.at(view.ref)

@@ -44,6 +44,7 @@ class _Sorter:
         self._sheet, self._border = sheet, border
         self._parts = list(_views(sheet))
         self._lettering = [sheet.views[p.view].box if p.view is not None else p.box for p in self._parts]
+        self._plans = [None if p.plan is None else sheet.plans[p.plan].box for p in self._parts]
         self._drawings = [part.box for part in self._parts]
         self._named: dict[tuple[PartKind, str], int] = {}
         self._taken: set[Box] = set()
@@ -127,7 +128,10 @@ class _Sorter:
                 return at
         if sheet.title_block.box and sheet.title_block.box.holds(box):
             return self._part("title block", "title block")
-        homes = (view, smallest_around(box, self._lettering), smallest_around(box, self._drawings))
+        # A plan's outline is surer than the nearest title, by which the readers sort lettering.
+        in_view = view is not None and (drawn := sheet.views[view].extent) and drawn.holds(box)
+        plan = None if in_view else smallest_around(box, self._plans)
+        homes = (plan, view, smallest_around(box, self._lettering), smallest_around(box, self._drawings))
         home = next((at for at in homes if at is not None), None)
         return self._part("other", "other lettering") if home is None else home
 

@@ -24,6 +24,8 @@ from pipeline.model.values.marks import mark_key, series_of
 
 #: Tokens of one result.
 MOST_FOUND, MOST_READ = 1200, 3500
+#: A larger share of a page is no logo, and may hold a pasted table.
+MOSTLY_PICTURE = 0.2
 SHEETS_A_PAGE = 200
 #: Places of one mark that are looked up on each sheet.
 MOST_ON_A_SHEET = 6
@@ -48,7 +50,7 @@ class Search(Tool):
         )
         if whole and found:
             return result
-        unread = [s.name for s in drawings.sheets if s.ref in on and (s.failure or s.unread)][:20]
+        unread = [s.name for s in drawings.sheets if s.ref in on and (s.failure or _not_read(s))][:20]
         note = "Nothing has all the words." + " These have some." * bool(found)
         return {"note": note, **result, **({"sheets_not_wholly_read": unread} if unread else {})}
 
@@ -141,8 +143,7 @@ def read_out(
         raise Refusal(f"It has only {len(pages)} pages.")
     said = {(entry.part, entry.text) for entry in pages[page - 1]}
     own = [e for e in entries if e in pages[page - 1] or (not every and (e.part, e.text) in said)]
-    unread = list(dict.fromkeys(part.reason for part in sheet.unread))
-    more = {"next_page": page + 1 if page < len(pages) else None, "not_read": unread[:3]}
+    more = {"next_page": page + 1 if page < len(pages) else None, "not_read": _not_read(sheet)[:3]}
     return {"areas": shown.listing(own, every=every), **{name: each for name, each in more.items() if each}}
 
 
@@ -155,6 +156,12 @@ def _rows_of_series(drawings: DrawingSet, mark: str) -> list[Entry]:
     places = dict.fromkeys((fact.sheet.ref, fact.name.box) for fact in facts)
     rows = filter(None, (contents_of(drawings).entry_at(ref, box) for ref, box in places))
     return _sheets_in_turn(list(dict.fromkeys(rows)))
+
+
+def _not_read(sheet: Sheet) -> list[str]:
+    pictured = sum(box.area for box in sheet.illustrations) > MOSTLY_PICTURE * sheet.width * sheet.height
+    backdrop = ["Much of it is a picture, whose own words are not listed. Take a `picture` to see them."]
+    return [*dict.fromkeys(part.reason for part in sheet.unread), *(backdrop if pictured else [])]
 
 
 def _listed(shown: ModelInput, entries: Sequence[Entry], tokens: float) -> Json:
