@@ -1,5 +1,6 @@
 """Every model, where Django looks for them. Each is defined beside its subject."""
 
-from moderation.flags.models import Flag
+from moderation.flags.models import Flag, FlagMessage
+from moderation.queue.models import TuningRun
 
-__all__ = ["Flag"]
+__all__ = ["Flag", "FlagMessage", "TuningRun"]

@@ -36,3 +36,26 @@ class Flag(models.Model):
 
     def __str__(self) -> str:
         return f"Flag {self.pk} by {self.user}"
+
+
+class FlagMessage(models.Model):
+    """A moderator's question to whoever raised a flag, or their reply."""
+
+    flag = models.ForeignKey(Flag, models.CASCADE, related_name="messages")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    to = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    text = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    #: When its email is next tried. Null where none is owed any more.
+    mail_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    mail_attempts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Message {self.pk} on flag {self.flag_id}"
+
+    @property
+    def is_question(self) -> bool:
+        return self.to_id == self.flag.user_id
