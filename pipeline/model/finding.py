@@ -146,6 +146,35 @@ class Challenge(Record):
     looked_at: tuple[Look, ...] = ()
 
 
+class Touch(Record):
+    """An addendum's item that bears on a finding's evidence."""
+
+    #: "Addendum 2, item 02-01".
+    item: str
+    #: What both name. With `sheet`, it is no more than the same sheet or section.
+    by: Literal["view", "mark", "words", "sheet"]
+    #: That view, mark, phrase, sheet or section.
+    shared: str
+    #: What the item says, shortened.
+    text: str
+    #: Where the item starts.
+    file: str
+    page: int
+    box: Box
+
+    @property
+    def is_close(self) -> bool:
+        """Whether the item may answer the finding, so that it should be read before an RFI goes out."""
+        return self.by != "sheet"
+
+    @property
+    def words(self) -> str:
+        if not self.is_close:
+            return f"{self.item} is also about {self.shared}."
+        shared = f"“{self.shared}”" if self.by == "words" else self.shared
+        return f"{self.item} also names {shared}, and may already answer this."
+
+
 class Finding(Record):
     #: Empty until the Brain has ranked the findings.
     issue_id: str = ""
@@ -183,6 +212,8 @@ class Finding(Record):
     change: Literal["new", "still_open"] | None = None
     #: The RFI that an earlier issue of the set already has for it. It gets no second.
     earlier_rfi: str | None = None
+    #: The addenda's items that bear on its evidence, the close ones first.
+    addenda: tuple[Touch, ...] = Field(default=(), exclude_if=lambda touches: not touches)
 
     @computed_field  # type: ignore[prop-decorator]
     @property

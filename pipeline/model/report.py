@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
+from pipeline.model.addenda import AddendumItem
 from pipeline.model.checklist import RowOutcome
 from pipeline.model.config import Mode
 from pipeline.model.finding import Evidence, Finding, Record, SuppressedFinding
@@ -129,6 +130,8 @@ class SheetEntry(Record):
     specification: bool = False
     #: For such a page, the number and title of its section, if it is in one.
     section: str | None = None
+    #: For a page of an addendum's letter, which is no sheet, its name: "Addendum 2".
+    addendum: str | None = None
 
     @property
     def is_unread(self) -> bool:
@@ -305,6 +308,8 @@ class Report(Record):
     schedules: tuple[Schedule, ...] = ()
     #: The estimator's list, by trade.
     scope_notes: tuple[ScopeNote, ...] = ()
+    #: The items of the set's addenda, bulletins and supplemental instructions, in their order.
+    addendum_items: tuple[AddendumItem, ...] = ()
     #: How each row ended in the run: a firm's own, then the built-in ones.
     checklist: tuple[RowOutcome, ...] = ()
     brain_decisions: tuple[BrainDecision, ...] = ()
@@ -313,7 +318,13 @@ class Report(Record):
 
     @property
     def sheets(self) -> list[SheetEntry]:
-        return [entry for entry in self.sheet_index if not entry.specification]
+        return [entry for entry in self.sheet_index if not entry.specification and not entry.addendum]
+
+    @property
+    def letters(self) -> list[list[SheetEntry]]:
+        """The pages of each addendum's letter."""
+        pages = (entry for entry in self.sheet_index if entry.addendum and not entry.superseded)
+        return [list(run) for _, run in groupby(pages, key=lambda entry: (entry.file, entry.addendum))]
 
     @property
     def specification(self) -> list[list[SheetEntry]]:

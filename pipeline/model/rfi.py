@@ -5,7 +5,9 @@ from __future__ import annotations
 from datetime import datetime
 from typing import Literal
 
-from pipeline.model.finding import Evidence, Record, Severity
+from pydantic import Field
+
+from pipeline.model.finding import Evidence, Record, Severity, Touch
 
 RfiStatus = Literal["issued", "revised", "withdrawn"]
 
@@ -37,6 +39,8 @@ class Rfi(Record):
     status: RfiStatus = "issued"
     #: The version of the report that first held it.
     issued_in: int = 1
+    #: Its finding's: the addenda's items to read before it is sent.
+    addenda: tuple[Touch, ...] = Field(default=(), exclude_if=lambda touches: not touches)
 
 
 class Change(Record):

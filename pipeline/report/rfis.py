@@ -56,6 +56,7 @@ def draft_rfi(number: int, finding: Finding, sheets: Sequence[SheetEntry]) -> Rf
             else next(iter(finding.disciplines), None),
             "priority": finding.severity,
             "review_state": finding.review_state,
+            "addenda": finding.addenda,
         }
     )
 
