@@ -6,6 +6,8 @@ from pipeline.model.stated_facts import StatedFacts
 
 class Project(models.Model):
     name = models.CharField(max_length=200)
+    #: As its RFIs print it.
+    number = models.CharField(max_length=50, blank=True, default="")
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     members = models.ManyToManyField(
         settings.AUTH_USER_MODEL,

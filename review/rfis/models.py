@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from pipeline.model.finding import SEVERITIES, Severity
+from pipeline.model.parties import Party
 from pipeline.report.redaction import unclarified
 from review.rfis.items import RfiItem, items_of
 
@@ -18,6 +19,13 @@ class RfiSeries(models.Model):
 
     project = models.OneToOneField("review.Project", models.CASCADE, related_name="rfi_series")
     firm = models.CharField(max_length=200, blank=True)
+    #: Whom the designer answers, at that firm.
+    contact = models.CharField(max_length=200, blank=True, default="")
+    email = models.EmailField(blank=True, default="")
+    phone = models.CharField(max_length=50, blank=True, default="")
+    address = models.TextField(max_length=LINE, blank=True, default="")
+    #: The hash of a stored PNG.
+    logo = models.CharField(max_length=64, blank=True, default="")
     prefix = models.CharField(max_length=20, blank=True, default="RFI-")
     next_number = models.PositiveIntegerField(default=1)
     days_to_answer = models.PositiveIntegerField(default=14)
@@ -27,6 +35,38 @@ class RfiSeries(models.Model):
 
     def __str__(self) -> str:
         return f"RFI series of project {self.project_id}"
+
+    @property
+    def sender(self) -> Party:
+        return Party(
+            name=self.contact, firm=self.firm, email=self.email, phone=self.phone, address=self.address
+        )
+
+
+class Contact(models.Model):
+    """Who answers a project's RFIs of one discipline."""
+
+    project = models.ForeignKey("review.Project", models.CASCADE, related_name="contacts")
+    #: Empty for the default contact, who gets those of every discipline that has none.
+    discipline = models.CharField(max_length=100, blank=True)
+    name = models.CharField(max_length=200, blank=True)
+    firm = models.CharField(max_length=200, blank=True)
+    email = models.EmailField(blank=True)
+    phone = models.CharField(max_length=50, blank=True)
+    address = models.TextField(max_length=LINE, blank=True)
+
+    class Meta:
+        ordering = ["discipline"]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "discipline"], name="one_contact_a_discipline")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.party)
+
+    @property
+    def party(self) -> Party:
+        return Party(**{name: getattr(self, name) for name in Party.model_fields})
 
 
 class Stage(models.TextChoices):
@@ -51,6 +91,8 @@ class LoggedRfi(models.Model):
     subject = models.TextField()
     #: One a line.
     references = models.TextField(blank=True)
+    #: The sections of the project manual that it concerns.
+    specification = models.TextField(blank=True, default="")
     background = models.TextField(blank=True)
     question = models.TextField()
     proposed_answer = models.TextField(blank=True)
@@ -62,6 +104,8 @@ class LoggedRfi(models.Model):
     status = models.CharField(max_length=10, choices=Stage, default=Stage.DRAFT)
     #: The firm that headed it when it was sent.
     firm = models.CharField(max_length=200, blank=True)
+    #: Its `Parties` when it was sent.
+    sent_with = models.JSONField(null=True)
     sent_on = models.DateField(null=True)
     answer = models.TextField(blank=True)
     answered_on = models.DateField(null=True)
