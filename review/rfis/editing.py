@@ -13,6 +13,7 @@ from review.accounts.access import Caller, Right, reads_comments, require
 from review.accounts.models import User
 from review.errors import Invalid, WrongState
 from review.jobs.models import JobEvent
+from review.rfis.directory import Directory
 from review.rfis.models import LoggedRfi, Stage
 from review.rfis.series import series_of
 
@@ -129,7 +130,8 @@ def _sending(rfi: LoggedRfi) -> dict[str, Any]:
         raise WrongState(f"{rfi.rfi_id} has been withdrawn.")
     series, today = series_of(rfi.project), timezone.localdate()
     due_on = rfi.due_on if rfi.due_on >= today else today + timedelta(days=series.days_to_answer)
-    return {"sent_on": today, "firm": series.firm, "due_on": due_on}
+    parties = Directory(rfi.project).as_now(rfi.discipline).model_dump()
+    return {"sent_on": today, "firm": series.firm, "sent_with": parties, "due_on": due_on}
 
 
 def _current(rfi: LoggedRfi, user: User, version: int) -> LoggedRfi:
@@ -149,7 +151,7 @@ def _write(rfi: LoggedRfi, user: User, kind: str, values: dict[str, Any]) -> Log
     changes = {
         name: {"from": _plain(getattr(rfi, name)), "to": _plain(value)}
         for name, value in values.items()
-        if value != getattr(rfi, name)
+        if value != getattr(rfi, name) and name != "sent_with"
     }
     JobEvent.objects.create(
         job_id=rfi.job_id, kind=kind, actor=user, detail={"rfi": rfi.pk, "changes": changes}

@@ -10,24 +10,29 @@ from review.accounts.access import Right, require
 from review.accounts.models import User
 from review.errors import Invalid
 from review.jobs.models import JobEvent
+from review.projects.files import record_use
 from review.projects.models import Project
 from review.rfis.models import RfiSeries
+from review.storage.models import BlobUse
 
 #: A number is also the name of a file.
 PREFIX = re.compile(r"(\w[\w .-]*)?")
 MAX_NUMBER = 999_999
 MAX_DAYS = 365
+SENDER = ("firm", "contact", "email", "phone", "address", "logo")
 
 
 def series_of(project: Project) -> RfiSeries:
     """Unsaved, until something is set or numbered."""
     return RfiSeries.objects.filter(project=project).first() or RfiSeries(
-        project=project, firm=_usual_firm(project)
+        project=project, **_usual_sender(project)
     )
 
 
 def lock_series(project: Project) -> RfiSeries:
-    RfiSeries.objects.get_or_create(project=project, defaults={"firm": _usual_firm(project)})
+    series, created = RfiSeries.objects.get_or_create(project=project, defaults=_usual_sender(project))
+    if created and series.logo:
+        record_use(BlobUse(blob_id=series.logo, project=project))
     return RfiSeries.objects.select_for_update().get(project=project)
 
 
@@ -43,7 +48,7 @@ def take_numbers(series: RfiSeries) -> Iterator[str]:
 
 @transaction.atomic
 def set_series(*, project: Project, user: User, **values: Any) -> RfiSeries:
-    """`values` are any of `firm`, `prefix`, `next_number` and `days_to_answer`. It renumbers nothing."""
+    """`values` are any of SENDER, `prefix`, `next_number` and `days_to_answer`. It renumbers nothing."""
     require(user, Right.WRITE_RFIS)
     series = lock_series(project)
     changes = {
@@ -64,10 +69,10 @@ def set_series(*, project: Project, user: User, **values: Any) -> RfiSeries:
     return series
 
 
-def _usual_firm(project: Project) -> str:
+def _usual_sender(project: Project) -> dict[str, Any]:
     """A person names their firm once, and their later projects start with it."""
     named = RfiSeries.objects.filter(project__created_by=project.created_by_id).exclude(firm="")
-    return named.order_by("-pk").values_list("firm", flat=True).first() or ""
+    return named.order_by("-pk").values(*SENDER).first() or {}
 
 
 def _spelled(series: RfiSeries) -> str:
