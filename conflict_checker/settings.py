@@ -11,7 +11,6 @@ import django_stubs_ext
 import dotenv
 import environ
 import platformdirs
-from celery.schedules import crontab
 
 from conflict_checker.secret_key import stored_secret_key
 from conflict_checker.sso.config import sso_settings
@@ -216,7 +215,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 HEARTBEAT_FILE = _setting("HEARTBEAT_FILE")
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
-# Otherwise the schedule would follow TIME_ZONE.
+# Otherwise the scheduler would follow TIME_ZONE, and its changes of the clock.
 CELERY_TIMEZONE = "UTC"
 JOB_OCR = environ.Env().bool("JOB_OCR") if _setting("JOB_OCR") else True
 JOB_LEASE = environ.Env().int("JOB_LEASE") if _setting("JOB_LEASE") else 30
@@ -224,8 +223,7 @@ if JOB_LEASE < 1:
     raise BadSetting("JOB_LEASE", "must be a number of seconds, 1 or more.")
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "review.sweep", "schedule": JOB_LEASE / 3, "options": {"expires": 60}},
-    "lapse-claims": {"task": "moderation.lapse_claims", "schedule": 60, "options": {"expires": 60}},
-    "auto-tune": {"task": "moderation.auto_tune", "schedule": crontab(hour=3, minute=0)},
+    "moderation": {"task": "moderation.sweep", "schedule": JOB_LEASE / 3, "options": {"expires": 60}},
 }
 
 # It holds the counts of the rate limits, which every web process must share.

@@ -7,7 +7,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from moderation.api.fields import UserByName
-from moderation.flags.models import Flag, FlagReason
+from moderation.flags.answers import OUTCOMES, Answer
+from moderation.flags.models import Flag, FlagMessage, FlagReason
 from moderation.flags.service import MAX_NOTES
 from pipeline.model.analysis import CleanScope
 from pipeline.model.finding import Finding
@@ -100,12 +101,43 @@ class EventSerializer(serializers.ModelSerializer[JobEvent]):
         fields = ["kind", "actor", "detail", "created_at"]
 
 
+class WritingSerializer(StrictSerializer):
+    text = serializers.CharField(max_length=MAX_NOTES)
+
+
+class FlagMessageSerializer(serializers.ModelSerializer[FlagMessage]):
+    author = serializers.CharField(source="author.username")
+    is_question = serializers.BooleanField(help_text="False for a reply of whoever raised the flag.")
+
+    class Meta:
+        model = FlagMessage
+        fields = ["author", "is_question", "text", "created_at"]
+
+
+class OwnFlagSerializer(serializers.Serializer[Answer]):
+    flag_id = serializers.IntegerField(source="flag.pk")
+    job_id = serializers.IntegerField(source="flag.item.job_id")
+    issue_id = serializers.CharField(source="flag.item.finding.issue_id", allow_null=True)
+    notes = serializers.CharField(source="flag.notes")
+    outcome = serializers.ChoiceField(
+        [str(outcome) for outcome in OUTCOMES], help_text="The item's, not the flag's."
+    )
+    awaits_reply = serializers.BooleanField()
+    messages = FlagMessageSerializer(source="exchange", many=True)
+
+
+class OwnFlagsSerializer(serializers.Serializer[Any]):
+    items = OwnFlagSerializer(many=True)
+
+
 class FlagSerializer(serializers.ModelSerializer[Flag]):
+    flag_id = serializers.IntegerField(source="pk")
     user = serializers.CharField(source="user.username")
+    messages = FlagMessageSerializer(many=True)
 
     class Meta:
         model = Flag
-        fields = ["user", "reason", "notes", "declined", "created_at"]
+        fields = ["flag_id", "user", "reason", "notes", "declined", "created_at", "messages"]
 
 
 @extend_schema_field(Finding)  # type: ignore[arg-type]

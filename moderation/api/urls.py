@@ -16,6 +16,8 @@ urlpatterns = [
     path("queue/<int:queue_id>/reassign", views.ReassignRoute.as_view(), name="reassign"),
     path("queue/<int:queue_id>/resolve", views.ResolveRoute.as_view(), name="resolve"),
     path("flag", views.FlagRoute.as_view(), name="flag"),
+    path("flags", views.OwnFlagsRoute.as_view(), name="flags"),
+    path("flags/<int:flag_id>/messages", views.FlagMessagesRoute.as_view(), name="flag-messages"),
     path("stats", StatsRoute.as_view(), name="stats"),
     path("labels", LabelsRoute.as_view(), name="labels"),
 ]

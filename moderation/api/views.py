@@ -8,6 +8,8 @@ from rest_framework.views import APIView
 
 from moderation.api import serializers as shapes
 from moderation.api.filters import PARAMETERS, QueueQuery
+from moderation.flags.answers import answers_to
+from moderation.flags.exchange import get_flag, own_flags, write_on
 from moderation.flags.service import flag
 from moderation.queue.answer_views import note_answers_listed
 from moderation.queue.claims import claim, claim_next, release, renew
@@ -31,7 +33,7 @@ def _entry(item: ReviewItem) -> Response:
 
 def _detail(request: Request, queue_id: int) -> Response:
     item = get_item(request.user, queue_id)
-    prefetch_related_objects([item], "events__actor", "flags__user")
+    prefetch_related_objects([item], "events__actor", "flags__user", "flags__messages__author")
     return Response(shapes.EntryDetailSerializer(item).data)
 
 
@@ -152,3 +154,26 @@ class FlagRoute(APIView):
         job = get_job(user, body.pop("job_id"))
         item = flag(user=user, job=job, issue_id=body.pop("issue_id", None), **body)
         return Response(shapes.FlaggedSerializer(item).data, status=201)
+
+
+class OwnFlagsRoute(APIView):
+    @extend_schema(
+        operation_id="moderation_flags_list", responses={200: shapes.OwnFlagsSerializer, **errors()}
+    )
+    def get(self, request: Request) -> Response:
+        """The caller's own flags, newest first, with what moderators asked about them."""
+        flags = own_flags(require(request.user, Right.READ)).reverse()
+        return Response(shapes.OwnFlagsSerializer({"items": answers_to(flags)}).data)
+
+
+class FlagMessagesRoute(APIView):
+    @extend_schema(
+        request=shapes.WritingSerializer,
+        responses={201: shapes.FlagMessageSerializer, **errors(400, 404, 409)},
+    )
+    def post(self, request: Request, flag_id: int) -> Response:
+        """As a moderator, ask whoever raised an open flag. As that person, reply."""
+        user = require(request.user, Right.READ)
+        raised = get_flag(user, flag_id)
+        message = write_on(user=user, flag=raised, **valid_body(request, shapes.WritingSerializer))
+        return Response(shapes.FlagMessageSerializer(message).data, status=201)

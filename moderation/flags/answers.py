@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from moderation.flags.models import Flag
+from django.db.models import QuerySet
+
+from moderation.flags.models import Flag, FlagMessage
 from review.accounts.models import User
 from review.items.models import Action, Choice, Decision, ReviewItem
 from review.jobs.models import Job
@@ -10,8 +12,11 @@ from review.jobs.models import Job
 #: What the flagger reads: on a finding, and on a missing one.
 OUTCOMES: dict[str, tuple[str, str]] = {
     "open": ("Waiting for a moderator", "Waiting for a moderator"),
-    "declined": ("Declined: moderators have upheld this finding several times", "Declined"),
-    Action.APPROVED: ("The finding was upheld", "The miss was confirmed"),
+    "declined": ("Your flag was declined: moderators have confirmed this finding several times", "Declined"),
+    Action.APPROVED: (
+        "The finding stands, and your flag was not upheld",
+        "Your flag was upheld: a miss is recorded",
+    ),
     Action.CORRECTED: ("The finding was corrected", "The report was corrected"),
     Action.REJECTED: ("The finding was rejected", "Nothing was found to be missing"),
     Choice.UNSURE: ("The moderator was unsure", "The moderator was unsure"),
@@ -33,7 +38,17 @@ class Answer:
         return Action.REJECTED if self.decision.decision == Choice.REJECT else self.decision.decision
 
     @property
+    def exchange(self) -> list[FlagMessage]:
+        return list(self.flag.messages.all())
+
+    @property
+    def awaits_reply(self) -> bool:
+        return self.outcome == "open" and any(last.is_question for last in self.exchange[-1:])
+
+    @property
     def in_words(self) -> str:
+        if self.awaits_reply:
+            return "A moderator has a question for you"
         return OUTCOMES[self.outcome][self.flag.item.finding_id is None]
 
 
@@ -44,17 +59,26 @@ def settling_decisions(item: ReviewItem) -> list[Decision]:
 
 def answers_on(item: ReviewItem) -> list[Answer]:
     settled = settling_decisions(item)
-    return [_answer(flag, settled) for flag in item.flags.select_related("user")]
+    return [
+        _answer(flag, settled)
+        for flag in item.flags.select_related("user").prefetch_related("messages__author")
+    ]
 
 
 def answers_for(user: User, job: Job) -> list[Answer]:
     """The user's own flags on the job, newest first."""
-    flags = (
-        user.flags.filter(item__job=job)
-        .select_related("item__finding__rerun")
-        .prefetch_related(*(f"item__decisions__{to}" for to in ("corrections", "clarification", "reviewer")))
+    return answers_to(user.flags.filter(item__job=job).reverse())
+
+
+def answers_to(flags: QuerySet[Flag]) -> list[Answer]:
+    flags = flags.select_related("item__finding__rerun").prefetch_related(
+        "messages__author", *(f"item__decisions__{to}" for to in ("corrections", "clarification", "reviewer"))
     )
-    return [_answer(flag, settling_decisions(flag.item)) for flag in flags.reverse()]
+    return [answer_to(flag) for flag in flags]
+
+
+def answer_to(flag: Flag) -> Answer:
+    return _answer(flag, settling_decisions(flag.item))
 
 
 def _answer(flag: Flag, settled: list[Decision]) -> Answer:

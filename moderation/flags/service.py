@@ -20,7 +20,7 @@ from review.jobs.models import Job, JobEvent, JobStatus
 from review.jobs.status import lock_job
 
 FLAGGED_PRIORITY = 1
-#: A finding that was upheld against flags more often than this declines further ones.
+#: A finding that was confirmed against flags more often than this declines further ones.
 MOST_APPROVALS = 3
 MAX_NOTES = 2000
 MAX_TITLE = 200

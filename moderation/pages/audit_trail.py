@@ -11,6 +11,8 @@ from review.precedents.outcomes import withdrawal_in_words
 CLAIMING = ("claimed", "released", "lapsed")
 WORDS = {
     "precedent_restored": "Precedent put back as it was",
+    "flagger_asked": "Question about a flag",
+    "flagger_replied": "Reply about a flag",
     "lapsed": "Claim lapsed",
     "auto_closed": "Closed at finalization",
     "closed_by_correction": "Closed when a sheet was corrected",

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods, require_safe
 
+from moderation.flags.answers import answers_on
 from moderation.pages.audit_trail import audit_trail
 from moderation.pages.claims import ReassignForm
 from moderation.pages.decision_form import DecisionForm
@@ -160,7 +161,7 @@ def _page(request: HttpRequest, form: DecisionForm, shared: bool, status: int = 
             "upcoming": likely_next(user, request.GET, item) if shared else next_in_job(item, items, user),
             "undoable": last_decision(user, None if shared else item.job),
             "escalation": next((entry.event for entry in entries if entry.event.kind == "escalated"), None),
-            "flags": item.flags.select_related("user"),
+            "flags": answers_on(item),
             "reassign_form": ReassignForm.offered_for(item) if can(user, Right.REASSIGN) else None,
         }
     return render(request, "moderation/review/item.html", context, status=status)

@@ -20,4 +20,5 @@ urlpatterns = [
     path("jobs/<int:job_id>/review/accept", precedents.accept_all, name="job-accept"),
     path("moderation/stats", stats.stats_page, name="moderation-stats"),
     path("jobs/<int:job_id>/flags", flags.flags_page, name="job-flags"),
+    path("flags/<int:flag_id>/messages", flags.write_message, name="flag-messages"),
 ]

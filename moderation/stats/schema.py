@@ -43,7 +43,7 @@ class Triage(Record):
 class Misses(Record):
     audited: int = Field(description="Clean clusters and scopes that were confirmed or rejected.")
     found_by_audit: int
-    reported: int = Field(description="Flags of a missing finding that a moderator upheld.")
+    reported: int = Field(description="Flags of a missing finding for which a moderator recorded a miss.")
     added: int = Field(description="Findings that reviewers added, and that stand.")
 
 

@@ -1,12 +1,12 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
-from celery import Celery
 
+from moderation.queue.models import TuningRun
 from moderation.queue.tuning import auto_tune
-from moderation.tasks import auto_tune_task
+from moderation.tasks import sweep_task
 from pipeline.policy.triage import TriageRules
-from review.gate.policy import Tuning, current_policy, triage_rules
+from review.gate.policy import Policy, Tuning, current_policy, triage_rules
 from review.items.models import ReviewItem
 from tests.review.factories import gated_job, make_finding, make_user
 
@@ -37,7 +37,7 @@ def new_policy(**values):
 def test_triage_follows_the_queue_and_the_gate_does_not(count, rules):
     pending(count)
     gate = current_policy().rules
-    auto_tune_task()
+    auto_tune()
     assert (triage_rules(), current_policy().rules) == (rules, gate)
 
 
@@ -69,13 +69,40 @@ def test_switching_it_off_undoes_its_change_at_once():
     assert (auto_tune(), triage_rules()) == (None, TriageRules())
 
 
-def test_it_is_due_at_three_utc_in_any_time_zone(settings):
+THREE = datetime(2026, 7, 1, 3, tzinfo=UTC)
+
+
+@pytest.fixture
+def sweep_at(monkeypatch):
+    """Sweeps that many minutes after THREE, and gives the day of each run so far."""
+    Policy.objects.filter(pk=current_policy().pk).update(created_at=THREE - timedelta(hours=5))
+
+    def sweep(minutes):
+        monkeypatch.setattr("django.utils.timezone.now", lambda: THREE + timedelta(minutes=minutes))
+        sweep_task()
+        return [(run.due_at - THREE).days for run in TuningRun.objects.order_by("due_at")]
+
+    return sweep
+
+
+def test_it_is_due_at_three_utc_in_any_time_zone(settings, sweep_at):
     settings.TIME_ZONE = "America/Chicago"
-    app = Celery(set_as_current=False)
-    app.config_from_object("django.conf:settings", namespace="CELERY")
-    [entry] = [entry for entry in app.conf.beat_schedule.values() if entry["task"] == auto_tune_task.name]
-    midnight = datetime(2026, 7, 1, tzinfo=UTC).astimezone(app.timezone)
-    schedule = type(entry["schedule"])(
-        minute=entry["schedule"].minute, hour=entry["schedule"].hour, app=app, nowfun=lambda: midnight
-    )
-    assert schedule.remaining_estimate(midnight).total_seconds() == 3 * 3600
+    assert [sweep_at(minutes) for minutes in (-1, 0, 1439, 1440)] == [[], [0], [0], [0, 1]]
+
+
+def test_missed_days_give_one_late_run(sweep_at):
+    assert (sweep_at(3 * 1440 + 600), triage_rules().confidence_threshold) == ([3], 65)
+    pending(5)
+    assert (sweep_at(3 * 1440 + 601), triage_rules().confidence_threshold) == ([3], 65)
+
+
+def test_a_policy_saved_since_the_missed_run_holds_until_the_next(sweep_at):
+    Policy.objects.update(created_at=THREE + timedelta(hours=1))
+    assert (sweep_at(120), sweep_at(1440)) == ([], [1])
+
+
+def test_a_run_that_fails_is_made_again(sweep_at, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr("moderation.queue.tuning.pending_items", lambda: 1 / 0)
+        sweep_at(0)
+    assert (sweep_at(1), Tuning.objects.count()) == ([0], 1)

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
+from moderation.flags.exchange import write_on
 from moderation.queue.claims import claim
 from pipeline.model.answer import Answer, Statement
 from review.accounts.models import Role
@@ -13,6 +14,7 @@ from review.rfis.log import job_log
 from tests.review.downloading import build_waiting
 from tests.review.factories import decide_on, finalize, gated_job, make_clean, make_finding, make_user
 from tests.review.pages.browsing import item_of, stored_input
+from tests.review.published import flag_on
 
 
 class Rows:
@@ -37,6 +39,9 @@ class Rows:
         self.rfi_pk = done.rfis.first().logged_id
         self.download_id = pdf_download(job_log(done)[0]).pk
         build_waiting()
+        raised = flag_on(done, self.users["owner"], 5, "The addendum changes this.").flags.get()
+        self.flag_id, self.flagged_id = raised.pk, raised.item_id
+        write_on(user=moderator, flag=raised, text="Which addendum?")
 
         findings = [make_finding(number, fingerprint=f"v1:open-{number}") for number in (1, 2, 3)]
         job = gated_job(findings, [make_clean()], **options)

@@ -63,6 +63,7 @@ HELD = {"queue_id": "held_id"}
 ENTRY = "api/v1/moderation/queue/<int:queue_id>"
 CONFIRM = {"review_item_id": "finding:AGENT-0001", "decision": "confirm"}
 FLAG = {"job_id": "<done_id>", "issue_id": "AGENT-0001", "reason": "wrong_verdict"}
+MESSAGES = "flags/<int:flag_id>/messages"
 CORRECTION = "sheets/<int:place>/<int:page>/correction"
 OWN_FINDING = {
     "title": "Duct",
@@ -124,6 +125,8 @@ API = [
     Visit("POST", f"{ENTRY}/reopen", MODERATORS, 409),
     Visit("PUT", f"{ENTRY}/resolve", MODERATORS, 200, {"action": "approved"}),
     Visit("POST", "api/v1/moderation/flag", JOB_READERS, 201, FLAG, but=HIDDEN),
+    Visit("GET", "api/v1/moderation/flags", SUBMITTERS),
+    Visit("POST", f"api/v1/moderation/{MESSAGES}", JOB_READERS, 201, {"text": "Door 101"}, but=HIDDEN),
     Visit("GET", "api/v1/moderation/stats", STATS_READERS),
     Visit("GET", "api/v1/moderation/labels", ENGINEERS),
     Visit("GET", "api/v1/", ANYONE, 404),
@@ -204,6 +207,7 @@ PAGES = [
     Visit("GET", f"{JOB}/downloads/<int:download_id>/file", JOB_READERS, using=PUBLISHED, but=HIDDEN),
     Visit("GET", f"{JOB}/flags", JOB_READERS, using=PUBLISHED, but=HIDDEN),
     Visit("POST", f"{JOB}/flags", JOB_READERS, 302, FLAG, using=PUBLISHED, but=HIDDEN),
+    Visit("POST", MESSAGES, JOB_READERS, 302, {"text": "Door 101"}, but=HIDDEN),
     Visit("GET", f"{JOB}/findings/new", MODERATORS, but=HIDDEN),
     Visit("POST", f"{JOB}/findings/new", MODERATORS, 400, {"save": ""}, but=HIDDEN),
     Visit("POST", f"{JOB}/{CORRECTION}", MODERATORS, 302, {"number": "A102"}, but=HIDDEN),
