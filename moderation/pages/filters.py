@@ -9,7 +9,7 @@ from pipeline.model.trades import DIVISIONS, trade_name
 from review.accounts.access import Right, users_who_can
 from review.accounts.models import User
 from review.items.models import ItemStatus, QueueReason
-from review.projects.access import visible_projects
+from review.projects.namesakes import project_choices
 
 AGES = {60: "Over an hour", 1440: "Over a day", 10_080: "Over a week"}
 ANY = ("", "Any")
@@ -31,7 +31,7 @@ class FilterForm(forms.Form):
 
     def __init__(self, user: User, data: Any) -> None:
         super().__init__(data)
-        projects = visible_projects(user).order_by("name").values_list("pk", "name")
+        projects = project_choices(user)
         others = users_who_can(Right.DECIDE).exclude(pk=user.pk).order_by("username")
         people = [(user.pk, "Me"), *others.values_list("pk", "username")]
         for name, choices in (("project", projects), ("assignee", people)):

@@ -6,7 +6,7 @@ import axes.admin  # noqa: F401 (registers what is unregistered below)
 from axes.models import AccessFailureLog, AccessLog
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -41,6 +41,14 @@ class RolesForm(UserChangeForm[User]):
         return super().clean() or given
 
 
+class NewUserForm(AdminUserCreationForm):  # type: ignore[type-arg]  # Generic only in the stubs.
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Someone with no role can sign in, and do nothing.
+        self.fields["groups"].required = True
+        self.fields["groups"].initial = Group.objects.filter(name=Role.SUBMITTER)
+
+
 class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]  # Generic only in the stubs.
     def clean(self) -> dict[str, Any] | None:
         if self.cleaned_data.get("usable_password") == "false" and are_last_admins([self.user]):
@@ -51,7 +59,11 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]  # Generi
 @admin.register(User)
 class RoleUserAdmin(UserAdmin[User]):
     form = RolesForm
+    add_form = NewUserForm
     change_password_form = PasswordForm
+    add_fieldsets = (
+        (None, {"fields": ("username", "email", "groups", "usable_password", "password1", "password2")}),
+    )
     fieldsets = (
         (None, {"fields": ("username", "password", "first_name", "last_name", "email")}),
         ("Roles", {"fields": ("is_active", "groups")}),

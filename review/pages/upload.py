@@ -24,6 +24,7 @@ from review.jobs.uploads import paths_of
 from review.lifecycle.submit import NAME_LENGTH, count_pages, submit_job
 from review.projects.access import visible_projects
 from review.projects.facts import FactsForm, stated_in
+from review.projects.namesakes import project_choices
 from review.projects.naming import expect_free_name
 from review.reissue.earlier import latest_job
 
@@ -47,9 +48,9 @@ class UploadForm(FactsForm):
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user = user
-        self.fields["project"] = forms.ModelChoiceField(
-            visible_projects(user), required=False, empty_label="A new project"
-        )
+        project = forms.ModelChoiceField(visible_projects(user), required=False, empty_label="A new project")
+        project.widget.choices = [("", project.empty_label), *project_choices(user)]
+        self.fields["project"] = project
         self.fields["new_project"] = forms.CharField(
             label="New project’s name",
             max_length=NAME_LENGTH,

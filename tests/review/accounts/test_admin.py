@@ -63,3 +63,12 @@ def test_an_admin_steps_down_where_another_remains(client):
     make_user("admin")
     client.post(f"/admin/review/user/{me.pk}/change/", {"username": me.username, "is_active": "on"})
     assert not User.objects.get(pk=me.pk).is_superuser
+
+
+@pytest.mark.parametrize("role", ["submitter", "admin"])
+def test_a_user_is_added_with_a_role(client, role):
+    form = {"username": "new", "usable_password": "false"}
+    assert "groups" in client.post("/admin/review/user/add/", form).context["adminform"].form.errors
+    client.post("/admin/review/user/add/", form | {"groups": [Group.objects.get(name=role).pk]})
+    user = User.objects.get(username="new")
+    assert (set(user.roles), user.is_staff) == ({role}, role == "admin")
