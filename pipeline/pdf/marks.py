@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.model.geometry import Box, Point
+from pipeline.pdf.mark_names import MarkName, PageOrigin
 
 Colour = tuple[float, float, float]
 
@@ -13,7 +14,7 @@ Colour = tuple[float, float, float]
 class Mark(NamedTuple):
     box: Box
     #: Unique in the file. PDF editors show it as the annotation's id.
-    name: str
+    name: MarkName
     subject: str
     comment: str
     colour: Colour
@@ -26,7 +27,7 @@ class Mark(NamedTuple):
 
 class MarkedPage(NamedTuple):
     source: Path
-    page: int
+    origin: PageOrigin
     marks: tuple[Mark, ...] = ()
     #: Set for a page that cannot be copied: the words on the page that stands in for it.
     stand_in: str | None = None
@@ -41,4 +42,4 @@ class Bookmark(NamedTuple):
     #: In the marked-up file, counted from 1.
     page: int
     #: The name of the mark to zoom to.
-    mark: str | None = None
+    mark: MarkName | None = None

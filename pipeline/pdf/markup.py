@@ -7,9 +7,12 @@ from itertools import groupby
 from pathlib import Path
 
 import pymupdf
+from pymupdf import mupdf
 
 from pipeline.model.geometry import Box
+from pipeline.pdf.mark_names import MarkName
 from pipeline.pdf.marks import Bookmark, Mark, MarkedPage
+from pipeline.pdf.origins import sign_file, sign_page
 from pipeline.pdf.rotation import rotation_matrix, user_unit
 
 AUTHOR = "Conflict Checker"
@@ -42,6 +45,7 @@ def write_markup(
         _declare_layers(joined, layers)
         _bookmark(joined, bookmarks, _mark(joined, pages))
         _name_pages(joined, pages)
+        sign_file(joined, pages[0].origin.job)
         joined.set_metadata({"title": title, "creator": AUTHOR})
         joined.saveIncr()
 
@@ -56,7 +60,9 @@ def try_page(page: MarkedPage) -> None:
 
 def _parts(pages: Sequence[MarkedPage]) -> list[list[Run]]:
     parts: list[list[Run]] = [[]]
-    for _, run in groupby(enumerate(pages), lambda at: (at[1].source, at[1].page - at[0], at[1].stand_in)):
+    for _, run in groupby(
+        enumerate(pages), lambda at: (at[1].source, at[1].origin.page - at[0], at[1].stand_in)
+    ):
         if sum(map(len, parts[-1])) >= PART_PAGES:
             parts.append([])
         parts[-1].append([page for _, page in run])
@@ -68,23 +74,24 @@ def _append(joined: pymupdf.Document, runs: list[Run], links: bool) -> list[int]
     layers: list[int] = []
     for run in runs:
         if (stand_in := run[0].stand_in) is None:
-            layers += _copy(joined, run[0].source, run[0].page, run[-1].page, links)
+            layers += _copy(joined, run[0].source, run[0].origin.page, run[-1].origin.page, links)
             continue
         for _ in run:
             joined.new_page().insert_textbox(pymupdf.Rect(72, 72, 520, 720), stand_in, fontsize=12)
     return layers
 
 
-def _mark(joined: pymupdf.Document, pages: Sequence[MarkedPage]) -> dict[str, int]:
+def _mark(joined: pymupdf.Document, pages: Sequence[MarkedPage]) -> dict[MarkName, int]:
     """Returns the object number of each mark, by its name."""
     marks = {}
     for index, page in enumerate(pages):
+        sign_page(mupdf.pdf_specifics(joined.this).pdf_lookup_page_obj(index), page.origin)
         if page.marks and page.stand_in is None:
             copy = joined[index]
             marks.update({mark.name: _annotate(copy, mark) for mark in page.marks})
             _label_all(copy, page.marks)
         if page.superseded:
-            _stamp(joined[index])
+            _stamp(joined[index], MarkName(page.origin.job, "", f"superseded.{index + 1}"))
     return marks
 
 
@@ -127,7 +134,7 @@ def _annotate(page: pymupdf.Page, mark: Mark) -> int:
         line.set_border(width=BORDER / user_unit(page))
         line.set_info(title=AUTHOR, subject=mark.subject, content=mark.measures)
         line.update(opacity=0.7)
-        _name(page, line, f"{mark.name}.measured")
+        _name(page, line, mark.name.of("measured"))
     return int(square.xref)
 
 
@@ -167,10 +174,10 @@ def _label(page: pymupdf.Page, mark: Mark, place: Box) -> None:
         align=pymupdf.TEXT_ALIGN_CENTER,
         rotate=page.rotation,
     )
-    _sign_text(page, label, mark.subject, f"{mark.name}.label")
+    _sign_text(page, label, mark.subject, mark.name.of("label"))
 
 
-def _stamp(page: pymupdf.Page) -> None:
+def _stamp(page: pymupdf.Page, name: MarkName) -> None:
     """Across the middle of the page, and faint enough to read the drawing through."""
     paper = Box(*page.rect)
     size = STAMP_SIZE * min(page.rect.width, page.rect.height)
@@ -183,18 +190,18 @@ def _stamp(page: pymupdf.Page) -> None:
         align=pymupdf.TEXT_ALIGN_CENTER,
         rotate=page.rotation,
     )
-    _sign_text(page, stamp, "This page is superseded, and was not checked.", f"superseded.{page.number + 1}")
+    _sign_text(page, stamp, "This page is superseded, and was not checked.", name)
 
 
-def _sign_text(page: pymupdf.Page, text: pymupdf.Annot, subject: str, name: str) -> None:
+def _sign_text(page: pymupdf.Page, text: pymupdf.Annot, subject: str, name: MarkName) -> None:
     text.set_info(title=AUTHOR, subject=subject)
     _name(page, text, name)
     # MuPDF adds a callout line to the page's corner, which an editor may draw once the text is moved.
     page.parent.xref_set_key(text.xref, "CL", "null")
 
 
-def _name(page: pymupdf.Page, annotation: pymupdf.Annot, name: str) -> None:
-    page.parent.xref_set_key(annotation.xref, "NM", pymupdf.get_pdf_str(name))
+def _name(page: pymupdf.Page, annotation: pymupdf.Annot, name: MarkName) -> None:
+    page.parent.xref_set_key(annotation.xref, "NM", pymupdf.get_pdf_str(str(name)))
 
 
 def _name_pages(joined: pymupdf.Document, pages: Sequence[MarkedPage]) -> None:
@@ -208,7 +215,7 @@ def _unrotated(page: pymupdf.Page, box: Box) -> pymupdf.Rect:
     return pymupdf.Rect(pymupdf.Rect(*box) * ~rotation_matrix(page))
 
 
-def _bookmark(joined: pymupdf.Document, bookmarks: Sequence[Bookmark], marks: dict[str, int]) -> None:
+def _bookmark(joined: pymupdf.Document, bookmarks: Sequence[Bookmark], marks: dict[MarkName, int]) -> None:
     joined.set_toc([[entry.level, entry.title, entry.page] for entry in bookmarks], collapse=2)
     for entry, xref in zip(bookmarks, joined.get_outline_xrefs(), strict=True):
         view = "/Fit"

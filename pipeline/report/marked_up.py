@@ -11,6 +11,7 @@ from pipeline.model.finding import BY_REVIEWER, Evidence, Finding
 from pipeline.model.page import PageRef
 from pipeline.model.phrases import sheet_name
 from pipeline.model.report import Report, SheetEntry
+from pipeline.pdf.mark_names import NO_JOB, MarkName, PageOrigin
 from pipeline.pdf.marks import Bookmark, Colour, Mark, MarkedPage
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.corrections import caveats
@@ -28,10 +29,10 @@ DEADLINE = 30
 DEADLINE_A_PAGE = 0.5
 
 
-def write_marked_up(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> None:
+def write_marked_up(report: Report, store: BlobStore, pdf: PdfPool, out: Path, *, job: str = NO_JOB) -> None:
     report = report.model_copy(update={"validated_issues": tuple(map(_corrected, report.validated_issues))})
-    pages = _pages(report, store)
-    bookmarks = _bookmarks(report, {ref: number for number, ref in enumerate(pages, 1)})
+    pages = _pages(report, store, job)
+    bookmarks = _bookmarks(report, {ref: number for number, ref in enumerate(pages, 1)}, job)
     title = f"{report.project_input.name or 'Drawing set'}, marked up ({_standing(report)})"
     deadline = DEADLINE + DEADLINE_A_PAGE * len(pages)
 
@@ -54,11 +55,11 @@ def _corrected(finding: Finding) -> Finding:
     return finding.model_copy(update={"evidence": as_on_the_sheets(finding), "description": description})
 
 
-def _pages(report: Report, store: BlobStore) -> dict[PageRef, MarkedPage]:
+def _pages(report: Report, store: BlobStore, job: str) -> dict[PageRef, MarkedPage]:
     """Files in the order of their first sheets, each with its pages in their own order."""
     marks = defaultdict(list)
     for finding in report.validated_issues:
-        for ref, mark in _marks(finding, _standing(report)):
+        for ref, mark in _marks(finding, _standing(report), job):
             marks[ref].append(mark)
     files = {entry.file: entry for entry in report.project_input.files}
     numbers = {PageRef(sheet.file, sheet.page): sheet.number or "" for sheet in report.sheet_index}
@@ -68,12 +69,16 @@ def _pages(report: Report, store: BlobStore) -> dict[PageRef, MarkedPage]:
         source = store.path(files[name].blob)
         for ref in (PageRef(name, page + 1) for page in range(files[name].pages)):
             pages[ref] = MarkedPage(
-                source, ref.page, tuple(marks[ref]), name=numbers.get(ref, ""), superseded=ref in superseded
+                source,
+                PageOrigin(job, name, ref.page),
+                tuple(marks[ref]),
+                name=numbers.get(ref, ""),
+                superseded=ref in superseded,
             )
     return pages
 
 
-def _marks(finding: Finding, standing: str) -> Iterator[tuple[PageRef, Mark]]:
+def _marks(finding: Finding, standing: str, job: str) -> Iterator[tuple[PageRef, Mark]]:
     subject = f"{finding.issue_id}: {finding.title}"
     comment = (
         f"{subject}\n\n{finding.description}\n\nSeverity: {finding.severity}. "
@@ -83,14 +88,14 @@ def _marks(finding: Finding, standing: str) -> Iterator[tuple[PageRef, Mark]]:
     for quote in dict.fromkeys(finding.evidence):
         label = finding.issue_id if quote in labelled else ""
         box, colour = quote.box.grown(CLEARANCE), COLOURS[finding.severity]
-        mark = Mark(box, _name(finding, quote), subject, comment, colour, label)
+        mark = Mark(box, _name(finding, quote, job), subject, comment, colour, label)
         if quote.measured:
             mark = mark._replace(line=quote.measured.points, measures=quote.measured.words)
         yield quote.ref, mark
 
 
-def _name(finding: Finding, quote: Evidence) -> str:
-    return f"{finding.issue_id}.{finding.evidence.index(quote) + 1}"
+def _name(finding: Finding, quote: Evidence, job: str) -> MarkName:
+    return MarkName(job, finding.issue_id, str(finding.evidence.index(quote) + 1), finding.fingerprint)
 
 
 def _standing(report: Report) -> str:
@@ -98,9 +103,9 @@ def _standing(report: Report) -> str:
     return f"{label}, sample set" if report.project_input.sample else label
 
 
-def _bookmarks(report: Report, numbers: dict[PageRef, int]) -> list[Bookmark]:
+def _bookmarks(report: Report, numbers: dict[PageRef, int], job: str) -> list[Bookmark]:
     findings = [
-        entry for finding in report.validated_issues for entry in _finding_bookmarks(finding, numbers)
+        entry for finding in report.validated_issues for entry in _finding_bookmarks(finding, numbers, job)
     ]
     sheets = [
         Bookmark(2, _sheet_title(sheet), numbers[PageRef(sheet.file, sheet.page)]) for sheet in report.sheets
@@ -122,13 +127,13 @@ def _sheet_title(sheet: SheetEntry) -> str:
     return " ".join(filter(None, words))
 
 
-def _finding_bookmarks(finding: Finding, numbers: dict[PageRef, int]) -> list[Bookmark]:
+def _finding_bookmarks(finding: Finding, numbers: dict[PageRef, int], job: str) -> list[Bookmark]:
     places = [
         Bookmark(
             3,
             f"{quote.sheet_name}: {' '.join(quote.source_text.split()) or shown(quote)}",
             numbers[quote.ref],
-            _name(finding, quote),
+            _name(finding, quote, job),
         )
         for quote, *_ in spots_of(finding.evidence)
     ]

@@ -12,6 +12,8 @@ from pipeline.report.overlays_pdf import write_overlays
 from pipeline.report.schedules import write_schedules
 from pipeline.report.workbook import write_workbook
 
+MARKED_UP = "marked-up.pdf"
+
 
 def write_json(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> None:
     out.write_text(report.model_dump_json(indent=2) + "\n", encoding="utf-8")
@@ -21,7 +23,7 @@ def write_json(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> Non
 OUTPUTS: dict[str, Callable[[Report, BlobStore, PdfPool, Path], None]] = {
     "conflicts.json": write_json,
     "report.html": write_html,
-    "marked-up.pdf": write_marked_up,
+    MARKED_UP: write_marked_up,
     "findings.xlsx": write_workbook,
     "schedules.xlsx": write_schedules,
     "overlays.pdf": write_overlays,

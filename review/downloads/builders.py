@@ -9,7 +9,8 @@ from pipeline.model.errors import PdfFailure
 from pipeline.model.finding import Record
 from pipeline.model.report import Report
 from pipeline.pdf.pool import shared_pool
-from pipeline.report.outputs import OUTPUTS
+from pipeline.report.marked_up import write_marked_up
+from pipeline.report.outputs import MARKED_UP, OUTPUTS
 from pipeline.report.rfi_pdf import PrintedRfi, rfi_pdf
 from review.downloads.models import Download
 from review.jobs.files import keep_bytes, keep_file
@@ -40,6 +41,8 @@ def build(download: Download, progress: Progress) -> str:
         out = folder / download.kind
         if download.kind == RFI_ZIP:
             _write_zip(job, RfiBundle.model_validate_json(source), out, progress)
+        elif download.kind == MARKED_UP:
+            write_marked_up(Report.model_validate_json(source), blobs, shared_pool(), out, job=job.key)
         else:
             OUTPUTS[download.kind](Report.model_validate_json(source), blobs, shared_pool(), out)
         return keep_file(job, out)

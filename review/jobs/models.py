@@ -1,3 +1,4 @@
+import hashlib
 import shutil
 from typing import Any, NoReturn
 
@@ -66,6 +67,12 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"Job {self.pk}: {self.name}"
+
+    @property
+    def key(self) -> str:
+        """Names it in the files that leave. The id alone would be another job's on another server."""
+        made = f"{self.created_at.timestamp():.6f}"
+        return f"{self.pk}-{hashlib.sha256(made.encode()).hexdigest()[:8]}"
 
     @property
     def config(self) -> RunConfig:

@@ -10,6 +10,7 @@ from PIL import Image
 from pipeline.model.geometry import Box
 from pipeline.pdf.canvas import to_pdf
 from pipeline.pdf.content import page_content
+from pipeline.pdf.mark_names import MarkName, PageOrigin
 from pipeline.pdf.marks import Mark, MarkedPage
 from pipeline.pdf.markup import write_markup
 from pipeline.pdf.paper import Paper
@@ -55,8 +56,10 @@ def test_a_crop_and_a_tile_show_the_place(path):
 
 
 def test_a_mark_surrounds_the_place_and_its_label_stands_on_it(path, tmp_path):
-    mark = Mark(BUBBLE, "AGENT-0001.1", "subject", "comment", RED, label="AGENT-0001")
-    write_markup([MarkedPage(path, 1, (mark,))], [], "Set", False, tmp_path / "marked.pdf")
+    mark = Mark(BUBBLE, MarkName("7", "AGENT-0001", "1"), "subject", "comment", RED, label="AGENT-0001")
+    write_markup(
+        [MarkedPage(path, PageOrigin("7", "set.pdf", 1), (mark,))], [], "Set", False, tmp_path / "marked.pdf"
+    )
     page = pymupdf.open(tmp_path / "marked.pdf")[0]
     picture = page.get_pixmap()
     pixels = np.frombuffer(picture.samples, np.uint8).reshape(picture.height, picture.width, 3).astype(int)

@@ -76,11 +76,14 @@ def test_marks_are_annotations_over_untouched_content(source, marked):
             assert annotation.flags == pymupdf.PDF_ANNOT_IS_PRINT  # so neither locked nor read-only
             assert out.xref_get_key(annotation.xref, "CL")[0] == "null"
         assert page.read_contents() == original[0].read_contents()
-    assert (square["title"], square["id"]) == ("Conflict Checker", "AGENT-0007.1")
+    assert (square["title"], square["id"]) == (
+        "Conflict Checker",
+        f"ConflictChecker/local/AGENT-0007/1/{finding(7).fingerprint}",
+    )
     assert square["subject"] == label["subject"] == f"AGENT-0007: {title}"
     assert "Description 7." in square["content"]
     assert "preliminary" in square["content"]
-    assert (label["content"], label["id"]) == ("AGENT-0007", "AGENT-0007.1.label")
+    assert (label["content"], label["id"]) == ("AGENT-0007", square["id"].replace("/1/", "/1.label/"))
 
 
 def test_files_follow_sheet_order_and_bookmarks_lead_to_their_pages(source, store, marked):
