@@ -15,4 +15,5 @@ import review.projects.models
 import review.questions.models
 import review.reports.models
 import review.rfis.models
+import review.rfis.post_models
 import review.storage.models  # noqa: F401

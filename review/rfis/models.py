@@ -8,6 +8,7 @@ from pipeline.model.finding import SEVERITIES, Severity
 from pipeline.model.parties import Party
 from pipeline.report.redaction import unclarified
 from review.rfis.items import RfiItem, items_of
+from review.rfis.post_models import Delivery
 
 #: Characters in a line of an RFI, and in a paragraph.
 LINE, PARAGRAPH = 300, 10_000
@@ -109,6 +110,8 @@ class LoggedRfi(models.Model):
     sent_on = models.DateField(null=True)
     answer = models.TextField(blank=True)
     answered_on = models.DateField(null=True)
+    #: Where the answer promises a change to the drawings: when it was first recorded.
+    promised_at = models.DateTimeField(null=True)
     #: How often it was edited after it had been sent, and why the last time.
     revision = models.PositiveIntegerField(default=0)
     revision_note = models.TextField(blank=True)
@@ -159,6 +162,11 @@ class LoggedRfi(models.Model):
     @property
     def trades(self) -> list[str]:
         return sorted({trade for item in self.asked or self.items for trade in item.trades})
+
+    @property
+    def may_be_out(self) -> bool:
+        """Whether anyone outside has it, or may have."""
+        return bool(self.sent_on) or any(each.state != Delivery.FAILED for each in self.transmittals.all())
 
     @property
     def overdue(self) -> bool:
