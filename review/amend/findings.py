@@ -33,7 +33,7 @@ from review.errors import Invalid, WrongState
 from review.items.counting import count_decision
 from review.items.listing import add_items
 from review.items.locking import record, write
-from review.items.models import Action, Choice, ItemStatus, ReviewItem
+from review.items.models import Action, Choice, Decision, ItemStatus, ReviewItem
 from review.jobs.models import DECIDABLE, Job, JobStatus
 from review.jobs.status import expect_status, lock_job, move
 from review.precedents.learning import learn_from
@@ -66,6 +66,13 @@ class FindingText(BaseModel):
 @transaction.atomic
 def add_finding(*, job: Job, user: User, spots: Sequence[PageBox], **wording: Any) -> ReviewItem:
     """Stored as confirmed. `wording` is Wording's fields. Raises PermissionDenied, Invalid or WrongState."""
+    decision = enter_finding(job=job, user=user, spots=spots, **wording)
+    republish(job, [decision])
+    return decision.item
+
+
+def enter_finding(*, job: Job, user: User, spots: Sequence[PageBox], **wording: Any) -> Decision:
+    """Returns its confirmation, which the caller republishes in the same transaction."""
     require(user, Right.DECIDE)
     job = lock_job(job.pk)
     expect_status(job, DECIDABLE, to="add a finding")
@@ -85,8 +92,7 @@ def add_finding(*, job: Job, user: User, spots: Sequence[PageBox], **wording: An
     learn_from(decision)
     if job.status == JobStatus.NEEDS_REVIEW:
         move(job, JobStatus.REVIEWING, actor=user)
-    republish(job, [decision])
-    return item
+    return decision
 
 
 def quotes_at(job: Job, spots: Sequence[PageBox]) -> list[Evidence]:
@@ -111,6 +117,10 @@ def quotes_at(job: Job, spots: Sequence[PageBox]) -> list[Evidence]:
     return quotes
 
 
+def own_fingerprint(title: str, quotes: Sequence[Evidence]) -> str:
+    return make_fingerprint(BY_REVIEWER, title, *(f"{q.file} {q.page} {q.box}" for q in quotes))
+
+
 def _checked(wording: dict[str, Any]) -> FindingText:
     try:
         checked = FindingText.model_validate(wording)
@@ -124,12 +134,11 @@ def _checked(wording: dict[str, Any]) -> FindingText:
 
 def _finding(job: Job, wording: FindingText, quotes: Sequence[Evidence]) -> Finding:
     number = added_findings(job).count() + 1
-    places = (f"{quote.file} {quote.page} {quote.box}" for quote in quotes)
     # The text layer's own words need no second look. OCR's do, and so does a box with none.
     exact = (quote.source_text and quote.read_by == "text" for quote in quotes)
     return Finding(
         issue_id=f"{ADDED_PREFIX}{number:04}",
-        fingerprint=make_fingerprint(BY_REVIEWER, wording.title, *places),
+        fingerprint=own_fingerprint(wording.title, quotes),
         evidence_hash=digest(*sorted({quote.source_text for quote in quotes})),
         check=BY_REVIEWER,
         confidence_score=100,

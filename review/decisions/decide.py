@@ -66,6 +66,10 @@ def decide(*, job: Job, user: User, decisions: Sequence[DecisionInput]) -> list[
     return saved
 
 
+def is_override(item: ReviewItem, user: User) -> bool:
+    return item.decided and item.assignee_id != user.pk
+
+
 def _save(job: Job, user: User, decisions: Sequence[DecisionInput], key: UUID) -> list[Decision]:
     """No query is made for one decision: on SQLite, every other writer waits until all are saved."""
     batch = Batch(job, user, key, {given.review_item_id for given in decisions})
@@ -79,7 +83,7 @@ def _save(job: Job, user: User, decisions: Sequence[DecisionInput], key: UUID) -
         item = locked.item
         if problem := _problem(item, given):
             raise Invalid(f"{given.review_item_id}: {problem}")
-        overrides = item.decided and item.assignee_id != user.pk
+        overrides = is_override(item, user)
         if overrides:
             require(user, Right.OVERRIDE)
         expect_free_for(item, user)
