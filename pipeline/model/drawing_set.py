@@ -17,11 +17,37 @@ T = TypeVar("T")
 
 
 @dataclass
+class Letter:
+    """An addendum, a bulletin or a supplemental instruction."""
+
+    #: "Addendum 2".
+    name: str
+    pages: list[Sheet]
+    #: What is bound behind its end, and is neither a sheet nor a section.
+    attached: list[Sheet]
+
+    @property
+    def all_pages(self) -> list[Sheet]:
+        return [*self.pages, *self.attached]
+
+
+@dataclass
 class DrawingSet:
     #: In order of sheet number, so that no result depends on the order of files.
     sheets: list[Sheet]
     #: Pages that take part in no check.
     superseded: list[Sheet] = field(default_factory=list, kw_only=True)
+    #: Their pages take part in no check either.
+    letters: list[Letter] = field(default_factory=list, kw_only=True)
+
+    @property
+    def pages(self) -> list[Sheet]:
+        """Every page of the files, whether it is checked or not."""
+        return [
+            *self.sheets,
+            *(page for letter in self.letters for page in letter.all_pages),
+            *self.superseded,
+        ]
 
     def find(self, number: str) -> list[Sheet]:
         """The sheets with this number, however it is spelled, or else one that OCR could mistake for it."""

@@ -50,7 +50,8 @@ def pair_sheets(old_index: Iterable[SheetEntry], new_index: Iterable[SheetEntry]
 
 
 def in_force(index: Iterable[SheetEntry]) -> list[SheetEntry]:
-    return [sheet for sheet in index if not sheet.superseded]
+    """The pages that were checked."""
+    return [sheet for sheet in index if not sheet.superseded and not sheet.addendum]
 
 
 def is_same(pair: SheetPair) -> bool:

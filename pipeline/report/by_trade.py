@@ -44,6 +44,7 @@ def for_trade(report: Report, trade: str) -> Report:
     }
     others = {finding.issue_id for finding in report.all_findings if not concerns(finding, trade)}
     fields["scope_notes"] = tuple(note for note in report.scope_notes if note.trade == trade)
+    fields["addendum_items"] = tuple(item for item in report.addendum_items if item.trade == trade)
     fields["rfis"] = tuple(rfi for rfi in report.rfis if rfi.issue_id not in others)
     fields["amendments"] = tuple(made for made in report.amendments if made.issue_id not in others)
     return recounted(report.model_copy(update=fields))

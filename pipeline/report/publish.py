@@ -20,6 +20,7 @@ from pipeline.model.finding import (
 from pipeline.model.report import Report, ReviewSummary
 from pipeline.policy.gate import build_queue, finding_entries
 from pipeline.report.rfis import draft_rfis
+from pipeline.report.touches import touched
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ def publish(report: Report, verdicts: Mapping[str, Verdict], review: ReviewSumma
     kept, suppressed = [], []
     for found in report.all_findings:
         verdict = verdicts.get(found.issue_id)
-        finding = _decided(found, verdict) if verdict else found
+        # A reviewer may have added it, or corrected its evidence.
+        finding = touched(_decided(found, verdict) if verdict else found, report.addendum_items)
         if why := _suppression(found, verdict):
             suppressed.append(finding.suppress(why))
         else:

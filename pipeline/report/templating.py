@@ -10,6 +10,7 @@ from pipeline.model.evidence import with_verdicts
 from pipeline.model.finding import SEVERITIES
 from pipeline.model.trades import trade_name, trade_names
 from pipeline.report import wording
+from pipeline.report.addenda import item_rows
 from pipeline.report.facts import fact_rows
 from pipeline.report.unchecked import place_groups, sheet_sizes
 
@@ -36,6 +37,7 @@ def templates(local_time: Callable[[datetime], datetime] = lambda when: when) ->
         trade_name=trade_name,
         trade_names=trade_names,
         fact_rows=fact_rows,
+        item_rows=item_rows,
         place_groups=place_groups,
         sheet_sizes=sheet_sizes,
         with_verdicts=with_verdicts,

@@ -13,6 +13,7 @@ from pipeline.model.rfi import Amendment, Rfi
 from pipeline.model.trades import trade_names
 from pipeline.pdf.pool import PdfPool
 from pipeline.report import wording
+from pipeline.report.addenda import ADDENDA_COLUMNS, addenda_table
 from pipeline.report.checklist import checklist_lines
 from pipeline.report.corrections import verdict_in_words
 from pipeline.report.opening import opening_of
@@ -97,7 +98,7 @@ def write_workbook(report: Report, store: BlobStore, pdf: PdfPool, out: Path) ->
     opening = opening_of(report)
     bundles = {"": [*opening.gaps, *opening.findings], **opening.cleanup}
     findings = [
-        (*_finding_row(finding, rfis.get(finding.issue_id)), consultant)
+        (*_finding_row(finding, rfis.get(finding.issue_id)), consultant, *_touches(finding, report))
         for consultant, bundle in bundles.items()
         for finding in bundle
     ]
@@ -108,7 +109,9 @@ def write_workbook(report: Report, store: BlobStore, pdf: PdfPool, out: Path) ->
 
     with out.open("wb") as file, Workbook(file, {"in_memory": True}) as book:
         add_summary(book, report, opening)
-        add("Findings", FINDING_COLUMNS, findings)
+        add("Findings", FINDING_COLUMNS | ({"Addenda": 48} if report.addendum_items else {}), findings)
+        if report.addendum_items:
+            add("Addenda by trade", ADDENDA_COLUMNS, addenda_table(report))
         if earlier := list(_earlier_rows(report)):
             add("Previous issue", EARLIER_COLUMNS, earlier)
         if scope := scope_rows(report):
@@ -138,6 +141,11 @@ def _quotes(finding: Finding) -> str:
     if len(quotes) > MAX_QUOTES:
         quotes[MAX_QUOTES - 1 :] = [f"and {len(quotes) - MAX_QUOTES + 1} more"]
     return "\n".join(quotes)
+
+
+def _touches(finding: Finding, report: Report) -> Row:
+    """A set with no addenda has no such column."""
+    return ["\n".join(touch.words for touch in finding.addenda)] if report.addendum_items else []
 
 
 def _found_by(finding: Finding) -> str:

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from pipeline.reissue.changes.records import SheetChanges
+from pipeline.report.addenda import item_rows
 from review.errors import WrongState
 from review.jobs.access import get_job
 from review.pages.tiles import tile_response
@@ -17,7 +18,9 @@ from review.reissue.changes import (
     overlay_tile,
     sheet_changes,
 )
+from review.reports.current import current_report, machine_report
 from review.sheets.marks import ViewerMark
+from review.sheets.pages import job_sheets
 from review.sheets.tiles import Tile
 
 
@@ -31,7 +34,21 @@ def sheet_list(request: HttpRequest, job_id: int) -> HttpResponse:
         return render(request, "changes/list.html", {"job": job, "nothing": refusal})
     kept = kept_changes(comparison)
     rows = [(sheet, kept.get(sheet.key)) for sheet in comparison.changed]
-    return render(request, "changes/list.html", {"job": job, "comparison": comparison, "rows": rows})
+    context = {"job": job, "comparison": comparison, "rows": rows, **_addenda(comparison)}
+    return render(request, "changes/list.html", context)
+
+
+def _addenda(comparison: IssueComparison) -> dict[str, object]:
+    """The items of the letters that came with this issue, and those of the earlier ones."""
+    known = {e.content_hash for e in machine_report(comparison.earlier).sheet_index if e.addendum}
+    sheets = job_sheets(comparison.job)
+    new = {ref for ref, sheet in sheets.items() if sheet.entry.content_hash not in known}
+    rows = item_rows(current_report(comparison.job))
+    return {
+        "new_items": [row for row in rows if row.item.places[0].ref in new],
+        "earlier_items": [row for row in rows if row.item.places[0].ref not in new],
+        "sheet_urls": {ref: sheet.url for ref, sheet in sheets.items()},
+    }
 
 
 @login_required

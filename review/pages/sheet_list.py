@@ -24,16 +24,19 @@ def sheet_list(request: HttpRequest, job_id: int) -> HttpResponse:
         return no_report(request, job)
     sheets, findings, items = list(job_sheets(job).values()), findings_by_page(job), item_ids(job)
     manual = sorted((sheet for sheet in sheets if sheet.entry.specification), key=lambda sheet: sheet.ref)
+    letters = [sheet for sheet in sheets if sheet.entry.addendum]
+    drawn = [sheet for sheet in sheets if not sheet.entry.specification and not sheet.entry.addendum]
     choices = {
-        "": ("Sheets" if manual else "All", [sheet for sheet in sheets if not sheet.entry.specification]),
+        "": ("Sheets" if manual or letters else "All", drawn),
         "specification": ("Specification", manual),
+        "addenda": ("Addenda", letters),
         "findings": ("With findings", [sheet for sheet in sheets if sheet.ref in findings]),
         "unread": ("Not fully read", [sheet for sheet in sheets if sheet.entry.unread]),
         "superseded": ("Superseded", [sheet for sheet in sheets if sheet.entry.superseded]),
     }
     show = asked if (asked := request.GET.get("show", "")) in choices else ""
-    if not show and not choices[""][1] and manual:
-        show = "specification"
+    if not show and not drawn and (manual or letters):
+        show = "specification" if manual else "addenda"
     page = Paginator(choices[show][1], SHEETS_A_PAGE).get_page(request.GET.get("page"))
     rows = []
     for sheet in page:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from pipeline.model.finding import SHEET_CORRECTED, Severity
+from pipeline.model.finding import SHEET_CORRECTED, Severity, Touch
 from pipeline.model.identity import fingerprints
 from pipeline.model.report import Report
 from pipeline.model.rfi import Amendment, Rfi
@@ -125,6 +125,16 @@ class RfiItem:
             if job_id > self.first.job_id and outcome in REISSUE_WORDS:
                 return ReissueResult(outcome, job_id)
         return None
+
+    @cached_property
+    def addenda(self) -> tuple[Touch, ...]:
+        """From the newest job that has the finding, since an addendum may come after the RFI is drafted."""
+        for report in reversed(self.reports.by_job.values()):
+            if report.addendum_items:
+                for finding in (*report.validated_issues, *report.unchecked_issues):
+                    if fingerprints(finding) & self.fingerprints:
+                        return finding.addenda
+        return self.issued.addenda
 
     @property
     def fixed(self) -> bool:

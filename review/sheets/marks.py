@@ -6,7 +6,7 @@ from pipeline.model.geometry import Box
 
 
 class ViewerMark(NamedTuple):
-    kind: Literal["callout", "finding", "unread", "hit", "cloud", "understood", "unchecked"]
+    kind: Literal["callout", "finding", "unread", "hit", "cloud", "understood", "unchecked", "addendum"]
     box: Box
     label: str
     url: str = ""

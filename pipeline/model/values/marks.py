@@ -61,3 +61,16 @@ def marks_in(cell: str) -> list[str]:
         else:
             found.append(piece)
     return found
+
+
+_IN_PROSE = re.compile(
+    r"(?<![\w/.-])([A-Z]{1,5}-\d{1,3}[A-Z]?)(?![\w/]|[.-]\d)"
+    r"|\b(?i:door|window|room|type|mark|fixture|footing|beam|column|panel)s? (?i:no\.? |#)?"
+    r"((?:[A-Z]{0,3}\d{1,4}(?:\.\d{1,2})?[A-Z]?\b(?![-'\"/])(?:, and |, | and | AND | & )?)+)"
+)
+
+
+def marks_named(sentence: str) -> list[str]:
+    """Those that prose can vouch for: `RTU-1` anywhere, and `101A` after a word such as "door"."""
+    named = (found[1] or found[2] for found in _IN_PROSE.finditer(sentence))
+    return list(dict.fromkeys(mark for marks in named for mark in re.findall(r"[A-Z.-]*\d[\w.]*", marks)))

@@ -14,6 +14,7 @@ from pipeline.checks.check import CheckResult
 from pipeline.checks.gaps import reading_gaps
 from pipeline.coverage.places import unchecked_places
 from pipeline.facts.scope_notes import scope_notes_of
+from pipeline.link.addenda import addendum_items
 from pipeline.model.analysis import Analysis, CleanScope
 from pipeline.model.checklist import RowOutcome
 from pipeline.model.drawing_set import DrawingSet
@@ -26,6 +27,7 @@ from pipeline.plans.listing import plan_coverage, plan_entries, unaligned_plans
 from pipeline.report.checklist import with_model_outcomes
 from pipeline.report.publish import counts
 from pipeline.report.schedules import schedules_on
+from pipeline.report.touches import touched
 from pipeline.run.waves.agent_wave import AgentWave
 from pipeline.run.waves.agents import AGENT_WAVES, FINDERS
 from pipeline.run.waves.challenge import CHALLENGE
@@ -50,6 +52,7 @@ class BrainWave(WholeSetWave[Analysis]):
     def build(self, run: Run) -> Analysis:
         reading = reading_gaps(run.output(READ), run.config, run.input.files)
         report = _report(run, reading)
+        report = report.with_findings([touched(f, report.addendum_items) for f in report.all_findings])
         summary = report.summary.model_copy(update={"counts": counts(report)})
         return Analysis(
             report=report.model_copy(update={"summary": summary}),
@@ -92,6 +95,7 @@ def _report(run: Run, reading: CheckResult) -> Report:
         schedules=tuple(schedules_on(labelled_set(run).sheets)),
         checklist=_checklist(run, asked, [*kept, *merged.suppressed]),
         scope_notes=tuple(scope_notes_of(run.output(READ))),
+        addendum_items=tuple(addendum_items(run.output(READ))),
         brain_decisions=tuple(merged.decisions),
     )
 

@@ -45,6 +45,11 @@ class IndexWave(WholeSetWave[SetIndex]):
                     _completed(_entry(sheet, sections.get(sheet.ref)), found, drawings)
                     for sheet in drawings.sheets
                 ),
+                *(
+                    _entry(page).model_copy(update={"addendum": letter.name, "title": letter.name})
+                    for letter in drawings.letters
+                    for page in letter.all_pages
+                ),
                 *(_entry(sheet).model_copy(update={"superseded": True}) for sheet in drawings.superseded),
             ),
             facts=filled(facts, fillings),

@@ -1,0 +1,1 @@
+"""Addenda, bulletins and supplemental instructions: letters that change a set."""
