@@ -63,6 +63,10 @@ def _outcome(report: Report) -> Iterator[str]:
     if disproved := sum(finding.suppression_reason == DISPROVED for finding in report.suppressed_issues):
         yield f"The challenger disproved {counted(disproved, 'more finding')}. The report says why."
     yield from _since_previous(report)
+    if report.letters:
+        close = sum(any(touch.is_close for touch in f.addenda) for f in report.validated_issues)
+        answer = f", which may answer {counted(close, 'finding')}" if close else ""
+        yield f"Addenda: {counted(len(report.addendum_items), 'item')}{answer}."
     for status, words in (("partial", "Checked in part"), ("not_run", "Not checked")):
         if checks := [entry.check for entry in report.coverage if entry.status == status]:
             yield f"{words}: {', '.join(checks)}. The report's coverage says why."

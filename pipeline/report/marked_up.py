@@ -114,6 +114,7 @@ def _bookmarks(report: Report, numbers: dict[PageRef, int], job: str) -> list[Bo
         Bookmark(2, run[0].section or run[0].name, numbers[run[0].ref]) for run in report.specification
     ]
     groups = {f"Findings ({_standing(report)})": findings, "Sheets": sheets, "Specification": sections}
+    groups["Addenda"] = [Bookmark(2, run[0].title or "", numbers[run[0].ref]) for run in report.letters]
     return [
         entry
         for title, entries in groups.items()

@@ -102,6 +102,8 @@ def quotes_at(job: Job, spots: Sequence[PageBox]) -> list[Evidence]:
     quotes = []
     for place, page, box in spots:
         entry = entry_at(job, place, page)
+        if entry.addendum:
+            raise Invalid(f"{entry.name} is part of {entry.addendum}. Mark the sheet that it is about.")
         if entry.superseded:
             raise Invalid(f"Page {page} of {entry.file} is superseded, so no finding can rest on it.")
         # A page that could not be read has no known size.

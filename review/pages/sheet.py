@@ -23,6 +23,7 @@ from review.jobs.models import Job
 from review.pages.report import no_report
 from review.pages.search import SearchForm, SearchHit, hits_on
 from review.reports.current import fitted_report, machine_report
+from review.sheets.addenda import items_on
 from review.sheets.findings import findings_by_page, item_ids
 from review.sheets.marks import ViewerMark
 from review.sheets.pages import JobSheet, job_sheets, sheet_at
@@ -58,7 +59,12 @@ def sheet_page(request: HttpRequest, job_id: int, place: int, page: int) -> Http
     places = [
         p for p in machine_report(job).unchecked_places if p.ref == sheet.ref and (p.box, p.why) not in unread
     ]
-    marks = (*_coverage_marks(parts, places), *_marks(sheet, findings, callouts, hits))
+    addenda = items_on(sheet.ref, machine_report(job).addendum_items, sheets)
+    marks = (
+        *_coverage_marks(parts, places),
+        *(mark for item in addenda for mark in item.marks),
+        *_marks(sheet, findings, callouts, hits),
+    )
     context = {
         "job": job,
         "sheet": sheet,
@@ -76,6 +82,7 @@ def sheet_page(request: HttpRequest, job_id: int, place: int, page: int) -> Http
         "findings": findings,
         "marked": [quote for each in findings for quote in each.finding.evidence if quote.ref == sheet.ref],
         "hits": hits,
+        "addenda": addenda,
         "targets": sorted({mark.url: mark for mark in callouts}.values(), key=lambda mark: mark.label),
         "marks": [mark._replace(box=mark.box.rounded()) for mark in marks],
         "understood": Counter(part.kind.lower() for part in parts if part.kind not in FRAME).most_common(),

@@ -177,6 +177,11 @@ class LoggedRfi(models.Model):
         return self.proposed_answer == self.items[0].issued.proposed_answer
 
     @property
+    def in_an_addendum(self) -> bool:
+        """Whether an addendum's item may already answer something that it asks."""
+        return any(touch.is_close for item in self.asked for touch in item.addenda)
+
+    @property
     def fixed(self) -> bool:
         return bool(self.asked) and all(item.fixed for item in self.asked)
 

@@ -59,7 +59,7 @@ def keep_text_index(job: Job, drawings: DrawingSet) -> None:
         path = folder / ATLAS
         with closing(sqlite3.connect(path)) as atlas, atlas:
             atlas.executescript(SCHEMA)
-            for key, sheet in enumerate([*drawings.sheets, *drawings.superseded]):
+            for key, sheet in enumerate(drawings.pages):
                 leads = [*links[sheet.ref], *_index_links(sheet, drawings)]
                 held = _LINKS.dump_json(leads).decode(), _TEXTS.dump_json(sheet.texts).decode()
                 atlas.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", (key, json.dumps(sheet.ref), *held))
