@@ -50,6 +50,10 @@ PAGE_PATHS = Limit(1_000_000, "paths on a page")
 CHECKLIST_SIZE = Limit(10 * MB, "MB in a checklist", "Save its rows alone, as CSV.", MB)
 CHECKLIST_ROWS = Limit(2_000, "rows in a checklist", "Leave some out.")
 
+_EXTRACT = "Extract the pages that you marked, and send them in parts."
+ANNOTATIONS = Limit(50_000, "annotations in a marked-up set", _EXTRACT)
+OWN_MARKS = Limit(500, "marks of a reviewer's own in a marked-up set", _EXTRACT)
+
 UPLOAD = Limit(10 * GB, "GB in an upload", "Upload the set in parts, or check it on the command line.", GB)
 BODY = Limit(10 * MB, "MB in a request, apart from its files", "Send less at a time.", MB)
 DECISIONS = Limit(5_000, "decisions in a request", "Send them in several requests.")
