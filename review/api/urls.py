@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
-from review.api import amend, changes, markups, projects, questions, rfis, views
+from review.api import amend, changes, files, markups, projects, questions, rfis, views
 from review.api.errors import no_such_route
 
 app_name = "api"
@@ -15,6 +15,8 @@ urlpatterns = [
     path("jobs/<int:id>/finalize-review", views.FinalizeReview.as_view(), name="finalize-review"),
     path("jobs/<int:id>/report", views.JobReport.as_view(), name="report"),
     path("jobs/<int:id>/markups", markups.Markups.as_view(), name="markups"),
+    path("jobs/<int:id>/files", files.JobFiles.as_view(), name="files"),
+    path("jobs/<int:id>/files/<str:name>", files.JobFile.as_view(), name="file"),
     path("jobs/<int:id>/findings", amend.Findings.as_view(), name="findings"),
     path("jobs/<int:id>/sheets/<int:place>/<int:page>/correction", amend.Fix.as_view(), name="sheet-fix"),
     path("jobs/<int:id>/questions", questions.Questions.as_view(), name="questions"),

@@ -1,6 +1,6 @@
 """Crops and downloads. They show confidential drawings, so no shared cache may keep them."""
 
-from io import BytesIO
+from functools import partial
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -13,10 +13,8 @@ from pipeline.model.errors import PdfFailure
 from pipeline.model.finding import Evidence
 from pipeline.report.crops import Spot, spots_of
 from pipeline.report.outputs import OUTPUTS
-from pipeline.report.redaction import for_sending
-from review.accounts.access import report_for
-from review.downloads.building import ask_for
-from review.downloads.responses import attachment, download_response
+from review.downloads.outputs import output_response
+from review.downloads.responses import download_response
 from review.items.models import ReviewItem
 from review.jobs.access import get_job
 from review.jobs.models import Job
@@ -51,14 +49,9 @@ def download(request: HttpRequest, job_id: int, name: str) -> HttpResponseBase:
         raise Http404
     if not job.analysis:
         return no_report(request, job)
-    version = version_asked(request)
-    filename = f"version-{version}-{name}" if version else name
-    report = report_at(job, version)
-    if name == "conflicts.json":
-        # It is stored whole already, and what it holds depends on who asks.
-        document = report_for(request.user, report).model_dump_json(indent=2) + "\n"
-        return attachment(BytesIO(document.encode()), filename)
-    return download_response(request, ask_for(job, name, for_sending(report), filename), filename)
+    return output_response(
+        job, request.user, name, version_asked(request), partial(download_response, request)
+    )
 
 
 def _with_neighbours(quote: Evidence, evidence: tuple[Evidence, ...]) -> Spot:
