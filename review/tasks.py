@@ -5,12 +5,13 @@ from celery import shared_task
 from review.counters.sums import fold_counters
 from review.downloads.building import build_download, sweep_downloads
 from review.email.sending import send_email, sweep_emails
-from review.jobs.broker import ANSWER_QUESTION, BUILD_DOWNLOAD, RUN_STEP, SEND_EMAIL
+from review.jobs.broker import ANSWER_QUESTION, BUILD_DOWNLOAD, RUN_STEP, SEND_EMAIL, SEND_RFI
 from review.jobs.models import UNFINISHED, Step
 from review.jobs.runs import forget_ended_runs
 from review.lifecycle.caches import clear_caches
 from review.projects.files import remove_unused_files
 from review.questions.answering import sweep_questions, work_on_question
+from review.rfis.delivery import deliver, sweep_transmittals
 from review.worker.driver import work_on
 from review.worker.sweep import sweep_jobs
 
@@ -28,6 +29,12 @@ def run_step_task(step_id: int) -> None:
 @shared_task(name=SEND_EMAIL)
 def send_email_task(email_id: int) -> None:
     send_email(email_id)
+
+
+@shared_task(name=SEND_RFI)
+def send_rfi_task(transmittal_id: int) -> None:
+    deliver(transmittal_id)
+    clear_caches()
 
 
 @shared_task(name=BUILD_DOWNLOAD)
@@ -48,6 +55,7 @@ def sweep_task() -> None:
     sweep_jobs()
     sweep_emails()
     sweep_downloads()
+    sweep_transmittals()
     sweep_questions()
     fold_counters()
     remove_unused_files()

@@ -13,3 +13,5 @@ if (form) {
     if (!sending && typed() !== saved) event.preventDefault();
   });
 }
+
+document.querySelector("a[data-download-now]")?.click();

@@ -54,6 +54,9 @@ _EXTRACT = "Extract the pages that you marked, and send them in parts."
 ANNOTATIONS = Limit(50_000, "annotations in a marked-up set", _EXTRACT)
 OWN_MARKS = Limit(500, "marks of a reviewer's own in a marked-up set", _EXTRACT)
 
+ANSWER_FILE_SIZE = Limit(100 * MB, "MB in a file of an RFI's answer", "Upload a reissued set as a job.", MB)
+ANSWER_FILES = Limit(20, "files with an RFI's answer", "Put them in a ZIP.")
+
 UPLOAD = Limit(10 * GB, "GB in an upload", "Upload the set in parts, or check it on the command line.", GB)
 BODY = Limit(10 * MB, "MB in a request, apart from its files", "Send less at a time.", MB)
 DECISIONS = Limit(5_000, "decisions in a request", "Send them in several requests.")

@@ -27,6 +27,10 @@ COLUMNS = {
     "Schedule impact": 18,
     "References": 44,
     "Findings": 24,
+    "Ball in court": 26,
+    "Days overdue": 10,
+    "Promised change": 28,
+    "Answer files": 28,
 }
 #: A spreadsheet takes a CSV field that starts with one of these for a formula. The last four are full width.
 FORMULA_STARTS = tuple("=+-@＝＋－＠")

@@ -6,7 +6,9 @@ from rest_framework import serializers
 
 from review.api.strict import StrictSerializer
 from review.rfis.models import LINE, PARAGRAPH, LoggedRfi, Stage
+from review.rfis.post_models import AnswerFile, Transmittal
 from review.rfis.series import MAX_DAYS, MAX_NUMBER
+from review.rfis.standing import SHOWN
 
 
 def _text(length: int, allow_blank: bool = True, **options: Any) -> serializers.CharField:
@@ -62,11 +64,43 @@ class RfiFindingSerializer(serializers.Serializer[Any]):
     reissue_job_id = serializers.IntegerField(source="reissue.job_id", allow_null=True)
 
 
+class RfiLogQuery(serializers.Serializer[Any]):
+    show = serializers.ChoiceField(list(SHOWN), required=False, allow_blank=True)
+
+
+class TransmittalSerializer(serializers.ModelSerializer[Any]):
+    way = serializers.CharField(help_text="`mail`, `eml`, `marked` or `revised`.")
+    state = serializers.CharField(help_text="`waiting`, `sending`, `done`, `failed` or `unknown`.")
+    by = serializers.CharField(source="by.username")
+    cc = serializers.ListField(child=serializers.CharField())
+
+    class Meta:
+        model = Transmittal
+        fields = ("id", "revision", "way", "state", "by", "at", "to_name", "to_email", "cc", "note", "error")
+
+
+class AnswerFileSerializer(serializers.ModelSerializer[Any]):
+    class Meta:
+        model = AnswerFile
+        fields = ("id", "name", "size")
+
+
+class PromiseSerializer(serializers.Serializer[Any]):
+    outcome = serializers.CharField(help_text="`made`, `not_made`, `not_checked` or `no_issue_yet`.")
+    job_id = serializers.IntegerField(allow_null=True)
+
+
 class LoggedRfiSerializer(serializers.ModelSerializer[Any]):
     mark = serializers.CharField(help_text="`revised`, `withdrawn` or empty.")
     priority = serializers.CharField()
     trades = serializers.ListField(child=serializers.CharField(), help_text="Those of its findings.")
     overdue = serializers.BooleanField()
+    days_overdue = serializers.IntegerField()
+    ball = serializers.CharField(help_text="Who acts next: `ours`, `theirs` or empty.")
+    ball_with = serializers.CharField()
+    promise = PromiseSerializer(allow_null=True, help_text="Null unless its answer promises a change.")
+    transmittals = TransmittalSerializer(many=True)
+    answer_files = AnswerFileSerializer(many=True)
     fixed = serializers.BooleanField(help_text="A reissue has fixed each of its findings.")
     unreviewed = serializers.BooleanField(help_text="It has a finding that nobody decided.")
     findings = RfiFindingSerializer(source="items", many=True)
@@ -78,6 +112,7 @@ class LoggedRfiSerializer(serializers.ModelSerializer[Any]):
             *("subject", "references", "background", "question", "proposed_answer", "discipline"),
             *("cost_impact", "schedule_impact", "due_on", "sent_on", "answer", "answered_on"),
             *("revision", "revision_note", "overdue", "fixed", "unreviewed", "trades", "findings"),
+            *("days_overdue", "ball", "ball_with", "promise", "transmittals", "answer_files"),
         )
 
     def to_representation(self, instance: Any) -> dict[str, Any]:

@@ -23,30 +23,38 @@ from review.rfis.editing import edit_rfi, history_for, set_status
 from review.rfis.log import get_rfi, job_log, project_log, rfis_of_trade
 from review.rfis.models import LoggedRfi
 from review.rfis.series import series_of, set_series
+from review.rfis.standing import rfis_shown
 
 A_FILE: dict[Any, Any] = {(200, "*/*"): OpenApiTypes.BINARY} | errors(404)
+FILTERS: list[Any] = [TradeQuery, shapes.RfiLogQuery]
+
+
+def _filtered(request: Request, log: list[LoggedRfi]) -> list[LoggedRfi]:
+    query = shapes.RfiLogQuery(data=request.query_params)
+    query.is_valid(raise_exception=True)
+    return rfis_shown(rfis_of_trade(log, trade_in(request)), query.validated_data.get("show", ""))
 
 
 def _listed(request: Request, log: list[LoggedRfi]) -> Response:
-    log = rfis_of_trade(log, trade_in(request))
+    log = _filtered(request, log)
     context = {"as_stored": reads_comments(request.user)}
     return Response(shapes.RfiLogSerializer({"items": log, "total": len(log)}, context=context).data)
 
 
-def _one(request: Request, rfi: LoggedRfi) -> Response:
+def one_rfi(request: Request, rfi: LoggedRfi) -> Response:
     context = {"as_stored": reads_comments(request.user)}
     return Response(shapes.LoggedRfiSerializer(rfi, context=context).data)
 
 
 class JobRfis(APIView):
-    @extend_schema(parameters=[TradeQuery], responses={200: shapes.RfiLogSerializer, **errors(400, 404)})
+    @extend_schema(parameters=FILTERS, responses={200: shapes.RfiLogSerializer, **errors(400, 404)})
     def get(self, request: Request, id: int) -> Response:
         """The RFIs that cover the job's findings, as they now stand."""
         return _listed(request, job_log(get_job(request.user, id)))
 
 
 class ProjectRfis(APIView):
-    @extend_schema(parameters=[TradeQuery], responses={200: shapes.RfiLogSerializer, **errors(400, 404)})
+    @extend_schema(parameters=FILTERS, responses={200: shapes.RfiLogSerializer, **errors(400, 404)})
     def get(self, request: Request, project_id: int) -> Response:
         """The project's RFI log."""
         return _listed(request, project_log(get_project(request.user, project_id)))
@@ -55,13 +63,13 @@ class ProjectRfis(APIView):
 class ProjectRfiFile(APIView):
     @extend_schema(
         operation_id="projects_rfis_file",
-        parameters=[OpenApiParameter("rfi_file", str, "path", enum=FILES), TradeQuery],
+        parameters=[OpenApiParameter("rfi_file", str, "path", enum=FILES), *FILTERS],
         responses=A_FILE | errors(400),
     )
     def get(self, request: Request, project_id: int, rfi_file: str) -> HttpResponseBase:
         """A ZIP of the PDFs, or the log as a spreadsheet."""
         project = get_project(request.user, project_id)
-        log = rfis_of_trade(project_log(project), trade_in(request))
+        log = _filtered(request, project_log(project))
         return file_response(project, log, rfi_file, partial(script_response, request))
 
 
@@ -85,7 +93,7 @@ class RfiDetail(APIView):
     @extend_schema(responses={200: shapes.LoggedRfiSerializer, **errors(404)})
     def get(self, request: Request, rfi_pk: int) -> Response:
         """An RFI as it now stands."""
-        return _one(request, get_rfi(request.user, rfi_pk))
+        return one_rfi(request, get_rfi(request.user, rfi_pk))
 
     @extend_schema(
         request=shapes.RfiEditSerializer, responses={200: shapes.LoggedRfiSerializer, **errors(400, 404, 409)}
@@ -94,7 +102,7 @@ class RfiDetail(APIView):
         """Edit it. `version` is required."""
         rfi, user = get_rfi(request.user, rfi_pk), require(request.user, Right.WRITE_RFIS)
         rfi = edit_rfi(rfi=rfi, user=user, **valid_body(request, shapes.RfiEditSerializer))
-        return _one(request, rfi)
+        return one_rfi(request, rfi)
 
 
 class RfiStatus(APIView):
@@ -106,7 +114,7 @@ class RfiStatus(APIView):
         """Mark it sent, answered or closed, or reopen it."""
         rfi, user = get_rfi(request.user, rfi_pk), require(request.user, Right.WRITE_RFIS)
         rfi = set_status(rfi=rfi, user=user, **valid_body(request, shapes.RfiStatusSerializer))
-        return _one(request, rfi)
+        return one_rfi(request, rfi)
 
 
 class RfiHistory(APIView):

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
-from review.api import amend, changes, files, markups, projects, questions, rfis, views
+from review.api import amend, changes, files, markups, projects, questions, rfi_post, rfis, views
 from review.api.errors import no_such_route
 
 app_name = "api"
@@ -33,6 +33,14 @@ urlpatterns = [
     path("projects/<int:project_id>/rfi-series", rfis.Series.as_view(), name="rfi-series"),
     path("rfis/<int:rfi_pk>", rfis.RfiDetail.as_view(), name="rfi"),
     path("rfis/<int:rfi_pk>/status", rfis.RfiStatus.as_view(), name="rfi-status"),
+    path("rfis/<int:rfi_pk>/send", rfi_post.RfiSend.as_view(), name="rfi-email"),
+    path(
+        "rfis/<int:rfi_pk>/sent/<int:transmittal_id>/<str:sent_file_kind>",
+        rfi_post.RfiSentFile.as_view(),
+        name="rfi-sent-file",
+    ),
+    path("rfis/<int:rfi_pk>/answer", rfi_post.RfiAnswer.as_view(), name="rfi-answer"),
+    path("rfis/<int:rfi_pk>/answer/<int:file_id>", rfi_post.RfiAnswerFile.as_view(), name="rfi-answer-file"),
     path("rfis/<int:rfi_pk>/history", rfis.RfiHistory.as_view(), name="rfi-history"),
     path("rfis/<int:rfi_pk>/pdf", rfis.RfiPdf.as_view(), name="rfi-pdf"),
     path("jobs/<int:id>/changes", changes.JobChanges.as_view(), name="changes"),

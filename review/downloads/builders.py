@@ -13,12 +13,13 @@ from pipeline.report.marked_up import write_marked_up
 from pipeline.report.outputs import MARKED_UP, OUTPUTS
 from pipeline.report.rfi_pdf import PrintedRfi, rfi_pdf
 from review.downloads.models import Download
+from review.downloads.rfi_email import Letter, write_email
 from review.jobs.files import keep_bytes, keep_file
 from review.jobs.models import Job
 from review.reports.files import kept_file
 from review.storage.blobs import blobs
 
-RFI_PDF, RFI_ZIP = "rfi.pdf", "rfis.zip"
+RFI_PDF, RFI_EML, RFI_ZIP = "rfi.pdf", "rfi.eml", "rfis.zip"
 #: Told how many parts are done, and of how many. It may raise, to end the work for now.
 Progress = Callable[[int, int], None]
 
@@ -37,6 +38,10 @@ def build(download: Download, progress: Progress) -> str:
     job, source = download.job, blobs.read(download.source)
     if download.kind == RFI_PDF:
         return _rfi_pdf(job, PrintedRfi.model_validate_json(source))
+    if download.kind == RFI_EML:
+        letter = Letter.model_validate_json(source)
+        pdf = blobs.read(_rfi_pdf(job, letter.printed))
+        return keep_bytes(job, write_email(letter, pdf, pdf_name(letter.printed)))
     with scratch_folder() as folder:
         out = folder / download.kind
         if download.kind == RFI_ZIP:

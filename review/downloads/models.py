@@ -15,7 +15,7 @@ class Download(models.Model):
     """A file that a worker builds once, however many ask for it."""
 
     job = models.ForeignKey("review.Job", models.CASCADE, related_name="downloads")
-    #: Which builder makes it: the name of a report's file, `rfi.pdf` or `rfis.zip`.
+    #: Which builder makes it: the name of a report's file, `rfi.pdf`, `rfi.eml` or `rfis.zip`.
     kind = models.CharField(max_length=50)
     #: The hash of the stored JSON that it is built from, so that later edits do not reach it.
     source = models.CharField(max_length=64)

@@ -50,3 +50,10 @@ def attachment(file: IO[bytes], name: str) -> FileResponse:
     """It shows confidential drawings, so no shared cache may keep it."""
     headers = {"Cache-Control": "private, no-cache"}
     return FileResponse(file, as_attachment=True, filename=name, headers=headers)
+
+
+def untrusted_file(blob: str, name: str) -> FileResponse:
+    """Someone outside made it, so whatever its name says, a browser only saves it."""
+    response = attachment(blobs.path(blob).open("rb"), name)
+    response["Content-Type"] = "application/octet-stream"
+    return response

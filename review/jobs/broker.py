@@ -9,6 +9,7 @@ logger = logging.getLogger(__name__)
 
 RUN_STEP = "review.run_step"
 SEND_EMAIL = "review.send_email"
+SEND_RFI = "review.send_rfi"
 BUILD_DOWNLOAD = "review.build_download"
 ANSWER_QUESTION = "review.answer_question"
 #: Steps and questions, which mostly wait for a model.

@@ -4,16 +4,21 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from review.accounts.access import Right, require
+from review.accounts.models import User
 from review.downloads.responses import download_response
 from review.errors import Invalid, Refused
 from review.items.models import ReviewItem
+from review.jobs.uploads import paths_of
 from review.pages.evidence import EvidenceView, published_evidence
 from review.pages.rfi_forms import RfiForm, StatusForm
+from review.pages.rfi_post import email_key
+from review.rfis.answers import new_files, record_answer
 from review.rfis.downloads import pdf_download
 from review.rfis.editing import StaleRfi, history_for, next_statuses, save_page
 from review.rfis.items import RfiItem
@@ -21,7 +26,7 @@ from review.rfis.log import get_rfi
 from review.rfis.models import LoggedRfi, Stage
 
 #: An event's own name and date say as much.
-UNSHOWN = ("status", "sent_on", "answered_on", "firm")
+UNSHOWN = ("status", "sent_on", "answered_on", "firm", "promised_at")
 
 
 @login_required
@@ -30,7 +35,8 @@ def rfi_page(request: HttpRequest, rfi_pk: int) -> HttpResponse:
     rfi = get_rfi(request.user, rfi_pk)
     if request.method == "POST":
         return _submit(request, rfi)
-    return _page(request, rfi, typed_answer=request.session.pop(_answer_key(rfi), None))
+    typed, email_file = (request.session.pop(key, None) for key in (_answer_key(rfi), email_key(rfi)))
+    return _page(request, rfi, typed_answer=typed, email_file=email_file)
 
 
 @login_required
@@ -50,14 +56,16 @@ def _submit(request: HttpRequest, rfi: LoggedRfi) -> HttpResponse:
     user = require(request.user, Right.WRITE_RFIS)
     form, asked = RfiForm(request.POST), StatusForm(request.POST)
     answer = request.POST.get("answer", "")
-    typed: dict[str, Any] = {"typed_answer": answer} | ({"form": form} if form.edited else {})
+    typed: dict[str, Any] = {"typed_answer": answer, "had_files": bool(request.FILES)} | (
+        {"form": form} if form.edited else {}
+    )
     if form.edited and not form.is_valid():
         return _page(request, rfi, 400, **typed)
     edits, reason = (form.changes, form.cleaned_data["reason"]) if form.edited else ({}, "")
     try:
         if not asked.is_valid():
             raise Invalid(" ".join(f"{name.capitalize()}: {why[0]}" for name, why in asked.errors.items()))
-        saved = save_page(rfi=rfi, user=user, edits=edits, reason=reason, **asked.cleaned_data)
+        saved = _save(request, rfi, user, edits=edits, reason=reason, **asked.cleaned_data)
     except StaleRfi as refusal:
         rfi.refresh_from_db()
         if edits:
@@ -66,6 +74,8 @@ def _submit(request: HttpRequest, rfi: LoggedRfi) -> HttpResponse:
         return _page(request, rfi, 409, refusal=refusal, **typed)
     except Refused as refusal:
         return _page(request, rfi, refusal.status, refusal=refusal, **typed)
+    if "send" in request.POST and answer.split() in ([], saved.answer.split()):
+        return redirect("rfi-email", rfi.pk)
     if saved.revision > rfi.revision:
         messages.success(request, f"Saved as revision {saved.revision}. Send its PDF again.")
     elif edits or not asked.cleaned_data["status"]:
@@ -76,6 +86,15 @@ def _submit(request: HttpRequest, rfi: LoggedRfi) -> HttpResponse:
         request.session[_answer_key(rfi)] = answer
         messages.warning(request, "The answer that you typed is not recorded yet.")
     return redirect("rfi", rfi.pk)
+
+
+@transaction.atomic
+def _save(request: HttpRequest, rfi: LoggedRfi, user: User, **fields: Any) -> LoggedRfi:
+    paths = paths_of(request.FILES.getlist("answer_files"))
+    new_files(rfi, paths)
+    rfi = save_page(rfi=rfi, user=user, **fields)
+    promised = "promises_change" in request.POST if "shows_promise" in request.POST else None
+    return record_answer(rfi=rfi, user=user, version=rfi.version, promises_change=promised, paths=paths)
 
 
 def _answer_key(rfi: LoggedRfi) -> str:
@@ -97,10 +116,11 @@ def _page(request: HttpRequest, rfi: LoggedRfi, status: int = 200, **shown: Any)
         "rfi": rfi,
         "items_with_evidence": items_with_evidence(rfi),
         "form": RfiForm.of(rfi),
-        "editable": rfi.status in (Stage.DRAFT, Stage.SENT),
+        "editable": rfi.status in (Stage.DRAFT, Stage.SENT) and not rfi.being_sent,
+        "promised": "promises_change" in request.POST if "shows_promise" in request.POST else rfi.promised_at,
         "next_status": next_statuses(rfi)[0],
         "history": [
-            (event, event.kind.removeprefix("rfi_"), _changes(event.detail))
+            (event, event.kind.removeprefix("rfi_").replace("_", " "), _changes(event.detail))
             for event in reversed(history_for(request.user, rfi))
         ],
     }

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -28,6 +28,7 @@ from review.rfis.editing import send_rfis
 from review.rfis.log import job_log, job_rfi_count, project_log, project_rfi_count, rfis_of_trade
 from review.rfis.models import LoggedRfi
 from review.rfis.series import series_of, set_series
+from review.rfis.standing import SHOWN, rfis_shown
 
 
 @login_required
@@ -67,7 +68,7 @@ def log_page(request: HttpRequest, project_id: int) -> HttpResponse:
 @require_safe
 def log_file(request: HttpRequest, project_id: int, rfi_file: str) -> HttpResponseBase:
     project = get_project(request.user, project_id)
-    log = rfis_of_trade(project_log(project), trade_asked(request))
+    log = rfis_shown(rfis_of_trade(project_log(project), trade_asked(request)), _show_asked(request))
     return file_response(project, log, rfi_file, partial(download_response, request))
 
 
@@ -121,6 +122,12 @@ def _back_with_ticks(request: HttpRequest, project: Project) -> HttpResponse:
     return redirect("rfi-log", project.pk)
 
 
+def _show_asked(request: HttpRequest) -> str:
+    if (show := request.GET.get("show", "")) and show not in SHOWN:
+        raise Http404
+    return show
+
+
 def _by_trade(log: list[LoggedRfi]) -> Counter[str]:
     return Counter(trade for rfi in log for trade in rfi.trades)
 
@@ -131,10 +138,12 @@ def _ticks_key(project: Project) -> str:
 
 def _log(request: HttpRequest, project: Project, refused: SeriesForm | None = None) -> HttpResponse:
     series, whole, trade = series_of(project), project_log(project), trade_asked(request)
-    log = rfis_of_trade(whole, trade)
+    of_trade, show = rfis_of_trade(whole, trade), _show_asked(request)
+    log = rfis_shown(of_trade, show)
+    shown = [(name, label, len(rfis_shown(of_trade, name))) for name, (label, _) in SHOWN.items()]
     context = {
         # A refused form is shown at the address that it was posted to, which takes no filter.
-        **({} if refused else trade_filter(trade, _by_trade(whole))),
+        **({} if refused else trade_filter(trade, _by_trade(whole)) | {"show": show, "shown": shown}),
         "project": project,
         "series": series,
         "log": log,

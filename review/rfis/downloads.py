@@ -16,7 +16,7 @@ from review.downloads.building import ask_for
 from review.downloads.models import Download
 from review.downloads.responses import attachment
 from review.projects.models import Project
-from review.rfis.editing import history_of
+from review.rfis.history import history_of
 from review.rfis.items import RfiItem
 from review.rfis.models import LoggedRfi, Stage
 from review.rfis.series import series_of
@@ -25,8 +25,12 @@ FILES = (RFI_ZIP, "rfi-log.xlsx", "rfi-log.csv")
 UNCHECKED = "No reviewer has checked all of it."
 
 
+def printed_rfi(rfi: LoggedRfi) -> PrintedRfi:
+    return _printed(rfi, series_of(rfi.project).firm)
+
+
 def pdf_download(rfi: LoggedRfi) -> Download:
-    printed = _printed(rfi, series_of(rfi.project).firm)
+    printed = printed_rfi(rfi)
     return ask_for(rfi.job, RFI_PDF, printed, pdf_name(printed))
 
 
@@ -59,7 +63,9 @@ def _listed(rfi: LoggedRfi) -> list[RfiItem]:
     if len(rfi.asked) == len(rfi.items) or not rfi.sent_on:
         return rfi.asked or rfi.items
     sent_at = history_of(rfi).filter(kind="rfi_sent").values_list("created_at", flat=True).first()
-    return [item for item in rfi.items if not (sent_at and item.withdrawn_at and item.withdrawn_at < sent_at)]
+    # One that is about to be sent has no such event yet.
+    sent_at = sent_at or timezone.now()
+    return [item for item in rfi.items if not (item.withdrawn_at and item.withdrawn_at < sent_at)]
 
 
 def _printed(rfi: LoggedRfi, firm: str) -> PrintedRfi:
@@ -137,4 +143,8 @@ def _log_row(rfi: LoggedRfi) -> list[Cell]:
         rfi.schedule_impact,
         rfi.references,
         "\n".join(f"Job {e.job_id}: {e.rfi.issue_id}" for item in _listed(rfi) for e in item.entries),
+        rfi.ball_with,
+        rfi.days_overdue or None,
+        str(rfi.promise or ""),
+        "\n".join(file.name for file in rfi.answer_files.all()),
     ]

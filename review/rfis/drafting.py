@@ -20,6 +20,7 @@ from review.reports.models import StoredRfi
 from review.rfis.follow_up import follow_up
 from review.rfis.items import RfiItem, items_of
 from review.rfis.models import LoggedRfi, RfiSeries, Stage
+from review.rfis.post_models import UNDER_WAY, Delivery
 from review.rfis.series import lock_series, take_numbers
 
 
@@ -125,6 +126,8 @@ def _new_row(job: Job, series: RfiSeries, rfi_id: str, group: Sequence[Rfi], fin
 
 def _unsent_list(job: Job, consultant: str) -> LoggedRfi | None:
     lists = job.project.rfis.filter(kind="cleanup", consultant=consultant, status=Stage.DRAFT)
+    # A line that came now would be missing from the email.
+    lists = lists.exclude(transmittals__state__in=(*UNDER_WAY, Delivery.UNKNOWN))
     # Locked, so that nobody sends it while it grows.
     unsent = lists.select_for_update(no_key=True)
     return next((row for row in unsent if row.entries.filter(withdrawn_in=None).exists()), None)

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from pipeline.report.redaction import unclarified
@@ -14,8 +14,11 @@ from review.accounts.models import User
 from review.errors import Invalid, WrongState
 from review.jobs.models import JobEvent
 from review.rfis.directory import Directory
+from review.rfis.history import history_of
 from review.rfis.models import LoggedRfi, Stage
+from review.rfis.post_models import Way
 from review.rfis.series import series_of
+from review.rfis.transmittals import keep_copy
 
 EDITABLE = (
     "subject",
@@ -38,7 +41,7 @@ class StaleRfi(WrongState):
 @transaction.atomic
 def edit_rfi(*, rfi: LoggedRfi, user: User, version: int, reason: str = "", **values: Any) -> LoggedRfi:
     """`values` are any of EDITABLE. Once it has been sent, an edit needs a reason and makes a revision."""
-    rfi = _current(rfi, user, version)
+    rfi = current_rfi(rfi, user, version)
     if rfi.status not in (Stage.DRAFT, Stage.SENT):
         raise WrongState(f"{rfi.rfi_id} is {rfi.status}, so its wording stands.")
     given = {name: _tidy(values[name]) for name in EDITABLE if name in values}
@@ -48,28 +51,34 @@ def edit_rfi(*, rfi: LoggedRfi, user: User, version: int, reason: str = "", **va
     if not changed:
         return rfi
     if rfi.status == Stage.DRAFT:
-        return _write(rfi, user, "rfi_edited", changed)
+        return write_change(rfi, user, "rfi_edited", changed)
     if not (reason := _tidy(reason)):
         raise Invalid(f"{rfi.rfi_id} has been sent. Give a reason, which is printed on the revision.")
-    return _write(rfi, user, "rfi_revised", changed | {"revision": rfi.revision + 1, "revision_note": reason})
+    changed |= {"revision": rfi.revision + 1, "revision_note": reason}
+    rfi = write_change(rfi, user, "rfi_revised", changed)
+    keep_copy(rfi, user, Way.REVISED)
+    return rfi
 
 
 @transaction.atomic
 def set_status(*, rfi: LoggedRfi, user: User, version: int, status: str, answer: str = "") -> LoggedRfi:
-    rfi = _current(rfi, user, version)
+    rfi = current_rfi(rfi, user, version)
     if status not in next_statuses(rfi):
         raise WrongState(f"{rfi.rfi_id} is {rfi.status}, so it cannot be marked {status}.")
     answering = status == Stage.ANSWERED and rfi.status != Stage.CLOSED
     if answering != bool(answer := _tidy(answer)):
         raise Invalid("Give the answer." if answering else "An answer goes only with marking it answered.")
     if rfi.status == Stage.CLOSED:
-        return _write(rfi, user, "rfi_reopened", {"status": status})
+        return write_change(rfi, user, "rfi_reopened", {"status": status})
     values: dict[str, Any] = {"status": status}
     if status == Stage.SENT:
-        values |= _sending(rfi)
+        values |= sending_values(rfi)
     if answering:
         values |= {"answer": answer, "answered_on": rfi.answered_on or timezone.localdate()}
-    return _write(rfi, user, f"rfi_{status}", values)
+    rfi = write_change(rfi, user, f"rfi_{status}", values)
+    if status == Stage.SENT:
+        keep_copy(rfi, user, Way.MARKED)
+    return rfi
 
 
 @transaction.atomic
@@ -84,7 +93,10 @@ def save_page(
     answer: str = "",
 ) -> LoggedRfi:
     """Saves all that was typed on an RFI's page, with the status that its button asked for, or nothing."""
-    rfi = _current(rfi, user, version)
+    rfi = current_rfi(rfi, user, version)
+    if status == Stage.ANSWERED and rfi.status == Stage.SENT and not _tidy(answer):
+        # Before a revision keeps its file.
+        raise Invalid("Give the answer.")
     if status and rfi.status == Stage.CLOSED:
         rfi, status = set_status(rfi=rfi, user=user, version=rfi.version, status=status), ""
     if edits:
@@ -99,6 +111,9 @@ def save_page(
 @transaction.atomic
 def send_rfis(*, versions: Mapping[LoggedRfi, int], user: User) -> None:
     """Mark all of them sent, or none."""
+    # Each keeps a file, which no rollback removes. So whatever refuses one does so first.
+    for rfi in sorted(versions, key=lambda rfi: rfi.pk):
+        sending_values(current_rfi(rfi, user, versions[rfi]))
     for rfi in sorted(versions, key=lambda rfi: rfi.pk):
         set_status(rfi=rfi, user=user, version=versions[rfi], status=Stage.SENT)
 
@@ -108,10 +123,6 @@ def next_statuses(rfi: LoggedRfi) -> tuple[str, ...]:
     if rfi.status == Stage.CLOSED:
         return (Stage.ANSWERED if rfi.answer else Stage.SENT if rfi.sent_on else Stage.DRAFT,)
     return (Stage.SENT if rfi.status == Stage.DRAFT else Stage.ANSWERED, Stage.CLOSED)
-
-
-def history_of(rfi: LoggedRfi) -> QuerySet[JobEvent]:
-    return JobEvent.objects.filter(job=rfi.job_id, detail__rfi=rfi.pk).select_related("actor")
 
 
 def history_for(user: Caller, rfi: LoggedRfi) -> list[JobEvent]:
@@ -125,7 +136,7 @@ def history_for(user: Caller, rfi: LoggedRfi) -> list[JobEvent]:
     return events
 
 
-def _sending(rfi: LoggedRfi) -> dict[str, Any]:
+def sending_values(rfi: LoggedRfi) -> dict[str, Any]:
     if not rfi.asked:
         raise WrongState(f"{rfi.rfi_id} has been withdrawn.")
     series, today = series_of(rfi.project), timezone.localdate()
@@ -134,15 +145,17 @@ def _sending(rfi: LoggedRfi) -> dict[str, Any]:
     return {"sent_on": today, "firm": series.firm, "sent_with": parties, "due_on": due_on}
 
 
-def _current(rfi: LoggedRfi, user: User, version: int) -> LoggedRfi:
+def current_rfi(rfi: LoggedRfi, user: User, version: int) -> LoggedRfi:
     require(user, Right.WRITE_RFIS)
     rfi = LoggedRfi.objects.select_for_update(no_key=True).get(pk=rfi.pk)
     if rfi.version != version:
         raise StaleRfi(rfi)
+    if rfi.being_sent:
+        raise WrongState(f"{rfi.rfi_id} is being emailed, so it cannot change now.")
     return rfi
 
 
-def _write(rfi: LoggedRfi, user: User, kind: str, values: dict[str, Any]) -> LoggedRfi:
+def write_change(rfi: LoggedRfi, user: User, kind: str, values: dict[str, Any], **detail: str) -> LoggedRfi:
     # SQLite ignores row locks, so the update itself checks that nobody changed the RFI meanwhile.
     if not LoggedRfi.objects.filter(pk=rfi.pk, version=rfi.version).update(
         **values, version=F("version") + 1
@@ -154,7 +167,7 @@ def _write(rfi: LoggedRfi, user: User, kind: str, values: dict[str, Any]) -> Log
         if value != getattr(rfi, name) and name != "sent_with"
     }
     JobEvent.objects.create(
-        job_id=rfi.job_id, kind=kind, actor=user, detail={"rfi": rfi.pk, "changes": changes}
+        job_id=rfi.job_id, kind=kind, actor=user, detail={"rfi": rfi.pk, "changes": changes, **detail}
     )
     rfi.refresh_from_db()
     return rfi

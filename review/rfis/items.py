@@ -11,6 +11,7 @@ from pipeline.model.report import Report
 from pipeline.model.rfi import Amendment, Rfi
 from pipeline.report.by_trade import trades_by_id
 from pipeline.report.redaction import unclarified, uncommented_amendment
+from review.jobs.models import Job
 from review.reissue.earlier import issues_of
 from review.reports.current import current_report
 from review.reports.models import StoredRfi
@@ -36,10 +37,13 @@ class ProjectReports:
     entries: Sequence[StoredRfi]
 
     @cached_property
-    def by_job(self) -> dict[int, Report]:
+    def jobs(self) -> list[Job]:
         oldest = min(self.entries, key=lambda entry: entry.job_id).job
-        jobs = issues_of(oldest.project).filter(pk__gte=oldest.pk).exclude(analysis="").order_by("pk")
-        return {job.pk: current_report(job) for job in jobs}
+        return list(issues_of(oldest.project).filter(pk__gte=oldest.pk).exclude(analysis="").order_by("pk"))
+
+    @cached_property
+    def by_job(self) -> dict[int, Report]:
+        return {job.pk: current_report(job) for job in self.jobs}
 
     @cached_property
     def outcomes(self) -> dict[int, dict[str, set[str]]]:

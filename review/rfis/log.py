@@ -49,7 +49,9 @@ def _of_job(job: Job) -> QuerySet[LoggedRfi]:
 
 def _with_items(rows: QuerySet[LoggedRfi]) -> list[LoggedRfi]:
     """The items are made together, so that they share the project's reports."""
-    rfis = list(rows.prefetch_related("job", "entries__job", "entries__version"))
+    rfis = list(
+        rows.prefetch_related("job", "transmittals__by", "answer_files", "entries__job", "entries__version")
+    )
     items = defaultdict(list)
     for item in items_of(entry for rfi in rfis for entry in rfi.entries.all()):
         items[item.first.logged_id].append(item)

@@ -5,10 +5,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from pipeline.model.finding import SEVERITIES, Severity
-from pipeline.model.parties import Party
+from pipeline.model.parties import Parties, Party
 from pipeline.report.redaction import unclarified
 from review.rfis.items import RfiItem, items_of
-from review.rfis.post_models import Delivery
+from review.rfis.post_models import UNDER_WAY, Delivery, Transmittal, Way
+from review.rfis.promises import Promise, promise_of
 
 #: Characters in a line of an RFI, and in a paragraph.
 LINE, PARAGRAPH = 300, 10_000
@@ -171,6 +172,46 @@ class LoggedRfi(models.Model):
     @property
     def overdue(self) -> bool:
         return self.status == Stage.SENT and bool(self.asked) and self.due_on < timezone.localdate()
+
+    @property
+    def days_overdue(self) -> int:
+        return (timezone.localdate() - self.due_on).days if self.overdue else 0
+
+    @property
+    def ball(self) -> str:
+        """Who acts next: `theirs` to answer, `ours` to send or to close, or empty for nobody."""
+        if self.status == Stage.CLOSED or not self.asked:
+            return ""
+        return "theirs" if self.status == Stage.SENT else "ours"
+
+    @property
+    def ball_with(self) -> str:
+        if self.ball == "theirs":
+            return str(Parties.model_validate(self.sent_with or {}).to) or "the design team"
+        series = getattr(self.project, "rfi_series", None)
+        return self.ball and (self.firm or (series.firm if series else "") or "the sender")
+
+    @cached_property
+    def promise(self) -> Promise | None:
+        return promise_of(self.asked, self.promised_at) if self.promised_at and self.asked else None
+
+    @property
+    def being_sent(self) -> bool:
+        return self.transmittals.filter(state__in=UNDER_WAY).exists()
+
+    @property
+    def last_transmittal(self) -> Transmittal | None:
+        return next(reversed(list(self.transmittals.all())), None)
+
+    @property
+    def revision_unsent(self) -> bool:
+        """Not of a revision that version 0.1.0 made, of which nothing is known."""
+        ways = {
+            each.way
+            for each in self.transmittals.all()
+            if each.revision == self.revision and each.state == Delivery.DONE
+        }
+        return self.ball == "theirs" and ways == {Way.REVISED}
 
     @property
     def proposed_by_model(self) -> bool:

@@ -9,8 +9,11 @@ from moderation.queue.claims import claim
 from pipeline.model.answer import Answer, Statement
 from review.accounts.models import Role
 from review.accounts.tokens import issue_token
+from review.jobs.files import keep_bytes
+from review.rfis.answers import record_answer
 from review.rfis.downloads import pdf_download
 from review.rfis.log import job_log
+from review.rfis.sending import send_rfi
 from tests.review.downloading import build_waiting
 from tests.review.factories import decide_on, finalize, gated_job, make_clean, make_finding, make_user
 from tests.review.pages.browsing import item_of, stored_input
@@ -23,6 +26,7 @@ class Rows:
     place = page = fit_id = 1
     plan_key = "1-1-0-0-9-9"
     name = "conflicts.json"
+    sent_file_kind = "pdf"
     rfi_file = "rfi-log.csv"
 
     def __init__(self):
@@ -38,6 +42,12 @@ class Rows:
         self.done_id = finalize(done, moderator).pk
         self.rfi_pk = done.rfis.first().logged_id
         self.download_id = pdf_download(job_log(done)[0]).pk
+        answered = job_log(done)[1]
+        self.answered_pk = answered.pk
+        self.transmittal_id = send_rfi(rfi=answered, user=moderator, version=1, way="marked").pk
+        record_answer(rfi=answered, user=moderator, version=2, answer="See the sketch.")
+        sketch = keep_bytes(done, b"A sketch")
+        self.file_id = answered.answer_files.create(name="SK-1.txt", size=8, blob=sketch).pk
         build_waiting()
         raised = flag_on(done, self.users["owner"], 5, "The addendum changes this.").flags.get()
         self.flag_id, self.flagged_id = raised.pk, raised.item_id

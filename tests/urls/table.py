@@ -77,6 +77,9 @@ ASKED = {"question": "How wide is the door?"}
 GRADED = {"severity": "high", "category": "spatial_clash"}
 PROJECT = "projects/<int:project_id>"
 RFI = "rfis/<int:rfi_pk>"
+SENT_FILE = f"{RFI}/sent/<int:transmittal_id>/<str:sent_file_kind>"
+ANSWER_FILE = f"{RFI}/answer/<int:file_id>"
+ANSWERED = {"rfi_pk": "answered_pk"}
 SENT = {"version": 1, "status": "sent"}
 
 API = [
@@ -112,6 +115,12 @@ API = [
     Visit("GET", f"api/v1/{RFI}", JOB_READERS, but=HIDDEN),
     Visit("PATCH", f"api/v1/{RFI}", MODERATORS, 200, {"version": 1, "subject": "Doors"}, but=HIDDEN),
     Visit("POST", f"api/v1/{RFI}/status", MODERATORS, 200, SENT, but=HIDDEN),
+    Visit("POST", f"api/v1/{RFI}/send", MODERATORS, 202, {"version": 1, "way": "eml"}, but=HIDDEN),
+    Visit("DELETE", f"api/v1/{RFI}/send", MODERATORS, 409, but=HIDDEN),
+    Visit("GET", f"api/v1/{SENT_FILE}", JOB_READERS, using=ANSWERED, but=HIDDEN),
+    Visit("POST", f"api/v1/{RFI}/answer", MODERATORS, 200, {"version": 3, "answer": "No."}, ANSWERED, HIDDEN),
+    Visit("GET", f"api/v1/{ANSWER_FILE}", JOB_READERS, using=ANSWERED, but=HIDDEN),
+    Visit("DELETE", f"api/v1/{ANSWER_FILE}", MODERATORS, using=ANSWERED, but=HIDDEN),
     Visit("GET", f"api/v1/{RFI}/history", JOB_READERS, but=HIDDEN),
     Visit("GET", f"api/v1/{RFI}/pdf", JOB_READERS, but=HIDDEN),
     # This job has no earlier issue. tests/review/reissue/test_changes.py has one that does.
@@ -203,6 +212,14 @@ PAGES = [
     Visit("GET", RFI, JOB_READERS, but=HIDDEN),
     Visit("POST", RFI, MODERATORS, 400, but=HIDDEN),
     Visit("POST", f"{RFI}/status", MODERATORS, 302, SENT, but=HIDDEN),
+    Visit("GET", RFI, JOB_READERS, using=ANSWERED, but=HIDDEN),
+    Visit("GET", f"{RFI}/send", MODERATORS, but=HIDDEN),
+    Visit("POST", f"{RFI}/send", MODERATORS, 302, {"version": 1, "way": "eml"}, but=HIDDEN),
+    Visit("GET", f"{RFI}/send/progress", JOB_READERS, but=HIDDEN),
+    Visit("POST", f"{RFI}/send/stop", MODERATORS, 302, but=HIDDEN),
+    Visit("GET", SENT_FILE, JOB_READERS, using=ANSWERED, but=HIDDEN),
+    Visit("GET", ANSWER_FILE, JOB_READERS, using=ANSWERED, but=HIDDEN),
+    Visit("POST", f"{ANSWER_FILE}/remove", MODERATORS, 302, using=ANSWERED, but=HIDDEN),
     Visit("GET", f"{RFI}/pdf", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/files/<str:name>", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/downloads/<int:download_id>", JOB_READERS, using=PUBLISHED, but=HIDDEN),
