@@ -61,7 +61,8 @@ def _shared(finding: Finding, item: AddendumItem, here: Sequence[ItemLink]) -> I
     lacking = {link.number for link in item.links if not link.file}
     for number in sorted((numbers if here else numbers & lacking) & _sections(" | ".join(quotes))):
         yield "words", number
-    yield from (("words", name) for name in sorted(lacking) if folded(name) in marks)
+    cited = {folded(word) for quote in quotes for word in re.split(r"[\s/]", quote)}
+    yield from (("words", name) for name in sorted(lacking) if folded(name) in cited and name[0].isalpha())
     if here:
         titles = {pair for link in item.links for pair in _phrases(link.title or "")}
         quoted = {pair for quote in quotes for pair in _phrases(quote)} - titles

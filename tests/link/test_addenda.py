@@ -216,3 +216,44 @@ def test_a_door_that_is_numbered_like_a_sheet_is_no_sheet():
         ("1", []),
         ("2", ["A102"]),
     ]
+
+
+def test_an_addendum_that_is_set_as_a_document_of_the_manual():
+    paper = addendum(
+        "1.1 NOTICE TO BIDDERS",
+        "  A. The date for receipt of bids is unchanged.",
+        "1.2 REVISIONS TO DRAWING SHEETS",
+        "  A. Sheet A101 - Floor Plan (not reissued).",
+        "    1. Delete the bench.",
+        "    2. Move the door to match 5/A2.3.",
+        "  B. Sheet A102 - Roof Plan (reissued).",
+        "",
+        "END OF DOCUMENT 009113",
+        head="DOCUMENT 009113 - ADDENDA",
+        foot="ADDENDA 009113 - 1",
+    )
+    found = items(paper)
+    assert linked(found) == [
+        ("1.1.A", []),
+        ("1.2.A.1", ["A101"]),
+        ("1.2.A.2", ["A101", "5/A2.3"]),
+        ("1.2.B", ["A102"]),
+    ]
+    assert found[-1].text.endswith("(reissued).")
+
+
+def test_a_line_that_only_wraps_onto_a_number_or_a_sheet_is_no_new_item():
+    found = items(
+        addendum(
+            "1. Replace the membrane and each of its accessories with those that are listed in Paragraph",
+            "2.3 Materials, and carry it up all of the parapets to the height that is shown and noted on",
+            "Sheet A2.3, without seams.",
+            "2. Add a north arrow to Sheet A101.",
+        )
+    )
+    assert linked(found) == [("1", ["A2.3"]), ("2", ["A101"])]
+
+
+def test_an_address_is_no_section():
+    paper = addendum("12345 Main Street", "", "The following changes are made.", "1. Delete Sheet A101.")
+    assert linked(items(paper)) == [("1", ["A101"])]

@@ -39,6 +39,8 @@ _TOPIC = re.compile(
     re.IGNORECASE,
 )
 _ENCLOSED = re.compile(r"(?:list of )?(?:attachments?|enclosures?|distribution|cc)\b", re.IGNORECASE)
+#: A street's or a project's number looks like a section's or a sheet's, but has no colon or dash after it.
+_ADDRESS = re.compile(r"(?:\d{5}|[A-Z]{3}-?\d[\d.-]*),? [A-Za-z]")
 _SALUTATION = re.compile(r"Dear |(?:To|From|Attention|Attn):|MEMO", re.IGNORECASE)
 
 
@@ -127,7 +129,7 @@ def _opened_by(line: Line, current: _Paragraph | None) -> _Paragraph | None:
         return None if titled else _Paragraph("question", "", [line], [text])
     if current and current.label and indented:
         return None
-    if leads_with_target(text):
+    if leads_with_target(text) and not _ADDRESS.match(text):
         return _Paragraph("target", "", [line], [text])
     if _is_heading(text) and not (current and current.style == "target" and indented):
         return _Paragraph("heading", "", [line], [text])
@@ -202,7 +204,7 @@ def _governs(paragraph: _Paragraph) -> bool:
         return bool(children)
     if "?" in text or paragraph.style == "question":
         return False
-    if len(text.split()) <= LONGEST_GOVERNING and not _VERB.search(text):
+    if len(text.split()) <= LONGEST_GOVERNING and not _VERB.search(re.sub(r"\([^()]*\)", "", text)):
         return True
     ordered = all(_VERB.match(child.text) or leads_with_target(child.text) for child in children)
     return ordered and text.endswith(":") and not re.search(r"\b(?:add|insert|read)\b", text, re.IGNORECASE)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pipeline.model.geometry import Box, union
 from pipeline.model.page import Text
 from pipeline.model.sheet import Sheet
-from pipeline.read.letters.pages import END
+from pipeline.read.letters.pages import END, HEAD, names_a_letter
 from pipeline.read.notes.section_marks import rows_of, words_of
 
 #: The share of a page's height that a running header or footer may take.
@@ -54,6 +54,10 @@ def body_of(pages: Sequence[Sheet]) -> Iterator[Line | None]:
     """None stands where it is signed or says that it ends."""
     rows = {page.ref: rows_of(page.texts) for page in pages}
     repeats = Counter(key for p in pages for key in {_key(row) for row in rows[p.ref] if _in_margin(row, p)})
+    for first in pages[:1]:
+        # What stands over the heading is the letterhead.
+        top = (row for row in rows[first.ref] if row[0].box.cy < HEAD * first.height)
+        del rows[first.ref][: next((at + 1 for at, row in enumerate(top) if names_a_letter(row)), 0)]
     last: Line | None = None
     for page in pages:
         right = max((text.box.x1 for text in page.texts), default=0)

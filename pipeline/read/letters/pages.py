@@ -39,7 +39,7 @@ _SIGNS = tuple(
         r"\b(?:sheet|drawing|detail|section) [A-Z]{0,3}[-.]?\d",
     )
 )
-END = re.compile(rf"[\W_]*END OF (?:THE )?{_KIND}\b.{{0,24}}", re.IGNORECASE)
+END = re.compile(rf"[\W_]*END OF (?:THE )?(?:{_KIND}|DOCUMENT|SECTION)\b.{{0,24}}", re.IGNORECASE)
 
 
 def take_letters(sheets: Sequence[Sheet], numbered: Collection[PageRef] = ()) -> list[Letter]:
@@ -71,6 +71,10 @@ def take_letters(sheets: Sequence[Sheet], numbered: Collection[PageRef] = ()) ->
         ended = ended or any(END.fullmatch(words_of(row)) for row in rows)
         sheet.title_block, sheet.spec, sheet.void, sheet.callouts = TitleBlock(), None, None, []
     return letters
+
+
+def names_a_letter(row: Sequence[Text]) -> bool:
+    return any(_HEADING.fullmatch(words) for words, _ in _lines([row]))
 
 
 def _may_open(sheet: Sheet) -> bool:
