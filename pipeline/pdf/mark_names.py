@@ -7,6 +7,8 @@ from typing import NamedTuple
 PREFIX = "ConflictChecker"
 #: In place of a job's key, where the command line wrote the file.
 NO_JOB = "local"
+#: The key that is true in each annotation that came with the drawings.
+ORIGINAL = f"{PREFIX}Original"
 
 
 class MarkName(NamedTuple):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.model.geometry import Box, Point
+from pipeline.model.sheet_link import Link
 from pipeline.pdf.mark_names import MarkName, PageOrigin
 
 Colour = tuple[float, float, float]
@@ -34,6 +35,7 @@ class MarkedPage(NamedTuple):
     #: What a PDF reader shows in place of the page's number.
     name: str = ""
     superseded: bool = False
+    links: tuple[Link, ...] = ()
 
 
 class Bookmark(NamedTuple):

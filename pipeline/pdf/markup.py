@@ -10,6 +10,9 @@ import pymupdf
 from pymupdf import mupdf
 
 from pipeline.model.geometry import Box
+from pipeline.pdf.joined_layers import add_layer
+from pipeline.pdf.joined_links import FileLink, link_pages
+from pipeline.pdf.joining import copy_pages
 from pipeline.pdf.mark_names import MarkName
 from pipeline.pdf.marks import Bookmark, Mark, MarkedPage
 from pipeline.pdf.origins import sign_file, sign_page
@@ -35,14 +38,14 @@ Run = list[MarkedPage]
 def write_markup(
     pages: Sequence[MarkedPage], bookmarks: Sequence[Bookmark], title: str, links: bool, out: Path
 ) -> None:
-    layers: list[int] = []
+    between: list[FileLink] = []
     # Streams are written as they came. Cleaning or recompressing a big set takes minutes.
     for number, part in enumerate(_parts(pages)):
         with pymupdf.open(out if number else None, filetype="pdf") as joined:
-            layers += _append(joined, part, links)
+            between += _append(joined, part, links)
             joined.save(str(out), incremental=number > 0, encryption=pymupdf.PDF_ENCRYPT_KEEP)
     with pymupdf.open(out, filetype="pdf") as joined:
-        _declare_layers(joined, layers)
+        link_pages(joined, pages, between)
         _bookmark(joined, bookmarks, _mark(joined, pages))
         _name_pages(joined, pages)
         sign_file(joined, pages[0].origin.job)
@@ -53,7 +56,7 @@ def write_markup(
 def try_page(page: MarkedPage) -> None:
     """Fails, hangs or crashes if this page is one that makes `write_markup` do so."""
     with pymupdf.open() as scratch:
-        _declare_layers(scratch, _append(scratch, [[page]], links=False))
+        link_pages(scratch, [page], _append(scratch, [[page]], links=False))
         _mark(scratch, [page])
         scratch.tobytes()
 
@@ -69,56 +72,37 @@ def _parts(pages: Sequence[MarkedPage]) -> list[list[Run]]:
     return parts
 
 
-def _append(joined: pymupdf.Document, runs: list[Run], links: bool) -> list[int]:
-    """Returns the layers that came with the pages."""
-    layers: list[int] = []
+def _append(joined: pymupdf.Document, runs: list[Run], links: bool) -> list[FileLink]:
+    """Returns the pages' links to other files."""
+    between: list[FileLink] = []
     for run in runs:
+        first, last = run[0].origin, run[-1].origin
         if (stand_in := run[0].stand_in) is None:
-            layers += _copy(joined, run[0].source, run[0].origin.page, run[-1].origin.page, links)
+            between += copy_pages(joined, run[0].source, first.file, range(first.page - 1, last.page), links)
             continue
         for _ in run:
             joined.new_page().insert_textbox(pymupdf.Rect(72, 72, 520, 720), stand_in, fontsize=12)
-    return layers
+    return between
 
 
 def _mark(joined: pymupdf.Document, pages: Sequence[MarkedPage]) -> dict[MarkName, int]:
     """Returns the object number of each mark, by its name."""
-    marks = {}
+    pdf, marks = mupdf.pdf_specifics(joined.this), {}
+    layer = pdf.pdf_new_indirect(add_layer(pdf, AUTHOR), 0)
     for index, page in enumerate(pages):
-        sign_page(mupdf.pdf_specifics(joined.this).pdf_lookup_page_obj(index), page.origin)
+        stored = pdf.pdf_lookup_page_obj(index)
+        sign_page(stored, page.origin)
+        theirs = stored.pdf_dict_gets("Annots").pdf_array_len()
         if page.marks and page.stand_in is None:
             copy = joined[index]
             marks.update({mark.name: _annotate(copy, mark) for mark in page.marks})
-            _label_all(copy, page.marks)
+            _label_all(copy, page.marks, marks)
         if page.superseded:
             _stamp(joined[index], MarkName(page.origin.job, "", f"superseded.{index + 1}"))
+        listed = stored.pdf_dict_gets("Annots")
+        for ours in range(theirs, listed.pdf_array_len()):
+            listed.pdf_array_get(ours).pdf_dict_puts("OC", layer)
     return marks
-
-
-def _copy(joined: pymupdf.Document, source: Path, first: int, last: int, links: bool) -> list[int]:
-    """Returns the layers that came with the pages."""
-    known = joined.xref_length()
-    # Not the cached document: the layers are changed here, in memory.
-    with pymupdf.open(source, filetype="pdf") as document:
-        layers = document.get_ocgs()
-        for xref, layer in layers.items():
-            document.xref_set_key(xref, "Usage", f"<</View<</ViewState/{'ON' if layer['on'] else 'OFF'}>>>>")
-        if last > document.page_count:
-            raise IndexError(f"no page {last}")
-        joined.insert_pdf(document, from_page=first - 1, to_page=last - 1, links=links)
-    copied = range(known, joined.xref_length()) if layers else ()
-    return [xref for xref in copied if joined.xref_get_key(xref, "Type")[1] == "/OCG"]
-
-
-def _declare_layers(joined: pymupdf.Document, layers: list[int]) -> None:
-    """Copying pages leaves the list of layers behind, and without it hidden layers would show."""
-    if not layers:
-        return
-    hidden = [xref for xref in layers if joined.xref_get_key(xref, "Usage/View/ViewState")[1] == "/OFF"]
-    every, off = (" ".join(f"{xref} 0 R" for xref in xrefs) for xrefs in (layers, hidden))
-    joined.xref_set_key(
-        joined.pdf_catalog(), "OCProperties", f"<</OCGs[{every}]/D<</Order[{every}]/OFF[{off}]>>>>"
-    )
 
 
 def _annotate(page: pymupdf.Page, mark: Mark) -> int:
@@ -138,7 +122,7 @@ def _annotate(page: pymupdf.Page, mark: Mark) -> int:
     return int(square.xref)
 
 
-def _label_all(page: pymupdf.Page, marks: Sequence[Mark]) -> None:
+def _label_all(page: pymupdf.Page, marks: Sequence[Mark], squares: dict[MarkName, int]) -> None:
     """A label never hides words or another mark. Where there is no room it is left out."""
     words = [Box(*word[:4]) for word in page.get_text("words")]
     taken = [mark.box for mark in marks]
@@ -148,7 +132,7 @@ def _label_all(page: pymupdf.Page, marks: Sequence[Mark]) -> None:
             at = _unrotated(page, place)
             hides = any(map(place.touches, taken)) or any(map(Box(at.x0, at.y0, at.x1, at.y1).touches, words))
             if paper.contains(place) and not hides:
-                _label(page, mark, place)
+                _label(page, mark, place, squares[mark.name])
                 taken.append(place)
                 break
 
@@ -163,7 +147,7 @@ def _label_places(mark: Mark) -> list[Box]:
     return [Box(x, y, x + width, y + height) for x, y in corners]
 
 
-def _label(page: pymupdf.Page, mark: Mark, place: Box) -> None:
+def _label(page: pymupdf.Page, mark: Mark, place: Box, square: int) -> None:
     label = page.add_freetext_annot(
         _unrotated(page, place),
         mark.label,
@@ -175,6 +159,9 @@ def _label(page: pymupdf.Page, mark: Mark, place: Box) -> None:
         rotate=page.rotation,
     )
     _sign_text(page, label, mark.subject, mark.name.of("label"))
+    # As a group, an editor lists the two once, and moves or deletes them together.
+    page.parent.xref_set_key(label.xref, "IRT", f"{square} 0 R")
+    page.parent.xref_set_key(label.xref, "RT", "/Group")
 
 
 def _stamp(page: pymupdf.Page, name: MarkName) -> None:

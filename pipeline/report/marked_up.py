@@ -11,6 +11,7 @@ from pipeline.model.finding import BY_REVIEWER, Evidence, Finding
 from pipeline.model.page import PageRef
 from pipeline.model.phrases import sheet_name
 from pipeline.model.report import Report, SheetEntry
+from pipeline.model.sheet_link import SheetLinks
 from pipeline.pdf.mark_names import NO_JOB, MarkName, PageOrigin
 from pipeline.pdf.marks import Bookmark, Colour, Mark, MarkedPage
 from pipeline.pdf.pool import PdfPool
@@ -29,9 +30,17 @@ DEADLINE = 30
 DEADLINE_A_PAGE = 0.5
 
 
-def write_marked_up(report: Report, store: BlobStore, pdf: PdfPool, out: Path, *, job: str = NO_JOB) -> None:
+def write_marked_up(
+    report: Report,
+    store: BlobStore,
+    pdf: PdfPool,
+    out: Path,
+    *,
+    job: str = NO_JOB,
+    links: SheetLinks | None = None,
+) -> None:
     report = report.model_copy(update={"validated_issues": tuple(map(_corrected, report.validated_issues))})
-    pages = _pages(report, store, job)
+    pages = _pages(report, store, job, links or {})
     bookmarks = _bookmarks(report, {ref: number for number, ref in enumerate(pages, 1)}, job)
     title = f"{report.project_input.name or 'Drawing set'}, marked up ({_standing(report)})"
     deadline = DEADLINE + DEADLINE_A_PAGE * len(pages)
@@ -42,7 +51,7 @@ def write_marked_up(report: Report, store: BlobStore, pdf: PdfPool, out: Path, *
     try:
         write(list(pages.values()), links=True)
     except PdfFailure:
-        # Links are dropped as well, because one broken link would otherwise cost its page.
+        # The files' own links are dropped as well, because one broken link would otherwise cost its page.
         write([_or_stand_in(ref, page, pdf) for ref, page in pages.items()], links=False)
 
 
@@ -55,7 +64,7 @@ def _corrected(finding: Finding) -> Finding:
     return finding.model_copy(update={"evidence": as_on_the_sheets(finding), "description": description})
 
 
-def _pages(report: Report, store: BlobStore, job: str) -> dict[PageRef, MarkedPage]:
+def _pages(report: Report, store: BlobStore, job: str, links: SheetLinks) -> dict[PageRef, MarkedPage]:
     """Files in the order of their first sheets, each with its pages in their own order."""
     marks = defaultdict(list)
     for finding in report.validated_issues:
@@ -74,6 +83,7 @@ def _pages(report: Report, store: BlobStore, job: str) -> dict[PageRef, MarkedPa
                 tuple(marks[ref]),
                 name=numbers.get(ref, ""),
                 superseded=ref in superseded,
+                links=tuple(links.get(ref, ())),
             )
     return pages
 
