@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from pipeline.model.finding import SEVERITIES
-from pipeline.model.geometry import Box
+from pipeline.model.geometry import Box, union
 from pipeline.report.wording import CATEGORY_NAMES
 from review.accounts.access import Right, require
 from review.amend.answers import DraftFinding, draft_from
@@ -31,9 +31,8 @@ from review.jobs.access import get_job
 from review.jobs.models import Job, JobStatus
 from review.pages.report import no_report
 from review.questions.asking import question_of
-from review.sheets.matching import searchable
 from review.sheets.pages import JobSheet, job_sheets
-from review.sheets.text_index import lines_containing, texts_on
+from review.sheets.text_index import matches_in, texts_on
 
 MOST_HITS = 12
 
@@ -122,7 +121,7 @@ def _desk(job: Job, sent: QueryDict, spots: list[PageBox]) -> dict[str, Any]:
     asked = sent.get("add", "").rpartition(":")[0] or sent.get("sheet", "")
     shown = sheets.get(asked) or next(iter(sheets.values()), None)
     wanted = sent.get("find", "")
-    hits = list(islice(_hits(job, searchable(wanted), list(sheets.values()), shown), MOST_HITS + 1))
+    hits = list(islice(_hits(job, wanted, list(sheets.values()), shown), MOST_HITS + 1))
     return {
         "sheets": sheets,
         "shown": shown,
@@ -137,12 +136,13 @@ def _desk(job: Job, sent: QueryDict, spots: list[PageBox]) -> dict[str, Any]:
 
 def _hits(job: Job, phrase: str, sheets: list[JobSheet], shown: JobSheet | None) -> Iterator[QuotableLine]:
     """Whole lines, those of the sheet that is shown first."""
-    lines = lines_containing(job, phrase) if phrase else {}
-    for sheet in sorted((sheet for sheet in sheets if sheet.ref in lines), key=lambda sheet: sheet != shown):
-        for line in texts_on(job, sheet.ref, lines[sheet.ref]):
-            yield QuotableLine(
-                sheet, line.text, _word(PageBox(sheet.place, sheet.entry.page, line.box.rounded()))
-            )
+    found = matches_in(job, phrase)
+    for sheet in sorted((sheet for sheet in sheets if sheet.ref in found), key=lambda sheet: sheet != shown):
+        texts = texts_on(job, sheet.ref)
+        for match in found[sheet.ref]:
+            lines = [texts[piece.line] for piece in match]
+            spot = PageBox(sheet.place, sheet.entry.page, union(line.box for line in lines).rounded())
+            yield QuotableLine(sheet, " ".join(line.text for line in lines), _word(spot))
 
 
 def _key(sheet: JobSheet) -> str:

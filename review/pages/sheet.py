@@ -27,7 +27,7 @@ from review.sheets.addenda import items_on
 from review.sheets.findings import findings_by_page, item_ids
 from review.sheets.marks import ViewerMark
 from review.sheets.pages import JobSheet, job_sheets, sheet_at
-from review.sheets.text_index import lines_containing, links_on, scales_on, understood_on
+from review.sheets.text_index import links_on, matches_in, scales_on, understood_on
 
 
 class FindingOnSheet(NamedTuple):
@@ -131,8 +131,7 @@ def _callouts(job: Job, sheet: JobSheet, sheets: dict[PageRef, JobSheet]) -> lis
 
 
 def _hits(job: Job, sheet: JobSheet, phrase: str) -> list[SearchHit]:
-    lines = lines_containing(job, phrase, sheet.ref) if phrase else {}
-    return hits_on(job, sheet, phrase, lines[sheet.ref]) if lines else []
+    return hits_on(job, sheet, matches_in(job, phrase, sheet.ref).get(sheet.ref, []))
 
 
 def _coverage_marks(parts: Sequence[ReadPart], places: Sequence[UncheckedPlace]) -> Iterator[ViewerMark]:
@@ -153,7 +152,7 @@ def _marks(
     yield from (
         ViewerMark("unread", part.box, f"Not read: {part.reason}") for part in sheet.entry.unread if part.box
     )
-    yield from (ViewerMark("hit", hit.box, hit.found) for hit in hits)
+    yield from (ViewerMark("hit", box, hit.found) for hit in hits for box in hit.boxes)
     boxed = [
         ViewerMark("finding", box, each.finding.title, each.url) for each in findings for box in each.boxes
     ]

@@ -14,8 +14,7 @@ def searchable(text: str) -> str:
     return _GAP.sub("", text).translate(_PLAIN).casefold()
 
 
-def span_of(phrase: str, text: str) -> tuple[int, int]:
-    """Where `text` first holds a `searchable` phrase. It must hold it."""
+def span_of(start: int, end: int, text: str) -> tuple[int, int]:
+    """Where `text` prints `searchable(text)[start:end]`."""
     origins = [at for at, letter in enumerate(text) for _ in searchable(letter)]
-    start = searchable(text).index(phrase)
-    return origins[start], origins[start + len(phrase) - 1] + 1
+    return origins[start], origins[end - 1] + 1

@@ -6,8 +6,10 @@ A worker writes it while it has the set in memory. It is SQLite, whatever the si
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
+from functools import cache, partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -23,6 +25,7 @@ from review.jobs.files import keep_file
 from review.jobs.models import Job
 from review.sheets.matching import searchable
 from review.sheets.scales import ScaledView, SheetScales, metric_leaning, scales_of
+from review.sheets.wrapped import Match, matches, phrase_of
 from review.storage.blobs import blobs
 
 #: Its name among the job's outputs.
@@ -99,20 +102,28 @@ def scales_on(job: Job, ref: PageRef) -> SheetScales:
     return SheetScales([], metric=False)
 
 
-def lines_containing(job: Job, phrase: str, only: PageRef | None = None) -> dict[PageRef, list[int]]:
-    """For each page that has the phrase, which of its lines do. The phrase is already `searchable`."""
+def matches_in(job: Job, asked: str, only: PageRef | None = None) -> dict[PageRef, list[Match]]:
+    """For each page that has the phrase, where. Every word of it is on such a page, if not in one line."""
+    phrase = phrase_of(asked)
+    if not phrase.letters:
+        return {}
+    ends = (0, *phrase.breaks, len(phrase.letters))
+    longest = max((phrase.letters[start:end] for start, end in pairwise(ends)), key=len)
     query = "SELECT ref, words FROM pages JOIN words USING (id) WHERE instr(words, ?)"
-    rows = _rows(job, f"{query} AND ref = ?", phrase, json.dumps(only)) if only else _rows(job, query, phrase)
+    rows = (
+        _rows(job, f"{query} AND ref = ?", longest, json.dumps(only)) if only else _rows(job, query, longest)
+    )
+    pages = ((PageRef(*json.loads(ref)), words) for ref, words in rows)
     return {
-        PageRef(*json.loads(ref)): [at for at, line in enumerate(words.split("\n")) if phrase in line]
-        for ref, words in rows
+        ref: found
+        for ref, words in pages
+        if (found := matches(phrase, words, cache(partial(texts_on, job, ref))))
     }
 
 
-def texts_on(job: Job, ref: PageRef, lines: Sequence[int]) -> list[Text]:
+def texts_on(job: Job, ref: PageRef) -> list[Text]:
     [(stored,)] = _rows(job, "SELECT texts FROM pages WHERE ref = ?", json.dumps(ref))
-    texts = json.loads(stored)
-    return [Text(text, Box(*box), *rest) for text, box, *rest in (texts[at] for at in lines)]
+    return [Text(text, Box(*box), *rest) for text, box, *rest in json.loads(stored)]
 
 
 def _holds(job: Job, table: str) -> bool:

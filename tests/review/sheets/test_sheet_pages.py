@@ -67,7 +67,8 @@ def test_search_finds_text_however_it_is_spaced_and_takes_it_literally(client, j
     [("3'-0\"", "DOOR 3\u2019 - 0\u201d WIDE", "3\u2019 - 0\u201d"), ("se 5", "Straße 5a", "ße 5")],
 )
 def test_a_hit_is_cut_from_the_line_as_it_is_printed(asked, line, found):
-    assert line[slice(*span_of(searchable(asked), line))] == found
+    start = searchable(line).index(searchable(asked))
+    assert line[slice(*span_of(start, start + len(searchable(asked)), line))] == found
 
 
 def job_with_sheets(*changes):
