@@ -55,7 +55,7 @@ class Check:
     limits: str = ""
     #: For the manual: what it does differently on text that OCR read.
     under_ocr: str = ""
-    #: An RFI's proposed answer, in place of the category's. It must not pick a side.
+    #: An RFI's proposed answer, where no model gives one. It must not pick a side.
     proposal: str = ""
     reissue: ReissueRule = field(default_factory=ReissueRule)
 

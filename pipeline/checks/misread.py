@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from pipeline.model.cautions import MISREAD
 from pipeline.model.finding import LOW_CONFIDENCE_UNDER, SEVERITIES, Finding
 from pipeline.model.page import EXACT
 from pipeline.model.values.compare import look_alike
 
-CAUTION = "Part of this was read from a picture and may be a misreading. Compare the quotes with the sheet."
 #: The most confidence that a finding has while a quote of it is in doubt.
 DOUBTFUL = LOW_CONFIDENCE_UNDER - 5
 #: These say that something points nowhere, so they have no second value that could be the misread one.
@@ -32,6 +32,6 @@ def as_possible_misread(finding: Finding) -> Finding:
             "category": "detail_gap" if has_two_sides(finding) else finding.category,
             "severity": max(finding.severity, "medium", key=SEVERITIES.index),
             "confidence_score": min(finding.confidence_score, DOUBTFUL),
-            "description": f"{finding.description} {CAUTION}",
+            "description": f"{finding.description} {MISREAD}",
         }
     )

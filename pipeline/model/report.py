@@ -11,6 +11,7 @@ from pipeline.model.addenda import AddendumItem
 from pipeline.model.checklist import RowOutcome
 from pipeline.model.config import Mode
 from pipeline.model.finding import Evidence, Finding, Record, SuppressedFinding
+from pipeline.model.firms import NamedFirm
 from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef
 from pipeline.model.phrases import sheet_name
@@ -183,6 +184,17 @@ class UncheckedPlace(Record):
 NOTHING_TO_EXAMINE = "Nothing to examine"
 
 
+class Ruling(Record):
+    """Where a schedule's parts lie on its page."""
+
+    #: Its title and headings.
+    head: Box
+    #: The top and the bottom of each row.
+    rows: tuple[tuple[float, float], ...]
+    #: Where each column after the first starts.
+    columns: tuple[float, ...]
+
+
 class Schedule(Record):
     """A schedule as it was read."""
 
@@ -195,6 +207,8 @@ class Schedule(Record):
     #: One cell for each heading, empty where blank.
     rows: tuple[tuple[str, ...], ...]
     by_ocr: bool = False
+    #: Null unless its rows run across the page, under their headings.
+    ruling: Ruling | None = None
 
     @property
     def sheet_name(self) -> str:
@@ -306,6 +320,8 @@ class Report(Record):
     unaligned_plans: tuple[UnalignedPlan, ...] = ()
     plan_hints: tuple[PlanHint, ...] = ()
     schedules: tuple[Schedule, ...] = ()
+    #: The design firms that the sheets name, for a project's directory.
+    firms: tuple[NamedFirm, ...] = ()
     #: The estimator's list, by trade.
     scope_notes: tuple[ScopeNote, ...] = ()
     #: The items of the set's addenda, bulletins and supplemental instructions, in their order.

@@ -24,6 +24,8 @@ class Rfi(Record):
     subject: str
     #: Each sheet that it is about, with its title.
     references: tuple[str, ...]
+    #: The sections of the project manual that it cites, or that specify its work.
+    specification: tuple[str, ...] = Field(default=(), exclude_if=lambda sections: not sections)
     background: str
     #: What each sheet says. Their crops are the RFI's pictures.
     evidence: tuple[Evidence, ...]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from html import escape
 from io import BytesIO
 
@@ -12,6 +13,7 @@ BODY = pymupdf.Rect(50, 46, PAPER.width - 50, PAPER.height - 56)
 FOOT = pymupdf.Rect(BODY.x0, BODY.y1 + 14, BODY.x1 - 70, BODY.y1 + 38)
 FOLIO = pymupdf.Rect(FOOT.x1, FOOT.y0, BODY.x1, FOOT.y1)
 FOOT_STYLE = "p { font-family: sans-serif; font-size: 7.5pt; color: #56606c; margin: 0; }"
+_LIGATURE = re.compile(r"(<[^>]*>)|f(?=[fijlt])")
 
 
 def typeset(html: str, css: str, pictures: dict[str, bytes], title: str, author: str, foot: str) -> bytes:
@@ -34,5 +36,10 @@ def typeset(html: str, css: str, pictures: dict[str, bytes], title: str, author:
 
 
 def literal(html: str) -> str:
-    """MuPDF decodes entities twice, so a note that reads "&lt;" would print as "<"."""
+    """So that what is copied from the PDF, or searched for in it, is what was written.
+
+    MuPDF decodes entities twice, so a note that reads "&lt;" would print as "<". And it sets "fi" as one
+    character, unless the two letters are in different elements.
+    """
+    html = _LIGATURE.sub(lambda found: found[1] or "f<span></span>", html)
     return html.replace("&amp;", "&amp;<span></span>")

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from itertools import chain, islice
 from math import sqrt
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,10 +13,13 @@ from pipeline.model.errors import PdfFailure
 from pipeline.model.finding import Evidence, Measured
 from pipeline.model.geometry import Box, bounds, union
 from pipeline.model.page import PageRef
+from pipeline.model.report import Schedule
 from pipeline.pdf.pool import PdfPool
 from pipeline.pdf.raster import LEGIBLE_SCALE, Raster, Shot
+from pipeline.report.schedule_crops import quoted_rows, ruling_of
 
 if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
     from PIL.ImageDraw import ImageDraw
 
 #: Quotes on one page, close enough to share a picture.
@@ -45,19 +49,33 @@ MEASURED, VALUE_PIXELS = (0, 90, 220), 20
 DEADLINE = 60
 
 
-def spot_crop(spot: Spot, source: Path, pdf: PdfPool) -> bytes:
+def spot_crop(spot: Spot, source: Path, pdf: PdfPool, schedules: Sequence[Schedule] = ()) -> bytes:
     """A PNG of the quotes, boxed. Raises `PdfFailure` where the page cannot be drawn."""
-    return page_crops([spot], source, pdf)[0]
+    return page_crops([spot], source, pdf, schedules)[0]
 
 
-def page_crops(spots: Sequence[Spot], source: Path, pdf: PdfPool) -> list[bytes]:
+def page_crops(
+    spots: Sequence[Spot], source: Path, pdf: PdfPool, schedules: Sequence[Schedule]
+) -> list[bytes]:
     """One PNG for each spot. All the spots are on one page."""
-    shots = [_shot(spot) for spot in spots]
-    rasters = pdf.call("pipeline.pdf.render:render", source, spots[0][0].page, shots, deadline=DEADLINE)
-    return [_boxed(raster, spot) for raster, spot in zip(rasters, spots, strict=True)]
+    tabled = [quoted_rows(spot, schedules) for spot in spots]
+    shots = [rows.shots() if rows else [_shot(spot)] for spot, rows in zip(spots, tabled, strict=True)]
+    rasters = iter(
+        pdf.call(
+            "pipeline.pdf.render:render", source, spots[0][0].page, list(chain(*shots)), deadline=DEADLINE
+        )
+    )
+    crops = []
+    for spot, rows, own in zip(spots, tabled, shots, strict=True):
+        strips = list(islice(rasters, len(own)))
+        boxed = [_boxed(raster, spot) for raster in strips]
+        crops.append(as_png(rows.picture(boxed, strips[0]) if rows else boxed[0]))
+    return crops
 
 
-def spot_crops(spots: Iterable[Spot], sources: dict[str, Path], pdf: PdfPool) -> dict[Spot, bytes]:
+def spot_crops(
+    spots: Iterable[Spot], sources: dict[str, Path], pdf: PdfPool, schedules: Sequence[Schedule]
+) -> dict[Spot, bytes]:
     """Each spot's PNG. Those on a page that cannot be drawn are left out."""
     by_page = defaultdict(list)
     for spot in dict.fromkeys(spots):
@@ -65,7 +83,8 @@ def spot_crops(spots: Iterable[Spot], sources: dict[str, Path], pdf: PdfPool) ->
 
     def draw(ref: PageRef) -> dict[Spot, bytes]:
         try:
-            return dict(zip(by_page[ref], page_crops(by_page[ref], sources[ref.file], pdf), strict=True))
+            crops = page_crops(by_page[ref], sources[ref.file], pdf, schedules)
+            return dict(zip(by_page[ref], crops, strict=True))
         except PdfFailure:
             return {}
 
@@ -73,9 +92,9 @@ def spot_crops(spots: Iterable[Spot], sources: dict[str, Path], pdf: PdfPool) ->
         return {spot: png for page in threads.map(draw, by_page) for spot, png in page.items()}
 
 
-def chosen_spots(evidence: Iterable[Evidence], most: int) -> list[Spot]:
+def chosen_spots(evidence: Iterable[Evidence], most: int, schedules: Sequence[Schedule]) -> list[Spot]:
     """Under the cap, each role and then each page gets a picture before any gets a second."""
-    spots = spots_of(evidence)
+    spots = spots_of(evidence, schedules)
     seen: Counter[object] = Counter()
     repeats = {}
     for spot in spots:
@@ -86,12 +105,12 @@ def chosen_spots(evidence: Iterable[Evidence], most: int) -> list[Spot]:
     return [spot for spot in spots if spot in chosen]
 
 
-def spots_of(evidence: Iterable[Evidence]) -> list[Spot]:
-    """Groups neighbours, such as three rows of one index, in the order of their first quotes."""
+def spots_of(evidence: Iterable[Evidence], schedules: Sequence[Schedule] = ()) -> list[Spot]:
+    """Groups neighbours, and the rows of one of the schedules, in the order of their first quotes."""
     spots: list[Spot] = []
     for quote in evidence:
         for at, spot in enumerate(spots):
-            if _fits(quote, spot):
+            if _fits(quote, spot, schedules):
                 spots[at] = (*spot, quote)
                 break
         else:
@@ -99,9 +118,11 @@ def spots_of(evidence: Iterable[Evidence]) -> list[Spot]:
     return spots
 
 
-def _fits(quote: Evidence, spot: Spot) -> bool:
+def _fits(quote: Evidence, spot: Spot, schedules: Sequence[Schedule]) -> bool:
     if (quote.file, quote.page) != (spot[0].file, spot[0].page):
         return False
+    if ruling_of(quote, schedules) or ruling_of(spot[0], schedules):
+        return quoted_rows((*spot, quote), schedules) is not None
     both = union(member.extent for member in (*spot, quote)).grown(MARGIN)
     width = _context_width(spot[0])
     return both.width <= width and both.height <= width * CONTEXT_ASPECT
@@ -128,7 +149,7 @@ def _shot(spot: Spot) -> Shot:
     return Shot(frame, max(CROP_PIXELS / frame.width, LEGIBLE_SCALE), MAX_PIXELS)
 
 
-def _boxed(raster: Raster, spot: Spot) -> bytes:
+def _boxed(raster: Raster, spot: Spot) -> "Picture":
     from PIL import Image, ImageDraw
 
     drawing = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb)
@@ -138,8 +159,15 @@ def _boxed(raster: Raster, spot: Spot) -> bytes:
         pen.rectangle(raster.locate(box).grown(OUTLINE_PIXELS / 2), outline=OUTLINE, width=OUTLINE_PIXELS)
     for measured in filter(None, (quote.measured for quote in spot)):
         _draw_measured(pen, measured, raster, [raster.locate(box) for box in _outlines(spot)])
+    return picture
+
+
+def as_png(picture: "Picture") -> bytes:
+    from PIL import Image
+
     png = BytesIO()
-    picture.save(png, "PNG")
+    paletted = picture if picture.mode == "P" else picture.quantize(2 * COLOURS, Image.Quantize.FASTOCTREE)
+    paletted.save(png, "PNG")
     return png.getvalue()
 
 

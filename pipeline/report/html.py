@@ -1,7 +1,8 @@
 """Writes `report.html`: one file with its styles and pictures inside, and no scripts."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from pipeline.files.store import BlobStore
@@ -13,6 +14,7 @@ from pipeline.report.by_trade import rfi_trades, trade_counts
 from pipeline.report.checklist import checklist_lines
 from pipeline.report.crops import Spot, chosen_spots, spot_crops
 from pipeline.report.opening import opening_of
+from pipeline.report.overlay_crops import overlaid, overlay_crops
 from pipeline.report.publish import counts
 from pipeline.report.redaction import for_sending
 from pipeline.report.rfi_count import rfi_count
@@ -26,12 +28,17 @@ RFI_CROPS = 3
 def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> None:
     report = for_sending(report)
     opening = opening_of(report)
-    shown = {finding.issue_id: _shown(as_on_the_sheets(finding)) for finding in opening.findings}
+    shown = {finding.issue_id: _shown(as_on_the_sheets(finding), report) for finding in opening.findings}
     for bundle in opening.cleanup.values():
-        shown |= {finding.issue_id: _shown(as_on_the_sheets(finding))[:1] for finding in bundle}
+        shown |= {finding.issue_id: _shown(as_on_the_sheets(finding), report)[:1] for finding in bundle}
     # An RFI keeps the quotes that it was issued with, whatever has become of its finding.
-    shown |= {rfi.rfi_id: _shown(rfi.evidence)[:RFI_CROPS] for rfi in report.rfis if rfi.kind == "question"}
+    shown |= {
+        rfi.rfi_id: _shown(rfi.evidence, report)[:RFI_CROPS] for rfi in report.rfis if rfi.kind == "question"
+    }
     sources = {entry.file: store.path(entry.blob) for entry in report.project_input.files}
+    crops = spot_crops(chain(*shown.values()), sources, pdf, report.schedules)
+    laid = {f.issue_id: overlaid(report.plans, as_on_the_sheets(f)) for f in opening.findings}
+    overlays = overlay_crops(filter(None, laid.values()), sources, pdf)
     template = templates().get_template("report.html")
     page = template.render(
         report=report,
@@ -44,14 +51,13 @@ def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> Non
         amended=report.last_amendments(),
         checklist=checklist_lines(report),
         shown=shown,
-        pictures=_pictures((spot for spots in shown.values() for spot in spots), sources, pdf),
+        pictures={
+            subject: b64encode(png).decode() for subject, png in chain(crops.items(), overlays.items())
+        },
+        laid=laid,
     )
     out.write_text(page, encoding="utf-8")
 
 
-def _shown(evidence: Sequence[Evidence]) -> list[Spot]:
-    return chosen_spots(evidence, MAX_CROPS)
-
-
-def _pictures(spots: Iterable[Spot], sources: dict[str, Path], pdf: PdfPool) -> dict[Spot, str]:
-    return {spot: b64encode(png).decode() for spot, png in spot_crops(spots, sources, pdf).items()}
+def _shown(evidence: Sequence[Evidence], report: Report) -> list[Spot]:
+    return chosen_spots(evidence, MAX_CROPS, report.schedules)

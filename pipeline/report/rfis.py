@@ -1,17 +1,21 @@
 """Drafts the requests for information: one a kept finding, and one list of clean-up a consultant."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from pipeline.checks.cleanup import consultant_of, is_cleanup
+from pipeline.model import cautions
 from pipeline.model.evidence import as_on_the_sheets
 from pipeline.model.finding import Finding
 from pipeline.model.phrases import sheet_name
 from pipeline.model.report import SheetEntry
 from pipeline.model.rfi import Rfi
 from pipeline.report.corrections import caveats
+from pipeline.report.rfi_sections import sections_of
 
 DEFAULT_QUESTION = "Please confirm what is intended, and reissue the affected sheets."
+_SEARCHED = re.compile(rf" {cautions.SEARCHED}.*?\.(?= |$)(?! \d)")
 
 
 def draft_rfis(findings: Iterable[Finding], sheets: Sequence[SheetEntry]) -> tuple[Rfi, ...]:
@@ -38,6 +42,10 @@ def draft_rfis(findings: Iterable[Finding], sheets: Sequence[SheetEntry]) -> tup
 
 def background_of(finding: Finding, account: str) -> str:
     """The account, and what must follow it whoever words it."""
+    account = _SEARCHED.sub("", account).replace(f"{cautions.OWN_ROW} ", "")
+    if finding.review_state in ("confirmed", "clarified"):
+        # The person who decided it has compared it.
+        account = account.replace(f" {cautions.MISREAD}", "").replace(f" {cautions.UNQUOTED}", "")
     return "\n\n".join([account, *caveats(finding)])
 
 
@@ -48,6 +56,7 @@ def draft_rfi(number: int, finding: Finding, sheets: Sequence[SheetEntry]) -> Rf
             "issue_id": finding.issue_id,
             "subject": finding.title,
             "references": _references(finding, sheets),
+            "specification": sections_of(finding, sheets),
             "background": background_of(finding, finding.description),
             "evidence": as_on_the_sheets(finding),
             "question": finding.question or DEFAULT_QUESTION,
@@ -69,6 +78,7 @@ def _references(finding: Finding, sheets: Sequence[SheetEntry]) -> tuple[str, ..
         named = [sheet for sheet in sheets if sheet_name(sheet.number, sheet.file, sheet.page) == name]
         meant = [sheet for sheet in named if (sheet.file, sheet.page) in quoted] or named
         references += [_reference(name, sheet) for sheet in meant] or [name]
+    references += [touch.item for touch in finding.addenda if touch.is_close]
     return tuple(dict.fromkeys(references))
 
 

@@ -6,10 +6,11 @@ from itertools import chain, count
 from pathlib import Path
 
 from pipeline.files.store import BlobStore
+from pipeline.model.geometry import union
 from pipeline.model.page import Quote
 from pipeline.model.parts.panels import Panel
 from pipeline.model.parts.tables import Table
-from pipeline.model.report import Report, Schedule
+from pipeline.model.report import Report, Ruling, Schedule
 from pipeline.model.sheet import Sheet
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.spreadsheet import add_table
@@ -42,7 +43,18 @@ def _of_table(sheet: Sheet, table: Table) -> Schedule:
     title = _text(table.title) or untitled
     if table.kind == "panel":
         title = _panel_title(title)
-    return _schedule(sheet, title, table, headings, [row.cells for row in table.rows])
+    schedule = _schedule(sheet, title, table, headings, [row.cells for row in table.rows])
+    return schedule.model_copy(update={"ruling": _ruling(table)})
+
+
+def _ruling(table: Table) -> Ruling | None:
+    rows = [row.box.rounded() for row in table.rows]
+    whole = union([table.box, *([table.title.box] if table.title else [])])
+    head = whole._replace(y1=min(row.y0 for row in rows))
+    if head.height <= 0 or any(row.width < table.box.width / 2 for row in rows):
+        return None
+    columns = sorted(column.box.rounded().x0 for column in table.columns)[1:]
+    return Ruling(head=head.rounded(), rows=tuple((row.y0, row.y1) for row in rows), columns=tuple(columns))
 
 
 def _of_panel(sheet: Sheet, panel: Panel) -> Schedule:

@@ -2,8 +2,10 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
+from functools import partial
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -23,10 +25,13 @@ from pipeline.model.report import ProjectInput, Report
 from pipeline.pdf.pool import PdfPool
 from pipeline.reissue.layers import carried_under
 from pipeline.report.outputs import OUTPUTS
+from pipeline.report.rfi_files import log_rows, printed_rfis
+from pipeline.report.rfi_log import log_csv, log_xlsx
+from pipeline.report.rfi_pdf import rfi_pdf
 from pipeline.run.local import Progress, in_parallel, no_progress, report_on
 
 PathLike = str | os.PathLike[str]
-JSON_REPORT = "conflicts.json"
+JSON_REPORT, RFI_FOLDER = "conflicts.json", "rfis"
 
 
 def check(
@@ -118,10 +123,12 @@ def check_set(
             in_parallel(
                 "Writing reports",
                 names,
-                lambda name: _write(report, store, pdf, out / name),
+                lambda name: _write(out / name, partial(OUTPUTS[name], report, store, pdf)),
                 pdf.size + 1,
                 progress,
             )
+        if out and not only_json and report.summary.review.state != "preliminary":
+            _write_rfis(report, store, pdf, out, progress)
     return report
 
 
@@ -153,11 +160,42 @@ def make_room(targets: Sequence[Path], inputs: Sequence[Path]) -> None:
             raise errors.UnwritableOutput(str(target), "would overwrite an input. Choose another --out.")
 
 
-def _write(report: Report, store: BlobStore, pdf: PdfPool, target: Path) -> None:
+def _write_rfis(report: Report, store: BlobStore, pdf: PdfPool, out: Path, progress: Progress) -> None:
+    printed = printed_rfis(report, date.today())
+    rows, title = log_rows(report, printed), f"{report.project_input.name} · RFI log"
+    files: dict[Path, Callable[[], bytes]] = {
+        **{out / RFI_FOLDER / f"{rfi.rfi_id}.pdf": partial(rfi_pdf, rfi, store, pdf) for rfi in printed},
+        out / "rfi-log.xlsx": partial(log_xlsx, title, rows),
+        out / "rfi-log.csv": partial(log_csv, rows),
+    }
+    inputs = [store.path(file.sha256) for file in report.project_input.files]
+    make_room(list(files), inputs)
+    in_parallel(
+        "Writing RFIs",
+        list(files),
+        lambda target: _write(target, lambda draft: draft.write_bytes(files[target]())),
+        pdf.size + 1,
+        progress,
+    )
+    # An earlier check into this folder may have drafted more. An earlier issue's keep their numbers.
+    last = max(report.reissue.last_rfi_number if report.reissue else 0, len(report.rfis_by_number()))
+    for path in out.glob(f"{RFI_FOLDER}/RFI-*.pdf"):
+        number = path.stem.removeprefix("RFI-")
+        if (
+            number.isdecimal()
+            and int(number) > last
+            and path not in files
+            and not any(map(path.samefile, inputs))
+        ):
+            with errors.writing(str(path)):
+                path.unlink()
+
+
+def _write(target: Path, write: Callable[[Path], object]) -> None:
     """Whole or not at all, so that a failure leaves an earlier report as it was."""
     with errors.writing(str(target)), scratch_folder(target.parent) as folder:
         draft = folder / target.name
-        OUTPUTS[target.name](report, store, pdf, draft)
+        write(draft)
         draft.replace(target)
 
 

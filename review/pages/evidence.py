@@ -8,8 +8,10 @@ from django.urls import reverse
 
 from pipeline.model.analysis import CleanScope
 from pipeline.model.finding import Evidence, Finding, QuoteVerdict
+from pipeline.model.report import Report
 from pipeline.model.rfi import Rfi
 from pipeline.report.crops import chosen_spots
+from pipeline.report.overlay_crops import Overlaid, overlaid
 from review.jobs.models import Job
 
 #: One row of pictures keeps a long page quick to scan.
@@ -32,25 +34,33 @@ class CroppedQuote:
 class EvidenceView:
     pictured: list[CroppedQuote]
     listed: list[CroppedQuote]
+    #: Where it is at one place of two plans.
+    laid: Overlaid | None
+    overlay_url: str
 
 
-def evidence_view(job: Job, item_id: int, subject: Finding | CleanScope) -> EvidenceView:
-    return _arranged(cropped_quotes(job, item_id, subject))
+def evidence_view(job: Job, item_id: int, subject: Finding | CleanScope, report: Report) -> EvidenceView:
+    return _arranged(cropped_quotes(job, item_id, subject), report)
 
 
-def published_evidence(job: Job, item_id: int, subject: Finding | Rfi, version: int) -> EvidenceView:
+def published_evidence(
+    job: Job, item_id: int, subject: Finding | Rfi, version: int, report: Report
+) -> EvidenceView:
     """Its crops are of the quotes in that version of the report."""
     name = subject.rfi_id if isinstance(subject, Rfi) else subject.issue_id
     query = urlencode({"version": version, "of": name})
-    return _arranged(cropped_quotes(job, item_id, subject, f"?{query}"))
+    return _arranged(cropped_quotes(job, item_id, subject, f"?{query}"), report)
 
 
-def _arranged(places: Sequence[CroppedQuote]) -> EvidenceView:
+def _arranged(places: Sequence[CroppedQuote], report: Report) -> EvidenceView:
     evidence = [place.quote for place in places]
-    spots = chosen_spots((quote for quote in evidence if quote.box.area), ONE_ROW)
+    spots = chosen_spots((quote for quote in evidence if quote.box.area), ONE_ROW, report.schedules)
     # A quote's crop shows its neighbours too, so they get no picture of their own.
     chosen = [evidence.index(quote) for quote, *_ in spots]
+    url = places[0].crop_url if places else ""
     return EvidenceView(
+        laid=overlaid(report.plans, evidence),
+        overlay_url=f"{url}{'&' if '?' in url else '?'}overlay=1",
         pictured=[place for at, place in enumerate(places) if at in chosen],
         listed=[place for at, place in enumerate(places) if at not in chosen],
     )

@@ -11,16 +11,18 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from pipeline.model.errors import PdfFailure
 from pipeline.model.finding import Evidence
+from pipeline.model.report import Schedule
 from pipeline.report.crops import Spot, spots_of
 from pipeline.report.outputs import OUTPUTS
+from pipeline.report.overlay_crops import overlaid
 from review.downloads.outputs import output_response
 from review.downloads.responses import download_response
 from review.items.models import ReviewItem
 from review.jobs.access import get_job
 from review.jobs.models import Job
 from review.pages.report import no_report, version_asked
-from review.reports.current import report_at
-from review.reports.files import crop_file
+from review.reports.current import fitted_report, report_at
+from review.reports.files import crop_file, overlay_file
 
 
 @login_required
@@ -32,8 +34,11 @@ def crop(request: HttpRequest, job_id: int, item_id: int, position: int) -> Http
     evidence = _quotes(request, job, get_object_or_404(job.items, pk=item_id))
     if position >= len(evidence):
         raise Http404
+    report = fitted_report(job)
+    laid = overlaid(report.plans, evidence) if "overlay" in request.GET else None
+    spot = _with_neighbours(evidence[position], evidence, report.schedules)
     try:
-        path = crop_file(job, _with_neighbours(evidence[position], evidence))
+        path = overlay_file(job, laid) if laid else crop_file(job, spot, report.schedules)
     except PdfFailure:
         return redirect(static("undrawn.svg"))
     # A stored file is named by the hash of its content.
@@ -54,9 +59,11 @@ def download(request: HttpRequest, job_id: int, name: str) -> HttpResponseBase:
     )
 
 
-def _with_neighbours(quote: Evidence, evidence: tuple[Evidence, ...]) -> Spot:
+def _with_neighbours(
+    quote: Evidence, evidence: tuple[Evidence, ...], schedules: tuple[Schedule, ...]
+) -> Spot:
     """Pages picture only the first quote of a spot, so its crop boxes the rest too."""
-    spots = spots_of(other for other in evidence if other.box.area)
+    spots = spots_of((other for other in evidence if other.box.area), schedules)
     return next((spot for spot in spots if spot[0] == quote), (quote,))
 
 

@@ -88,5 +88,5 @@ def _frame(job: Job, report: Report) -> dict[str, Any]:
 
 def _exhibit(job: Job, item_id: int, finding: Finding, report: Report) -> EvidenceView:
     if report.summary.review.state == "preliminary":
-        return evidence_view(job, item_id, finding)
-    return published_evidence(job, item_id, finding, report.version)
+        return evidence_view(job, item_id, finding, report)
+    return published_evidence(job, item_id, finding, report.version, report)

@@ -107,7 +107,14 @@ def items_with_evidence(rfi: LoggedRfi) -> list[tuple[RfiItem, EvidenceView]]:
     for item in rfi.items:
         entry = item.first
         item_id = ReviewItem.objects.filter(job=entry.job, finding=entry.finding_id).earliest("pk").pk
-        found.append((item, published_evidence(entry.job, item_id, entry.rfi, entry.version.number)))
+        found.append(
+            (
+                item,
+                published_evidence(
+                    entry.job, item_id, entry.rfi, entry.version.number, item.reports.by_job[entry.job_id]
+                ),
+            )
+        )
     return found
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from pipeline.report.rfi_log import COLUMNS, log_csv, log_xlsx
 from pipeline.report.rfi_pdf import PrintedItem, PrintedRfi
+from pipeline.report.rfi_wording import DRAFT, MODELS_PROPOSAL, UNCHECKED
 from pipeline.report.spreadsheet import Cell
 from pipeline.report.wording import change_in_words
 from review.downloads.builders import RFI_PDF, RFI_ZIP, RfiBundle, ZippedRfi, pdf_name
@@ -16,17 +17,16 @@ from review.downloads.building import ask_for
 from review.downloads.models import Download
 from review.downloads.responses import attachment
 from review.projects.models import Project
+from review.rfis.directory import Directory
 from review.rfis.history import history_of
 from review.rfis.items import RfiItem
 from review.rfis.models import LoggedRfi, Stage
-from review.rfis.series import series_of
 
 FILES = (RFI_ZIP, "rfi-log.xlsx", "rfi-log.csv")
-UNCHECKED = "No reviewer has checked all of it."
 
 
 def printed_rfi(rfi: LoggedRfi) -> PrintedRfi:
-    return _printed(rfi, series_of(rfi.project).firm)
+    return _printed(rfi, Directory(rfi.project))
 
 
 def pdf_download(rfi: LoggedRfi) -> Download:
@@ -40,13 +40,13 @@ def file_response(
     """One of FILES, of those RFIs. `respond` answers for a worker's. Raises Http404 for any other name."""
     if name not in FILES:
         raise Http404
-    firm = series_of(project).firm
+    directory = Directory(project)
     if name != RFI_ZIP:
         rows = [_log_row(rfi) for rfi in log]
-        title = " · ".join(filter(None, (firm, project.name, "RFI log")))
+        title = " · ".join(filter(None, (directory.series.firm, project.name, project.number, "RFI log")))
         return attachment(BytesIO(log_xlsx(title, rows) if name.endswith(".xlsx") else log_csv(rows)), name)
     if outgoing := list(filter(_goes_out, log)):
-        rfis = tuple(ZippedRfi(job_id=each.job_id, printed=_printed(each, firm)) for each in outgoing)
+        rfis = tuple(ZippedRfi(job_id=each.job_id, printed=_printed(each, directory)) for each in outgoing)
         return respond(ask_for(outgoing[0].job, RFI_ZIP, RfiBundle(rfis=rfis), name))
     empty = BytesIO()
     ZipFile(empty, "w").close()
@@ -68,13 +68,14 @@ def _listed(rfi: LoggedRfi) -> list[RfiItem]:
     return [item for item in rfi.items if not (item.withdrawn_at and item.withdrawn_at < sent_at)]
 
 
-def _printed(rfi: LoggedRfi, firm: str) -> PrintedRfi:
+def _printed(rfi: LoggedRfi, directory: Directory) -> PrintedRfi:
     words = ("subject", "references", "question", "proposed_answer", "answer", "discipline")
     facts = ("rfi_id", "revision", "cost_impact", "schedule_impact", "due_on", "answered_on")
     return PrintedRfi(
         **{name: getattr(rfi, name) for name in (*words, *facts)},
         background=rfi.shown_background,
-        firm=rfi.firm or firm,
+        parties=directory.parties(rfi),
+        specification=rfi.specification,
         project=rfi.project.name + (" (a sample, not a real project)" if rfi.job.input.sample else ""),
         is_list=rfi.kind == "cleanup",
         status=rfi.get_status_display() if rfi.asked else "Withdrawn",
@@ -93,7 +94,7 @@ def _printed_item(item: RfiItem) -> PrintedItem:
         sources={file.file: file.blob for file in item.first.job.input.files},
         withdrawn=item.withdrawn,
         notes=_corrections(item),
-    )
+    ).pictured_from(item.reports.by_job[item.first.job_id])
 
 
 def _corrections(item: RfiItem) -> tuple[str, ...]:
@@ -113,9 +114,9 @@ def _notices(rfi: LoggedRfi) -> tuple[str, ...]:
         doubts = {
             UNCHECKED: rfi.unreviewed,
             "The reviewer was unsure.": "unsure" in states,
-            "The proposed answer is a model's.": rfi.proposed_by_model,
+            MODELS_PROPOSAL: rfi.proposed_by_model,
         }
-        notices.append(" ".join(["Draft, not yet sent.", *(words for words, so in doubts.items() if so)]))
+        notices.append(" ".join([DRAFT, *(words for words, so in doubts.items() if so)]))
     elif rfi.unreviewed:
         notices.append(UNCHECKED)
     return tuple(notices)

@@ -14,7 +14,7 @@ from pipeline.model.identity import fingerprints
 from pipeline.model.report import Report
 from pipeline.model.rfi import Rfi
 from pipeline.report.publish import recounted
-from pipeline.report.rfi_wording import list_wording, usual_proposal
+from pipeline.report.rfi_wording import drafted_words, list_references
 from review.jobs.models import Job, JobEvent
 from review.reports.models import StoredRfi
 from review.rfis.follow_up import follow_up
@@ -106,14 +106,9 @@ def _log(
 
 def _new_row(job: Job, series: RfiSeries, rfi_id: str, group: Sequence[Rfi], finding: Finding) -> LoggedRfi:
     first = group[0]
-    consultant = first.discipline or ""
+    words = drafted_words(group, finding)
     if first.kind == "cleanup":
-        words = list_wording(consultant) | {"consultant": consultant}
-    else:
-        words = first.model_dump(include={"subject", "background", "question"})
-        words["proposed_answer"] = first.proposed_answer or usual_proposal(finding)
-    references = _sheets("", group) if first.kind == "cleanup" else "\n".join(first.references)
-    words |= {"discipline": consultant, "references": references}
+        words["consultant"] = words["discipline"]
     return LoggedRfi(
         project=job.project,
         job=job,
@@ -134,17 +129,11 @@ def _unsent_list(job: Job, consultant: str) -> LoggedRfi | None:
 
 
 def _join(row: LoggedRfi, job: Job, group: Sequence[Rfi]) -> None:
-    row.references = storable(_sheets(row.references, group))
+    row.references = storable(list_references(row.references, group))
     row.version += 1
     row.save(update_fields=["references", "version"])
     detail = {"rfi": row.pk, "note": f"{', '.join(rfi.issue_id for rfi in group)} of job {job.pk}"}
     JobEvent.objects.create(job_id=row.job_id, kind="rfi_extended", detail=detail)
-
-
-def _sheets(written: str, group: Sequence[Rfi]) -> str:
-    """A list touches many sheets, so it names them without their titles."""
-    cited = sorted(quote.sheet_name for rfi in group for quote in rfi.evidence)
-    return "\n".join(dict.fromkeys([*written.splitlines(), *cited]))
 
 
 def _renumbered(report: Report, numbered: dict[str, Rfi]) -> Report:

@@ -7,13 +7,13 @@ from django.utils import timezone
 from pipeline.model.finding import SEVERITIES, Severity
 from pipeline.model.parties import Parties, Party
 from pipeline.report.redaction import unclarified
+from pipeline.report.rfi_wording import DAYS_TO_ANSWER, UNKNOWN_IMPACT
 from review.rfis.items import RfiItem, items_of
 from review.rfis.post_models import UNDER_WAY, Delivery, Transmittal, Way
 from review.rfis.promises import Promise, promise_of
 
 #: Characters in a line of an RFI, and in a paragraph.
 LINE, PARAGRAPH = 300, 10_000
-UNKNOWN_IMPACT = "To be determined"
 
 
 class RfiSeries(models.Model):
@@ -30,7 +30,7 @@ class RfiSeries(models.Model):
     logo = models.CharField(max_length=64, blank=True, default="")
     prefix = models.CharField(max_length=20, blank=True, default="RFI-")
     next_number = models.PositiveIntegerField(default=1)
-    days_to_answer = models.PositiveIntegerField(default=14)
+    days_to_answer = models.PositiveIntegerField(default=DAYS_TO_ANSWER)
 
     class Meta:
         verbose_name_plural = "RFI series"

@@ -9,7 +9,7 @@ from pipeline.checks.references import reference_detail
 from pipeline.checks.reissue_rule import ReissueRule
 from pipeline.model.finding import Finding
 from pipeline.reissue.absence import lacking_sheets
-from pipeline.report.rfi_wording import TO_AGREE, usual_proposal
+from pipeline.report.rfi_wording import usual_proposal
 from pipeline.report.wording import CHECK_NAMES, worded
 from pipeline.sample import kit
 from scripts import list_checks
@@ -48,7 +48,7 @@ def test_checks_are_listed_by_position_and_not_by_file():
 def test_a_finding_of_a_check_that_this_version_lacks_gets_the_defaults():
     finding = broken_callout().model_copy(update={"check": "gone.away", "category": "spatial_clash"})
     assert reissue_rule(finding.check) == ReissueRule()
-    assert (is_cleanup(finding), lacking_sheets(finding), usual_proposal(finding)) == (False, set(), TO_AGREE)
+    assert (is_cleanup(finding), lacking_sheets(finding), usual_proposal(finding)) == (False, set(), "")
     assert worded(CHECK_NAMES, finding.check) == "gone.away"
 
 

@@ -6,6 +6,7 @@ from pipeline.agents.quoting.text_layer import UNCHECKED, is_trivial
 from pipeline.agents.verifier.agreement import agree_once_corrected, rests_on_unquoted_value
 from pipeline.checks.look_up import verification_of
 from pipeline.checks.misread import DOUBTFUL, as_possible_misread, may_be_misread
+from pipeline.model.cautions import UNQUOTED
 from pipeline.model.finding import (
     HIGH_CONFIDENCE_FROM,
     Finding,
@@ -19,7 +20,6 @@ from pipeline.model.finding import (
 PARTLY_WRONG = HIGH_CONFIDENCE_FROM - 20
 MISREAD, NO_EVIDENCE = "extraction_misread", "missing_evidence"
 DISAGREEMENTS = ("dimension_disagreement", "elevation_disagreement", "schedule_disagreement")
-UNQUOTED = "Its quotes are on the sheets, but do not show every value that it gives. Compare it with them."
 
 
 def settled(finding: Finding, verdicts: Sequence[QuoteVerdict]) -> Finding:

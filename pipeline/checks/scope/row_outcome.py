@@ -63,7 +63,7 @@ def _applied(row: ChecklistRow, drawings: LinkedSet, applies: list[Evidence]) ->
     within = sheets_meant(drawings, row.where)
     if breaks := list(islice(_meant(drawings, row, row.must_not, row.where, BREAKS), MOST_BREAKS)):
         sheets = listed(list(dict.fromkeys(quote.sheet_name for quote in breaks)))
-        why = f"No sheet may say {_any(row.must_not)}. It stands on {sheets}."
+        why = f"The drawings say {_any(row.must_not)} on {sheets}."
         return _outcome(row, "not_met", why, [*breaks, *applies])
     denials: list[Evidence] = []
     if is_sheet_list(row.where):

@@ -13,6 +13,7 @@ from pipeline.checks.scope.row_places import sheets_meant
 from pipeline.checks.scope.searched import MOST_NAMED
 from pipeline.intake.checklist import BUILT_IN, load_checklist
 from pipeline.link.linked_set import LinkedSet
+from pipeline.model import cautions
 from pipeline.model.checklist import ChecklistRow, RowOutcome
 from pipeline.model.evidence import cite
 from pipeline.model.finding import Evidence, Finding
@@ -58,8 +59,8 @@ def _finding(outcome: RowOutcome, drawings: LinkedSet) -> Finding:
     row = outcome.row
     broken = any(quote.role == BREAKS for quote in outcome.evidence)
     where = listed(row.where) or "the whole set"
-    searched = f"Searched: {listed(outcome.searched, MOST_NAMED)}." if outcome.searched else ""
-    source = "" if outcome.built_in else "This is a row of your checklist."
+    searched = f"{cautions.SEARCHED}{listed(outcome.searched, MOST_NAMED)}." if outcome.searched else ""
+    source = "" if outcome.built_in else cautions.OWN_ROW
     return CHECK.finding(
         subject=row.key,
         values=row.must_not if broken else row.must,

@@ -13,6 +13,7 @@ from pipeline.agents.challenger import challenged
 from pipeline.checks.check import CheckResult
 from pipeline.checks.gaps import reading_gaps
 from pipeline.coverage.places import unchecked_places
+from pipeline.facts.firms import firms_of
 from pipeline.facts.scope_notes import scope_notes_of
 from pipeline.link.addenda import addendum_items
 from pipeline.model.analysis import Analysis, CleanScope
@@ -94,6 +95,7 @@ def _report(run: Run, reading: CheckResult) -> Report:
         plan_hints=tuple(hint for outcome in run.output(CONFLICT) for hint in outcome.hints),
         schedules=tuple(schedules_on(labelled_set(run).sheets)),
         checklist=_checklist(run, asked, [*kept, *merged.suppressed]),
+        firms=firms_of(run.output(READ)),
         scope_notes=tuple(scope_notes_of(run.output(READ))),
         addendum_items=tuple(addendum_items(run.output(READ))),
         brain_decisions=tuple(merged.decisions),

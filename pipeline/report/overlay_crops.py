@@ -1,0 +1,110 @@
+"""The place of a finding on two plans, with one plan laid over the other."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import combinations
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from pipeline.model.errors import PdfFailure
+from pipeline.model.finding import Evidence, Record
+from pipeline.model.geometry import Box, union
+from pipeline.model.parts.plans import Matrix
+from pipeline.model.plan_entries import PlanEntry
+from pipeline.pdf.pool import PdfPool
+from pipeline.pdf.raster import Raster, Shot
+from pipeline.plans.overlays import quotes_on, spot_of
+from pipeline.report.crops import CROP_PIXELS, DEADLINE, MAX_PIXELS, OUTLINE, OUTLINE_PIXELS, as_png
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+#: Inches of the building: how far apart two quotes of one place may lie, and what is shown around them.
+NEAR, AROUND = 180, 96
+#: The least width of the picture in inches, and its height as a share of that.
+WIDTH, ASPECT = 420, 0.6
+#: They stay apart in each common kind of colour blindness, and are dark where they coincide.
+INKS = {"blue": (0, 100, 230), "orange": (240, 120, 0)}
+
+
+class Overlaid(Record):
+    """Two plans of one floor, and the quotes that lie together on them."""
+
+    plans: tuple[PlanEntry, PlanEntry]
+    #: In inches of the floor's frame.
+    places: tuple[Box, ...]
+
+    @property
+    def caption(self) -> str:
+        first, second = (f"{plan.sheet_name} in {ink}" for plan, ink in zip(self.plans, INKS, strict=True))
+        return f"{first}, {second}. What both draw is dark."
+
+
+class _Place(NamedTuple):
+    plan: PlanEntry
+    box: Box
+
+
+def overlaid(plans: Sequence[PlanEntry], evidence: Iterable[Evidence]) -> Overlaid | None:
+    """Null unless two sheets are quoted at one place of a floor."""
+    places = [_Place(plan, Matrix(*plan.matrix).box(spot_of(q))) for plan, q in quotes_on(plans, evidence)]
+    for one, other in combinations(places, 2):
+        same_floor = one.plan.floor == other.plan.floor and one.plan.ref != other.plan.ref
+        if same_floor and one.box.gap(other.box) <= NEAR:
+            both = union([one.box, other.box]).grown(AROUND)
+            boxes = (box for plan, box in places if plan in (one.plan, other.plan) and both.contains(box))
+            return Overlaid(plans=(one.plan, other.plan), places=tuple(dict.fromkeys(boxes)))
+    return None
+
+
+def overlay_crop(laid: Overlaid, sources: Mapping[str, Path], pdf: PdfPool) -> bytes:
+    """A PNG, upright as the first plan is. Raises `PdfFailure` where a page cannot be drawn."""
+    from PIL import ImageChops, ImageDraw
+
+    first = Matrix(*laid.plans[0].matrix)
+    quoted = first.inverse().box(union(laid.places).grown(AROUND))
+    width = max(WIDTH / first.scale, quoted.width, quoted.height / ASPECT)
+    window = quoted.grown((width - quoted.width) / 2, (width * ASPECT - quoted.height) / 2)
+    zoom, size = CROP_PIXELS / width, (CROP_PIXELS, round(CROP_PIXELS * ASPECT))
+    to_frame = Matrix(1 / zoom, 0, 0, 1 / zoom, window.x0, window.y0).then(first)
+    under, over = (
+        _inked(plan, ink, to_frame, size, sources[plan.file], pdf)
+        for plan, ink in zip(laid.plans, INKS.values(), strict=True)
+    )
+    picture = ImageChops.multiply(under, over)
+    outline = to_frame.inverse().box(union(laid.places)).grown(4 * OUTLINE_PIXELS)
+    ImageDraw.Draw(picture).rectangle(outline, outline=OUTLINE, width=OUTLINE_PIXELS)
+    return as_png(picture)
+
+
+def overlay_crops(
+    wanted: Iterable[Overlaid], sources: Mapping[str, Path], pdf: PdfPool
+) -> dict[Overlaid, bytes]:
+    """Those with a page that cannot be drawn are left out."""
+    drawn = {}
+    for laid in dict.fromkeys(wanted):
+        with suppress(PdfFailure):
+            drawn[laid] = overlay_crop(laid, sources, pdf)
+    return drawn
+
+
+def _inked(
+    plan: PlanEntry,
+    ink: tuple[int, int, int],
+    to_frame: Matrix,
+    size: tuple[int, int],
+    source: Path,
+    pdf: PdfPool,
+) -> "Image":
+    from PIL import Image, ImageOps
+
+    to_page = to_frame.then(Matrix(*plan.matrix).inverse())
+    shot = Shot(to_page.box(Box(0, 0, *size)), 1 / to_page.scale, MAX_PIXELS)
+    raster: Raster
+    [raster] = pdf.call("pipeline.pdf.render:render", source, plan.page, [shot], deadline=DEADLINE)
+    grey = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb).convert("L")
+    a, b, c, d, e, f = to_page.then(Matrix(raster.scale, 0, 0, raster.scale, -raster.x, -raster.y))
+    placed = grey.transform(
+        size, Image.Transform.AFFINE, (a, c, e, b, d, f), Image.Resampling.BICUBIC, fillcolor=255
+    )
+    return ImageOps.colorize(placed, ink, "white")
