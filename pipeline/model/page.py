@@ -105,7 +105,7 @@ class PageContent:
     garbled: list[Box] = field(default_factory=list)
     #: Words that are drawn as strokes or outlines, where no text says what they are.
     drawn_words: tuple[Box, ...] = ()
-    #: Where pictures that tile the page have ink. It is looked for only on sheets of plans.
+    #: Where pictures that tile the page have ink. Looked for only on sheets of plans or several views.
     painted: tuple[Box, ...] = ()
 
     @property

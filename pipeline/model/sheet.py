@@ -75,7 +75,7 @@ class View:
     id: Quote | None
     title: Quote
     scale: str | None
-    #: The part of the page that its lettering covers.
+    #: Its part of the page, with its title. Of a plan or a lone view, what its lettering covers.
     box: Box
     #: The part that its linework covers.
     extent: Box | None = None

@@ -21,7 +21,7 @@ from pipeline.read.notes import read_notes
 from pipeline.read.notes.specification import read_spec_page
 from pipeline.read.panels import read_panels
 from pipeline.read.paragraphs import read_paragraphs
-from pipeline.read.plans import read_door_swings, read_plans
+from pipeline.read.plans import read_door_swings, read_plans, read_view_areas
 from pipeline.read.plans.risers import read_risers
 from pipeline.read.reading import PageReading
 from pipeline.read.sheet_index import read_indexes
@@ -102,6 +102,7 @@ def _read_drawing(reading: PageReading) -> None:
     for name, read in (
         ("tables", read_tables),
         ("panel schedules", read_panels),
+        ("views' areas", read_view_areas),
         ("grids, levels and dimensions", read_datums),
         ("rooms and tags", read_tags),
         ("members", read_members),

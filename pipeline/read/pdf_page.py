@@ -84,9 +84,9 @@ def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, second
 
 
 def _read(ref: PageRef, content: PageContent, draw: Callable[[Box, float], Grey]) -> Sheet:
-    """Plans that are only pictures have no linework to give their extents. Drawing a page is dear."""
+    """Views that are only pictures have no linework to give their extents. Drawing a page is dear."""
     sheet = read_sheet(ref, content)
-    runs = painted(content, draw) if may_have_plans(sheet) else []
+    runs = painted(content, draw) if may_have_plans(sheet) or len(sheet.views) > 1 else []
     return read_sheet(ref, replace(content, painted=tuple(runs))) if runs else sheet
 
 

@@ -91,7 +91,7 @@ class _Sorter:
         return self._parts
 
     def _whole(self, part: Part) -> Box:
-        """A plan's extent is sure. That of a section or a detail often covers a corner of it, or the page."""
+        """A plan's extent is sure. That of a lone section or detail can cover a corner of it, or the page."""
         sheet = self._sheet
         page = Box(0, 0, sheet.width, sheet.height)
         view = None if part.view is None else sheet.views[part.view]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pipeline.model.geometry import smallest_around
+from pipeline.model.geometry import Box, smallest_around, union
 from pipeline.model.parts.plans import PlanView
 from pipeline.model.parts.tags import Room
 from pipeline.model.sheet import Sheet
 from pipeline.model.values.scales import is_not_to_scale
+from pipeline.read.plans.areas import areas
 from pipeline.read.plans.extents import extents
 from pipeline.read.plans.scale_bars import scale_bars
 from pipeline.read.plans.scales import (
@@ -30,16 +31,40 @@ from pipeline.read.plans.titles import (
 from pipeline.read.prints import apply_scales
 from pipeline.read.reading import PageReading
 
+#: A sheet is shared out among its views only if that leaves each plan this much of its linework.
+PLAN_KEPT = 0.8
+
+
+def read_view_areas(reading: PageReading) -> None:
+    """A plan keeps the lettering that is nearest to its title, since its wings and notes can stand apart."""
+    sheet, content = reading.sheet, reading.layout.content
+    heads = {at: view for at, view in enumerate(sheet.views) if heads_a_drawing(view, sheet.views)}
+    plans = {at for at, view in heads.items() if is_plan(view, sheet.title or "")}
+    blanks, block = _blanks(sheet), sheet.title_block.box
+    if plans or len(heads) == 1:
+        titled = extents(content, [view.title.box for view in heads.values()], blanks, block)
+        for (at, view), extent in zip(heads.items(), titled, strict=True):
+            sheet.views[at] = replace(view, extent=extent)
+    if len(heads) < 2 or len(plans) == len(heads):
+        return
+    titles = [union(quote.box for quote in (view.id, view.title) if quote) for view in heads.values()]
+    shares = {at: area for at, area in zip(heads, areas(content, titles, blanks, block), strict=True) if area}
+    for at in plans:
+        drawn = sheet.views[at].extent
+        if drawn and (at not in shares or shares[at].whole.shared_area(drawn) < PLAN_KEPT * drawn.area):
+            return
+    for at in shares.keys() - plans:
+        sheet.views[at] = replace(sheet.views[at], box=shares[at].whole, extent=shares[at].linework)
+
+
+def _blanks(sheet: Sheet) -> list[Box]:
+    # A ruled grid with no title may be a plan's own rooms.
+    tables = [table.box for table in sheet.tables if table.title]
+    return [*tables, *(panel.box for panel in sheet.panels), *(index.box for index in sheet.indexes)]
+
 
 def read_plans(reading: PageReading) -> None:
     sheet, content = reading.sheet, reading.layout.content
-    # A ruled grid with no title may be a plan's own rooms.
-    blanks = [table.box for table in sheet.tables if table.title]
-    blanks += [panel.box for panel in sheet.panels] + [index.box for index in sheet.indexes]
-    if heads := {at: view for at, view in enumerate(sheet.views) if heads_a_drawing(view, sheet.views)}:
-        titled = extents(content, [view.title.box for view in heads.values()], blanks, sheet.title_block.box)
-        for (at, view), extent in zip(heads.items(), titled, strict=True):
-            sheet.views[at] = replace(view, extent=extent)
     bars = list(scale_bars(reading.layout))
     _scale_views(sheet, bars_by_title(bars, sheet))
     sheet.plans = [
@@ -50,7 +75,7 @@ def read_plans(reading: PageReading) -> None:
     sheet.rooms = [replace(room, view=_plan_of(room, sheet.plans)) for room in sheet.rooms]
     title = sheet.title_block.title
     if title and not sheet.plans and len(sheet.views) < 2 and is_sheet_of_plans(title.text):
-        (box,) = extents(content, [None], blanks, sheet.title_block.box)
+        (box,) = extents(content, [None], _blanks(sheet), sheet.title_block.box)
         barred = {scale for _, scale in bars}
         scaling = scaling_of(sheet_note(sheet), sheet.dimensions, barred.pop() if len(barred) == 1 else None)
         if box and not any(view.extent == box and is_surely_no_plan(view) for view in sheet.views):

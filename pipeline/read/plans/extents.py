@@ -40,8 +40,8 @@ def extents(
     inked[inside] = drawn[inside]
     for box in (*blanks, *filter(None, titles)):
         inked[cells_of(box, cell)] = False
-    patches = [patch for patch in _patches(inked) if len(patch) > 3]
-    boxes = [_box(patch, cell) for patch in patches]
+    patches = [patch for patch in patches_of(inked) if len(patch) > 3]
+    boxes = [box_of(patch, cell) for patch in patches]
     large = [at for at, box in enumerate(boxes) if min(box.width, box.height) > SMALLEST * cell]
     claims = _claims(
         [{each: _score(patches[each], title, cell) for each in large} for title in titles], boxes
@@ -54,7 +54,7 @@ def extents(
             continue
         patch = _pieces(patches[each], finer())
         for at, part in _shared_out(patch, {at: titles[at] or boxes[each] for at in claimants}, cell / FINER):
-            found[at] = _box(part[:, :2], cell / FINER)
+            found[at] = box_of(part[:, :2], cell / FINER)
     loose = [box for each, box in enumerate(boxes) if each not in claims]
     return [box and _with_loose(box, loose).within(content.box).rounded() for box in found]
 
@@ -81,7 +81,7 @@ def _claims(scores: list[dict[int, float]], boxes: list[Box]) -> dict[int, list[
     return claims
 
 
-def _patches(inked: np.ndarray) -> list[np.ndarray]:
+def patches_of(inked: np.ndarray) -> list[np.ndarray]:
     """Each as rows of x, y. Runs of cells are joined to those that they touch in the row above."""
     runs = runs_of(inked)
     parents = list(range(len(runs)))
@@ -104,7 +104,7 @@ def _patches(inked: np.ndarray) -> list[np.ndarray]:
     return np.split(np.argwhere(inked)[order, ::-1], np.flatnonzero(np.diff(labels[order])) + 1)
 
 
-def _box(patch: np.ndarray, cell: float) -> Box:
+def box_of(patch: np.ndarray, cell: float) -> Box:
     return Box(*(patch.min(axis=0) * cell).tolist(), *((patch.max(axis=0) + 1) * cell).tolist())
 
 
@@ -125,7 +125,7 @@ def _pieces(patch: np.ndarray, finer: np.ndarray) -> np.ndarray:
     own = np.zeros([side // FINER + 1 for side in finer.shape], bool)
     own[patch[:, 1], patch[:, 0]] = True
     within = own.repeat(FINER, 0).repeat(FINER, 1)[: finer.shape[0], : finer.shape[1]]
-    pieces = sorted(_patches(finer & within), key=len, reverse=True)
+    pieces = sorted(patches_of(finer & within), key=len, reverse=True)
     return np.column_stack(
         [np.concatenate(pieces), np.repeat(np.arange(len(pieces)), list(map(len, pieces)))]
     )
