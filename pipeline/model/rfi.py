@@ -54,7 +54,19 @@ class Change(Record):
 
 
 Outcome = Literal[
-    "confirmed", "corrected", "rejected", "restored", "added", "clarified", "unsure", "missed", "not_missed"
+    "confirmed",
+    "corrected",
+    "rejected",
+    "restored",
+    "added",
+    "clarified",
+    "unsure",
+    "missed",
+    "not_missed",
+    "sheet_corrected",
+    "found",
+    "closed",
+    "rechecked",
 ]
 
 
