@@ -39,7 +39,11 @@ class StoredRfi(models.Model):
     #: The finding's own, and those merged into it.
     fingerprints = models.JSONField()
     revised = models.BooleanField(default=False)
-    #: As it was issued. JSON as text, like a finding's.
+    #: Decisions up to this version were worked into the draft, and so need no note.
+    reworded_in = models.PositiveIntegerField(default=0)
+    #: In a joined RFI: the key of the RFI that it came from, under `rfi`, and that one's words.
+    apart = models.JSONField(null=True)
+    #: As it was issued, or reworded while it was a draft. JSON as text, like a finding's.
     document = models.TextField()
 
     class Meta:

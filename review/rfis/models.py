@@ -78,6 +78,15 @@ class Stage(models.TextChoices):
     CLOSED = "closed"
 
 
+class NotJoinedAway(models.Manager["LoggedRfi"]):
+    def get_queryset(self) -> models.QuerySet["LoggedRfi"]:
+        return super().get_queryset().filter(joined_into=None)
+
+
+class JoinedToo(models.Manager["LoggedRfi"]):
+    """Also the rows that were joined into another."""
+
+
 class LoggedRfi(models.Model):
     """An RFI in its project's log, as it now stands. Its `entries` tie it to the findings of each job."""
 
@@ -85,6 +94,10 @@ class LoggedRfi(models.Model):
     #: The job that drafted it, whose trail holds its history.
     job = models.ForeignKey("review.Job", models.CASCADE, related_name="+")
     rfi_id = models.CharField(max_length=30)
+    #: The numbers that it had before. No other RFI gets them.
+    former_ids = models.JSONField(default=list)
+    #: The RFI that asks its finding now. Until they are split, this one has no entries and is not in the log.
+    joined_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     #: `question`, or `cleanup` for a consultant's list.
     kind = models.CharField(max_length=10)
     #: Whose list it is. Unlike `discipline`, nobody edits it.
@@ -119,6 +132,9 @@ class LoggedRfi(models.Model):
     #: Goes up with every change. A change that names an older one is refused.
     version = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = NotJoinedAway()
+    with_joined = JoinedToo()
 
     class Meta:
         ordering = ["id"]
@@ -235,3 +251,16 @@ class LoggedRfi(models.Model):
         if len(results) == 1:
             return str(results.pop())
         return f"{sum(item.fixed for item in self.asked)} of {len(self.asked)} fixed"
+
+
+class Press(models.Model):
+    """A form that was posted just now, by which the second of a double click is known."""
+
+    #: The hash of who posted what, and where.
+    key = models.CharField(max_length=64, unique=True)
+    #: Where it led. Empty while it is under way.
+    led_to = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.key
