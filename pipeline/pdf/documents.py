@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from pathlib import Path
 
@@ -50,3 +50,10 @@ def _open_apart(path: str, key: Hashable) -> pymupdf.Document:
 
 def members(array: mupdf.PdfObj) -> list[mupdf.PdfObj]:
     return [array.pdf_array_get(n) for n in range(array.pdf_array_len())]
+
+
+def array_of(target: mupdf.PdfDocument, values: Iterable[mupdf.PdfObj]) -> mupdf.PdfObj:
+    array = target.pdf_new_array(1)
+    for value in values:
+        array.pdf_array_push(value)
+    return array

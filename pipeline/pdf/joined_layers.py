@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from pymupdf import mupdf
 
-from pipeline.pdf.documents import members
+from pipeline.pdf.documents import array_of, members
 
 
 def copy_layers(
@@ -25,7 +25,7 @@ def copy_layers(
     for key in ("Locked", "RBGroups", "AS"):
         _extend(target, f"D/{key}", map(graft, members(default.pdf_dict_gets(key))))
     order = members(default.pdf_dict_gets("Order")) or layers
-    _extend(target, "D/Order", [_array(target, [mupdf.pdf_new_text_string(name), *map(graft, order)])])
+    _extend(target, "D/Order", [array_of(target, [mupdf.pdf_new_text_string(name), *map(graft, order)])])
     for saved in members(properties.pdf_dict_gets("Configs")):
         # A saved choice of layers must leave the other files' alone.
         choice = target.pdf_new_dict(4)
@@ -34,8 +34,10 @@ def copy_layers(
         choice.pdf_dict_puts("BaseState", mupdf.pdf_new_name("Unchanged"))
         hidden = _hidden(layers, saved)
         off = {layer.pdf_to_num() for layer in hidden}
-        choice.pdf_dict_puts("OFF", _array(target, map(graft, hidden)))
-        choice.pdf_dict_puts("ON", _array(target, (graft(on) for on in layers if on.pdf_to_num() not in off)))
+        choice.pdf_dict_puts("OFF", array_of(target, map(graft, hidden)))
+        choice.pdf_dict_puts(
+            "ON", array_of(target, (graft(on) for on in layers if on.pdf_to_num() not in off))
+        )
         _extend(target, "Configs", [choice])
 
 
@@ -68,10 +70,3 @@ def _list(target: mupdf.PdfDocument, path: str) -> mupdf.PdfObj:
     if not root.pdf_dict_getp(path).pdf_is_array():
         root.pdf_dict_putp(path, target.pdf_new_array(1))
     return root.pdf_dict_getp(path)
-
-
-def _array(target: mupdf.PdfDocument, values: Iterable[mupdf.PdfObj]) -> mupdf.PdfObj:
-    array = target.pdf_new_array(1)
-    for value in values:
-        array.pdf_array_push(value)
-    return array

@@ -5,14 +5,17 @@ PyMuPDF's `insert_pdf` leaves out replies, groups, popups and measuring scales, 
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import pymupdf
 from pymupdf import mupdf
 
-from pipeline.pdf.documents import members
+from pipeline.pdf.documents import array_of, members
 from pipeline.pdf.joined_layers import copy_layers
 from pipeline.pdf.joined_links import FileLink, file_link, settle_actions
 from pipeline.pdf.mark_names import ORIGINAL
@@ -24,9 +27,18 @@ LEFT_BEHIND = ("Parent", "AA", "PieceInfo", "Thumb", "B", "StructParents", "DPar
 DEEPEST_FIELD = 32
 #: Flags of an annotation: read-only, and locked.
 FIXED = 64 | 128
+#: Where Bluebeam lists the review states that a firm has defined. Annotations name them.
+STATUSES = "BSIStatus"
 
 #: Gives the copy of an object, and the same copy each time.
 Graft = Callable[[mupdf.PdfObj], mupdf.PdfObj]
+
+
+class _Original(NamedTuple):
+    #: The page in its file, which links and annotations refer to.
+    stored: mupdf.PdfObj
+    content: mupdf.PdfObj
+    annotations: list[mupdf.PdfObj]
 
 
 def copy_pages(
@@ -39,32 +51,70 @@ def copy_pages(
         if pages.stop > document.page_count:
             raise IndexError(f"no page {pages.stop}")
         pdf = mupdf.pdf_specifics(document.this)
-        originals = [pdf.pdf_lookup_page_obj(index) for index in pages]
-        contents = [_content(page) for page in originals]
-        annotations = [_annotations(pdf, content, links) for content in contents]
+        originals = [_original(pdf, index, links) for index in pages]
         catalog = _take_apart(pdf)
-        graft: Graft = mupdf.pdf_new_graft_map(target).pdf_graft_mapped_object
-        copies: dict[int, mupdf.PdfObj] = {}
-        for page in originals:
-            # A file may list one page twice.
-            once = page.pdf_is_indirect() and (copy := graft(page)).pdf_to_num() not in copies
-            copy = copy if once else target.pdf_add_new_dict(8)
-            copies[copy.pdf_to_num()] = copy
-        for copy, content, own in zip(copies.values(), contents, annotations, strict=True):
-            for at in range(content.pdf_dict_len()):
-                copy.pdf_dict_put(content.pdf_dict_get_key(at), graft(content.pdf_dict_get_val(at)))
-            listed = target.pdf_new_array(len(own))
-            for annotation in own:
-                listed.pdf_array_push(graft(annotation))
-            if own:
-                copy.pdf_dict_puts("Annots", listed)
+        shared = [catalog.pdf_dict_getp(path) for path in ("OCProperties", "AcroForm/DR", STATUSES)]
+        try:
+            graft, copies = _copies(target, originals, shared)
+        except mupdf.FzErrorArgument:
+            # The standard reads a reference past the file's last object as null, but MuPDF will not copy one.
+            loose = [*shared, *(page.content for page in originals)]
+            stored = (pdf.pdf_new_indirect(number, 0) for number in range(1, pdf.pdf_xref_len()))
+            for each in chain(loose, stored):
+                _drop_dangling(each, pdf.pdf_xref_len())
+            graft, copies = _copies(target, originals, shared)
+        for copy in copies:
             target.pdf_insert_page(-1, copy)
-        every = [annotation for own in annotations for annotation in own]
+        kinds = defaultdict(list)
+        for annotation in (each for copy in copies for each in members(copy.pdf_dict_gets("Annots"))):
+            kinds[annotation.pdf_dict_gets("Subtype").pdf_to_name()].append(annotation)
         copy_layers(target, catalog.pdf_dict_gets("OCProperties"), name, graft)
-        _copy_form(
-            target, catalog.pdf_dict_gets("AcroForm"), [graft(a) for a in every if _is(a, "Widget")], graft
-        )
-        return [link for a in every if _is(a, "Link") and (link := file_link(graft(a)))]
+        _copy_form(target, catalog.pdf_dict_gets("AcroForm"), kinds["Widget"], graft)
+        _copy_statuses(target, members(graft(catalog.pdf_dict_gets(STATUSES))))
+        return list(filter(None, map(file_link, kinds["Link"])))
+
+
+def _copies(
+    target: mupdf.PdfDocument, originals: list[_Original], shared: list[mupdf.PdfObj]
+) -> tuple[Graft, list[mupdf.PdfObj]]:
+    """Nothing in the target refers to them yet, so this may fail and be tried again."""
+    graft: Graft = mupdf.pdf_new_graft_map(target).pdf_graft_mapped_object
+    copies: dict[int, mupdf.PdfObj] = {}
+    for page in originals:
+        # A file may list one page twice.
+        once = page.stored.pdf_is_indirect() and graft(page.stored).pdf_to_num() not in copies
+        copy = graft(page.stored) if once else target.pdf_add_new_dict(8)
+        copies[copy.pdf_to_num()] = copy
+    # The drawings come last, so that a failed try leaves little behind.
+    for each in shared:
+        graft(each)
+    for copy, page in zip(copies.values(), originals, strict=True):
+        if page.annotations:
+            copy.pdf_dict_puts("Annots", array_of(target, map(graft, page.annotations)))
+    for copy, (_, content, _) in zip(copies.values(), originals, strict=True):
+        for at in range(content.pdf_dict_len()):
+            copy.pdf_dict_put(content.pdf_dict_get_key(at), graft(content.pdf_dict_get_val(at)))
+    return graft, list(copies.values())
+
+
+def _drop_dangling(owner: mupdf.PdfObj, objects: int) -> None:
+    is_dict = owner.pdf_is_dict()
+    values = [owner.pdf_dict_get_val(at) for at in range(owner.pdf_dict_len())] if is_dict else members(owner)
+    for at, value in reversed(list(enumerate(values))):
+        if not value.pdf_is_indirect():
+            _drop_dangling(value, objects)
+        elif 0 < value.pdf_to_num() < objects:
+            continue
+        elif is_dict:
+            owner.pdf_dict_del(owner.pdf_dict_get_key(at))
+        else:
+            owner.pdf_array_put(at, mupdf.PdfObj())
+
+
+def _original(pdf: mupdf.PdfDocument, index: int, links: bool) -> _Original:
+    page = pdf.pdf_lookup_page_obj(index)
+    content = _content(page)
+    return _Original(page, content, _annotations(pdf, content, links))
 
 
 def _content(page: mupdf.PdfObj) -> mupdf.PdfObj:
@@ -143,13 +193,19 @@ def _copy_form(
         fields.pdf_array_push(field)
 
 
+def _copy_statuses(target: mupdf.PdfDocument, statuses: list[mupdf.PdfObj]) -> None:
+    if statuses:
+        root = target.pdf_trailer().pdf_dict_gets("Root")
+        by_name = {
+            tuple(status.pdf_dict_gets(key).pdf_to_text_string() for key in "MS"): status
+            for status in (*members(root.pdf_dict_gets(STATUSES)), *statuses)
+        }
+        root.pdf_dict_puts(STATUSES, array_of(target, by_name.values()))
+
+
 def _top_field(field: mupdf.PdfObj) -> mupdf.PdfObj:
     for _ in range(DEEPEST_FIELD):
         if not (parent := field.pdf_dict_gets("Parent")).pdf_is_dict():
             break
         field = parent
     return field
-
-
-def _is(annotation: mupdf.PdfObj, kind: str) -> bool:
-    return bool(annotation.pdf_dict_gets("Subtype").pdf_to_name() == kind)

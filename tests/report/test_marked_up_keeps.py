@@ -89,12 +89,14 @@ def test_replies_states_groups_popups_and_scales_of_each_file_are_kept(join):
     for scale, writer in zip(("1/8 in = 1 ft", "1:50"), writers, strict=True):
         measure = writer._add_object(pdf_value({"Subtype": "/RL", "R": scale}))
         put(writer.pages[0], VP=[{"BBox": [0, 0, 800, 600], "Measure": measure}])
+        put(writer.root_object, BSIStatus=[{"M": "Firm", "S": "Priced"}, {"M": "Firm", "S": scale}])
         cloud = annotate(writer, "Square", "cloud", BE={"S": "/C"}, Contents=scale, Private="an editor's")
         put(cloud, Popup=annotate(writer, "Popup", "popup", Parent=cloud))
         reply = annotate(writer, "Text", "reply", IRT=cloud, Contents="Why?")
         annotate(writer, "Text", "state", IRT=reply, State="Accepted", StateModel="Review", F=30)
         annotate(writer, "Line", "length", IRT=cloud, RT="/Group", L=[10, 10, 50, 50], Measure=measure)
     out = join(*writers)
+    assert [status["/S"] for status in out.root_object["/BSIStatus"]] == ["Priced", "1/8 in = 1 ft", "1:50"]
     for page, writer, scale in zip(out.pages[::2], writers, ("1/8 in = 1 ft", "1:50"), strict=True):
         own = named(page)
         for name, original in named(writer.pages[0]).items():
@@ -136,6 +138,18 @@ def test_links_lead_where_they_did_within_a_file_and_between_files(join):
         ]
         assert (own["outside"]["/A"]["/F"], own["web"]["/A"]["/URI"]) == ("other.pdf", "https://example.com/")
         assert not own["script"]["/A"]["/JS"]
+
+
+def test_a_reference_to_an_object_that_the_file_lacks_costs_nothing_else(source, store, pdf, tmp_path):
+    patch = blue_patch(source)
+    with pymupdf.open(source) as document:
+        note = document[0].add_text_annot((20, 20), "Kept")
+        document.xref_set_key(note.xref, "Columns", "[99999 0 R <</Status 99998 0 R>>]")
+        document.saveIncr()
+    write_marked_up(report(files=(stored(store, source),)), store, pdf, tmp_path / "out.pdf")
+    (page,) = PdfReader(tmp_path / "out.pdf", strict=True).pages
+    assert page["/Annots"][0]["/Contents"] == "Kept"
+    assert where(drawn(tmp_path / "out.pdf", annotations=False), "B") == pytest.approx(patch, abs=1)
 
 
 def test_a_long_chain_of_linked_pages_is_copied(join):
