@@ -1,10 +1,13 @@
 """The files that a report is delivered as."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from pipeline.files.store import BlobStore
 from pipeline.model.report import Report
+from pipeline.model.sheet_link import SheetLinks
+from pipeline.pdf.mark_names import NO_JOB
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.html import write_html
 from pipeline.report.marked_up import write_marked_up
@@ -12,6 +15,7 @@ from pipeline.report.overlays_pdf import write_overlays
 from pipeline.report.schedules import write_schedules
 from pipeline.report.workbook import write_workbook
 
+Writer = Callable[[Report, BlobStore, PdfPool, Path], None]
 MARKED_UP = "marked-up.pdf"
 
 
@@ -20,7 +24,7 @@ def write_json(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> Non
 
 
 #: Each writer, by the name of its file. The last argument is the path to write.
-OUTPUTS: dict[str, Callable[[Report, BlobStore, PdfPool, Path], None]] = {
+OUTPUTS: dict[str, Writer] = {
     "conflicts.json": write_json,
     "report.html": write_html,
     MARKED_UP: write_marked_up,
@@ -28,3 +32,8 @@ OUTPUTS: dict[str, Callable[[Report, BlobStore, PdfPool, Path], None]] = {
     "schedules.xlsx": write_schedules,
     "overlays.pdf": write_overlays,
 }
+
+
+def writer_of(name: str, links: Callable[[], SheetLinks], job: str = NO_JOB) -> Writer:
+    """The marked-up set also needs what no report holds: where callouts lead, and the job's key."""
+    return partial(write_marked_up, job=job, links=links()) if name == MARKED_UP else OUTPUTS[name]

@@ -24,7 +24,7 @@ from pipeline.model.model_settings import Server
 from pipeline.model.report import ProjectInput, Report
 from pipeline.pdf.pool import PdfPool
 from pipeline.reissue.layers import carried_under
-from pipeline.report.outputs import OUTPUTS
+from pipeline.report.outputs import OUTPUTS, writer_of
 from pipeline.report.rfi_files import log_rows, printed_rfis
 from pipeline.report.rfi_log import log_csv, log_xlsx
 from pipeline.report.rfi_pdf import rfi_pdf
@@ -118,12 +118,12 @@ def check_set(
         if out:
             # Before the work, so that nobody waits for a report that cannot be saved.
             make_room([out / name for name in names], [store.path(file.sha256) for file in project.files])
-        report = report_on(project, config, store, pdf, progress, server=server, previous=previous)
+        report, links = report_on(project, config, store, pdf, progress, server=server, previous=previous)
         if out:
             in_parallel(
                 "Writing reports",
                 names,
-                lambda name: _write(out / name, partial(OUTPUTS[name], report, store, pdf)),
+                lambda name: _write(out / name, partial(writer_of(name, lambda: links), report, store, pdf)),
                 pdf.size + 1,
                 progress,
             )

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
-from typing import Any
+from typing import Any, NamedTuple
 
+from pipeline.checks.references.links import links_of
 from pipeline.files.store import BlobStore
 from pipeline.llm.gateway import Gateway
 from pipeline.model.analysis import Analysis
 from pipeline.model.config import RunConfig
 from pipeline.model.model_settings import Server
 from pipeline.model.report import ProjectInput, Report
+from pipeline.model.sheet_link import SheetLinks
 from pipeline.pdf.pool import PdfPool
 from pipeline.reissue.decisions import keep_rejections, only_new_rfis, with_carried_rfis
 from pipeline.reissue.findings import compare
@@ -28,6 +30,11 @@ def no_progress(label: str, done: int, total: int) -> None:
     """For callers that show none."""
 
 
+class Checked(NamedTuple):
+    report: Report
+    links: SheetLinks
+
+
 def report_on(
     project: ProjectInput,
     config: RunConfig,
@@ -37,17 +44,17 @@ def report_on(
     *,
     server: Server | None = None,
     previous: Report | None = None,
-) -> Report:
+) -> Checked:
     """The report of a run that nobody reviews. Its RFIs are written within the same budget."""
     models = config.models and config.models.budgeted(sum(file.pages for file in project.files))
     with closing(Gateway.local(server, models)) as gateway:
-        analysis = analyse(project, config, store, pdf, progress, gateway, previous)
+        analysis, links = analyse(project, config, store, pdf, progress, gateway, previous)
         report = drafted = only_new_rfis(unattended(analysis, config))
         if config.models and drafted.rfis:
             # On a thread, so that Ctrl-C does not wait for the model.
             worded = in_parallel("Wording RFIs", ["all"], lambda _: polish(gateway, drafted), 1, progress)
             report = worded["all"]
-    return with_carried_rfis(report, previous) if previous else report
+    return Checked(with_carried_rfis(report, previous) if previous else report, links)
 
 
 def analyse(
@@ -58,17 +65,18 @@ def analyse(
     progress: Progress,
     gateway: Gateway,
     previous: Report | None = None,
-) -> Analysis:
+) -> tuple[Analysis, SheetLinks]:
     outputs: dict[str, Any] = {}
     run = Run(config, project, store, pdf, fetch=lambda wave: outputs[wave.name], gateway=gateway)
     waves = waves_for(config)
     for wave in waves:
         outputs[wave.name] = wave.fold(run, results_of(wave, run, progress))
     analysis: Analysis = outputs[waves[-1].name]
+    links = links_of(run.output(READ))
     if previous is None:
-        return analysis
+        return analysis, links
     report = keep_rejections(compare(analysis.report, previous, run.output(READ)), previous)
-    return analysis.model_copy(update={"report": report})
+    return analysis.model_copy(update={"report": report}), links
 
 
 def results_of(wave: Wave[Any, Any], run: Run, progress: Progress) -> dict[str, Any]:

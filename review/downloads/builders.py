@@ -9,14 +9,14 @@ from pipeline.model.errors import PdfFailure
 from pipeline.model.finding import Record
 from pipeline.model.report import Report
 from pipeline.pdf.pool import shared_pool
-from pipeline.report.marked_up import write_marked_up
-from pipeline.report.outputs import MARKED_UP, OUTPUTS
+from pipeline.report.outputs import writer_of
 from pipeline.report.rfi_pdf import PrintedRfi, rfi_pdf
 from review.downloads.models import Download
 from review.downloads.rfi_email import Letter, write_email
 from review.jobs.files import keep_bytes, keep_file
 from review.jobs.models import Job
 from review.reports.files import kept_file
+from review.sheets.text_index import all_links
 from review.storage.blobs import blobs
 
 RFI_PDF, RFI_EML, RFI_ZIP = "rfi.pdf", "rfi.eml", "rfis.zip"
@@ -46,10 +46,9 @@ def build(download: Download, progress: Progress) -> str:
         out = folder / download.kind
         if download.kind == RFI_ZIP:
             _write_zip(job, RfiBundle.model_validate_json(source), out, progress)
-        elif download.kind == MARKED_UP:
-            write_marked_up(Report.model_validate_json(source), blobs, shared_pool(), out, job=job.key)
         else:
-            OUTPUTS[download.kind](Report.model_validate_json(source), blobs, shared_pool(), out)
+            write = writer_of(download.kind, lambda: all_links(job), job.key)
+            write(Report.model_validate_json(source), blobs, shared_pool(), out)
         return keep_file(job, out)
 
 

@@ -5,22 +5,21 @@ A worker writes it while it has the set in memory. It is SQLite, whatever the si
 
 import json
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from functools import cache, partial
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import TypeAdapter
 
-from pipeline.checks.references.targets import Pointer, pointers, views_called
+from pipeline.checks.references.links import links_of
 from pipeline.coverage.understood import ReadPart, understood
 from pipeline.files.scratch import scratch_folder
 from pipeline.model.drawing_set import DrawingSet
-from pipeline.model.geometry import Box, union
+from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef, Text
-from pipeline.model.sheet import Sheet
+from pipeline.model.sheet_link import Link, SheetLinks
 from review.jobs.files import keep_file
 from review.jobs.models import Job
 from review.sheets.matching import searchable
@@ -39,31 +38,18 @@ SCHEMA = """
 """
 
 
-class Link(NamedTuple):
-    """A callout, and where it leads."""
-
-    box: Box
-    label: str
-    target: PageRef
-    #: The view that it names, where that was found on the target, and that view's title.
-    view: Box | None = None
-    title: Box | None = None
-
-
 _LINKS, _TEXTS = TypeAdapter(list[Link]), TypeAdapter(list[Text])
 
 
 def keep_text_index(job: Job, drawings: DrawingSet) -> None:
-    links: dict[PageRef, list[Link]] = defaultdict(list)
-    for pointer in pointers(drawings):
-        links[pointer.source.ref] += _links(pointer)
+    links = links_of(drawings)
     leaning = metric_leaning(drawings.sheets)
     with scratch_folder() as folder:
         path = folder / ATLAS
         with closing(sqlite3.connect(path)) as atlas, atlas:
             atlas.executescript(SCHEMA)
             for key, sheet in enumerate(drawings.pages):
-                leads = [*links[sheet.ref], *_index_links(sheet, drawings)]
+                leads = list(links[sheet.ref])
                 held = _LINKS.dump_json(leads).decode(), _TEXTS.dump_json(sheet.texts).decode()
                 atlas.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", (key, json.dumps(sheet.ref), *held))
                 words = "\n".join(searchable(text.text) for text in sheet.texts)
@@ -78,11 +64,13 @@ def keep_text_index(job: Job, drawings: DrawingSet) -> None:
 
 
 def links_on(job: Job, ref: PageRef) -> list[Link]:
-    return [
-        Link(Box(*box), label, PageRef(*target), *(spot and Box(*spot) for spot in spots))
-        for (links,) in _rows(job, "SELECT links FROM pages WHERE ref = ?", json.dumps(ref))
-        for box, label, target, *spots in json.loads(links)
-    ]
+    rows = _rows(job, "SELECT links FROM pages WHERE ref = ?", json.dumps(ref))
+    return [link for (stored,) in rows for link in _LINKS.validate_json(stored)]
+
+
+def all_links(job: Job) -> SheetLinks:
+    rows = _rows(job, "SELECT ref, links FROM pages")
+    return {PageRef(*json.loads(ref)): _LINKS.validate_json(stored) for ref, stored in rows}
 
 
 def understood_on(job: Job, ref: PageRef) -> list[ReadPart]:
@@ -134,23 +122,3 @@ def _rows(job: Job, query: str, *values: str) -> Iterator[Any]:
     for kept in job.outputs.filter(name=ATLAS):
         with closing(sqlite3.connect(f"{blobs.path(kept.blob).as_uri()}?immutable=1", uri=True)) as atlas:
             yield from atlas.execute(query, values)
-
-
-def _links(pointer: Pointer) -> Iterator[Link]:
-    callout = pointer.callout
-    if callout.empty or not pointer.targets:
-        return
-    label = "/".join(filter(None, (callout.view, callout.sheet or pointer.source.number)))
-    if views := views_called(pointer):
-        sheet, view = views[0]
-        title = union(quote.box for quote in (view.id, view.title) if quote)
-        yield Link(callout.quote.box, f"{label} {view.title.text}", sheet.ref, view.box, title)
-    elif (target := pointer.targets[0]) is not pointer.source:
-        yield Link(callout.quote.box, f"{label} {target.title or ''}".strip(), target.ref)
-
-
-def _index_links(sheet: Sheet, drawings: DrawingSet) -> Iterator[Link]:
-    for row in (row for index in sheet.indexes for row in index.rows):
-        for target in drawings.find(row.number.text)[:1]:
-            if target is not sheet:
-                yield Link(row.number.box, f"{target.name} {target.title or ''}".strip(), target.ref)

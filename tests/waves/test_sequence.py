@@ -32,7 +32,7 @@ def given(tmp_path_factory):
 
 def analysis_of(project, config, store, pdf, progress=no_progress):
     with closing(Gateway.local(None, config.models)) as gateway:
-        return analyse(project, config, store, pdf, progress, gateway)
+        return analyse(project, config, store, pdf, progress, gateway)[0]
 
 
 def rule(name, *cases):
