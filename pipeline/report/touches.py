@@ -37,9 +37,16 @@ def _touch(finding: Finding, item: AddendumItem) -> Touch | None:
     if not (found := next(_shared(finding, item, here), None)):
         return None
     start = item.places[0]
-    text = shorten(item.text, LONGEST_TEXT, placeholder="…")
+    text = _excerpt(item.text, found[1])
     said = {"item": item.name, "by": found[0], "shared": found[1], "text": text}
     return Touch.model_validate(said | {"file": start.file, "page": start.page, "box": start.box})
+
+
+def _excerpt(text: str, shared: str) -> str:
+    """A long item is quoted from the sentence that has the shared words."""
+    at = text.find(shared) if len(text) > LONGEST_TEXT else -1
+    start = text.rfind(". ", 0, at) + 1 if at > LONGEST_TEXT / 2 else 0
+    return "… " * bool(start) + shorten(text[start:], LONGEST_TEXT, placeholder="…")
 
 
 def _shared(finding: Finding, item: AddendumItem, here: Sequence[ItemLink]) -> Iterator[tuple[str, str]]:

@@ -67,3 +67,8 @@ def test_only_a_close_item_is_a_warning_and_its_words_stay_text():
     assert "&lt;b&gt;Revise" in close
     assert "Also about A501: Addendum 1, item 2." in far
     assert "notice" not in far
+
+
+def test_a_long_item_is_quoted_where_it_bears_on_the_finding():
+    [touch] = told("RTU-1", "Paint it all. " * 40 + "Delete RTU-1.", SHEET).addenda
+    assert touch.text == "… Delete RTU-1."

@@ -11,24 +11,15 @@ from conflict_checker.cli import main
 from review.reports.current import current_report
 from review.sheets.findings import item_ids
 from tests.drawn import save
-from tests.drawn_letters import addendum
 from tests.review.reissue.issuing import faulty, sheet
+from tests.review.reissue.lettered import job_with_addendum, letter
 
 WARNING = "Addendum 1, item 1 also names 101A, and may already answer this."
 
 
-def letter():
-    return addendum(
-        "1. Sheet A101: door 101A is 3'-0\" wide.",
-        "2. Sheet A102 is reissued with <b>new</b> paint.",
-        "3. The bid date is unchanged.",
-    )
-
-
 @pytest.mark.slow
 def test_a_letter_among_revised_sheets_in_the_app(issuer, client):
-    issuer.full(set=[faulty("A101"), faulty("A102")])
-    job = issuer.partial(addendum=[letter(), faulty("A102", at=(300, 300))])
+    job, rfi = job_with_addendum(issuer)
     report = current_report(job)
     assert report.summary.counts["sheets"] == 2
     assert ([pair.new.number for pair in report.reissue.changed], report.reissue.added) == (["A102"], ())
@@ -42,6 +33,10 @@ def test_a_letter_among_revised_sheets_in_the_app(issuer, client):
 
     assert WARNING in shown("job-item", item_ids(job)[close.issue_id])
     assert WARNING in shown("job-report")
+    # It was drafted before the addendum came.
+    for name in ("rfi", "rfi-email"):
+        assert WARNING in client.get(reverse(name, args=[rfi.pk])).content.decode()
+    assert client.get(reverse("rfi-log", args=[job.project_id])).content.decode().count("See addendum") == 1
     assert "Addendum 1, item 1" in shown("job-sheet", 1, 1)
     assert "Addendum 1, item 2" not in shown("job-sheet", 1, 1)
     assert "3 addendum items" in shown("job-sheet", 2, 1)
