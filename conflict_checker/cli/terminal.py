@@ -82,6 +82,8 @@ def _outcome(report: Report) -> Iterator[str]:
         earlier = rfi_count(report).earlier
         standing = f" {counted(earlier, 'earlier RFI')} still open." if earlier else ""
         yield f"{counted(counts['rfis'], 'RFI')} drafted, marked unreviewed.{standing}"
+        if held_back := report.held_back():
+            yield f"Not drafted: {counted(len(held_back), 'finding')} with an open question."
 
 
 def _since_previous(report: Report) -> Iterator[str]:

@@ -11,14 +11,17 @@ from moderation.queue.order import bundle_of, in_order
 from pipeline.model.finding import Finding
 from pipeline.report.by_trade import trade_counts
 from review.accounts.access import Right, require
+from review.accounts.models import User
 from review.decisions.undo import last_decision
 from review.errors import UndecidedItems, WrongState
 from review.items.listing import of_trade, review_items, review_progress, undecided_blocking
 from review.jobs.access import get_job
-from review.jobs.models import Job
+from review.jobs.models import Job, JobStatus
+from review.pages.rfi_forms import FirstSeriesForm
 from review.pages.trades import trade_asked, trade_filter
 from review.publishing.finalize import finalize_review
 from review.publishing.outstanding import outstanding
+from review.rfis.series import series_of
 
 
 @login_required
@@ -32,14 +35,25 @@ def review_page(request: HttpRequest, job_id: int) -> HttpResponse:
 def finalize(request: HttpRequest, job_id: int) -> HttpResponse:
     job, user = get_job(request.user, job_id), require(request.user, Right.DECIDE)
     if job.in_review and not undecided_blocking(job).exists():
-        left = outstanding(job)
-        if left and request.POST.get("told") != left.token:
-            return render(request, "moderation/review/finalize.html", {"job": job, "left": left})
+        left, series = outstanding(job), _first_series(request, job, user)
+        refused = series is not None and bool(series.errors)
+        if refused or ((left or series is not None) and request.POST.get("told") != left.token):
+            context = {"job": job, "left": left, "series": series}
+            return render(request, "moderation/review/finalize.html", context, status=400 if refused else 200)
     try:
         finalize_review(job=job, user=user)
     except WrongState as refusal:
         return _page(request, job, refusal)
     return redirect("job", job.pk)
+
+
+def _first_series(request: HttpRequest, job: Job, user: User) -> FirstSeriesForm | None:
+    """What is asked before a project's first finalize. What was typed there is saved."""
+    if job.project.jobs.filter(status=JobStatus.DONE).exists():
+        return None
+    if (form := FirstSeriesForm(request.POST)).edited and not form.saved(job.project, user):
+        return form
+    return FirstSeriesForm.of(series_of(job.project))
 
 
 def _page(request: HttpRequest, job: Job, refusal: WrongState | None = None) -> HttpResponse:

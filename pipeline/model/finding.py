@@ -209,6 +209,8 @@ class Finding(Record):
     review_state: ReviewState = "unreviewed"
     #: The answer to a reviewer's question about this finding.
     clarification: str | None = None
+    #: Whether a reviewer's last word on it is a question that nobody has answered.
+    open_question: bool = Field(default=False, exclude_if=lambda is_open: not is_open)
     change: Literal["new", "still_open"] | None = None
     #: The RFI that an earlier issue of the set already has for it. It gets no second.
     earlier_rfi: str | None = None
@@ -266,6 +268,11 @@ class Finding(Record):
     def is_trivium(self) -> bool:
         """Whether it is a model's finding that changes no work, by its own word or by the Brain's."""
         return self.model is not None and (self.severity == "low" or self.consequence == PAPERWORK)
+
+    @property
+    def is_held_back(self) -> bool:
+        """Whether a reviewer's doubt must be settled before an RFI is drafted for it."""
+        return self.category != "analysis_gap" and (self.open_question or self.review_state == "unsure")
 
     @property
     def is_slight(self) -> bool:

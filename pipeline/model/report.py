@@ -368,6 +368,11 @@ class Report(Record):
             made for made in self.amendments if (made.rfi_id, made.issue_id) == (rfi.rfi_id, rfi.issue_id)
         ]
 
+    def held_back(self) -> list[Finding]:
+        """The kept findings that have no RFI because of an open question."""
+        drafted = {rfi.issue_id for rfi in self.rfis if rfi.status != "withdrawn"}
+        return [f for f in self.validated_issues if f.is_held_back and f.issue_id not in drafted]
+
     def rfis_by_number(self) -> dict[str, list[Rfi]]:
         """Each RFI as it goes out: one entry, or the lines of a clean-up list."""
         entries: dict[str, list[Rfi]] = {}

@@ -33,7 +33,9 @@ def write_html(report: Report, store: BlobStore, pdf: PdfPool, out: Path) -> Non
         shown |= {finding.issue_id: _shown(as_on_the_sheets(finding), report)[:1] for finding in bundle}
     # An RFI keeps the quotes that it was issued with, whatever has become of its finding.
     shown |= {
-        rfi.rfi_id: _shown(rfi.evidence, report)[:RFI_CROPS] for rfi in report.rfis if rfi.kind == "question"
+        f"{rfi.rfi_id} {rfi.issue_id}": _shown(rfi.evidence, report)[:RFI_CROPS]
+        for rfi in report.rfis
+        if rfi.kind == "question"
     }
     sources = {entry.file: store.path(entry.blob) for entry in report.project_input.files}
     crops = spot_crops(chain(*shown.values()), sources, pdf, report.schedules)

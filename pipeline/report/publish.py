@@ -33,6 +33,7 @@ class Verdict:
     #: New values, by the name of the finding's field.
     changes: Mapping[str, Any] = field(default_factory=dict)
     clarification: str | None = None
+    open_question: bool = False
 
 
 def publish(report: Report, verdicts: Mapping[str, Verdict], review: ReviewSummary) -> Report:
@@ -122,6 +123,7 @@ def _decided(finding: Finding, verdict: Verdict) -> Finding:
     if finding.category == "analysis_gap":
         # Under another category it would become an RFI about a page that nobody read.
         fields["category"] = finding.category
+    fields["open_question"] = verdict.open_question
     return Finding.model_validate(
         {**fields, "review_state": verdict.state, "clarification": verdict.clarification}
     )

@@ -21,6 +21,7 @@ _SEARCHED = re.compile(rf" {cautions.SEARCHED}.*?\.(?= |$)(?! \d)")
 def draft_rfis(findings: Iterable[Finding], sheets: Sequence[SheetEntry]) -> tuple[Rfi, ...]:
     """Numbered in the order of `issue_id`, with the lists last. A lone slip needs no list."""
     kept = [f for f in findings if f.category != "analysis_gap" and f.review_state != "rejected"]
+    kept = [finding for finding in kept if not finding.is_held_back]
     kept.sort(key=lambda finding: (len(finding.issue_id), finding.issue_id))
     slips = Counter(consultant_of(finding) for finding in kept if is_cleanup(finding))
     alone: list[Finding] = []

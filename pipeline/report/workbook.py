@@ -176,7 +176,9 @@ def _finding_row(finding: Finding, rfi: Rfi | None) -> Row:
         finding.check,
         finding.confidence.capitalize(),
         wording.REVIEW_STATES[finding.review_state],
-        _rfi_name(rfi) if rfi else finding.earlier_rfi,
+        _rfi_name(rfi)
+        if rfi
+        else finding.earlier_rfi or ("None: open question" if finding.is_held_back else None),
         _found_by(finding),
         finding.verification.status.capitalize(),
         rfi.proposed_answer if rfi else None,

@@ -54,8 +54,8 @@ class RfiEntrySerializer(serializers.Serializer[Any]):
 
 
 class RfiFindingSerializer(serializers.Serializer[Any]):
-    subject = serializers.CharField(source="issued.subject")
-    question = serializers.CharField(source="issued.question")
+    subject = serializers.CharField()
+    question = serializers.CharField()
     mark = serializers.CharField(help_text="`revised`, `withdrawn` or empty.")
     raised_as = RfiEntrySerializer(source="entries", many=True)
     reissue = serializers.CharField(
@@ -103,12 +103,15 @@ class LoggedRfiSerializer(serializers.ModelSerializer[Any]):
     answer_files = AnswerFileSerializer(many=True)
     fixed = serializers.BooleanField(help_text="A reissue has fixed each of its findings.")
     unreviewed = serializers.BooleanField(help_text="It has a finding that nobody decided.")
+    joined = serializers.BooleanField(source="is_joined", help_text="Drafts were joined to make it.")
+    former_ids = serializers.ListField(child=serializers.CharField(), help_text="Its earlier numbers.")
     findings = RfiFindingSerializer(source="items", many=True)
 
     class Meta:
         model = LoggedRfi
         fields = (
             *("id", "rfi_id", "project_id", "job_id", "kind", "version", "status", "mark", "priority"),
+            *("joined", "former_ids"),
             *("subject", "references", "background", "question", "proposed_answer", "discipline"),
             *("cost_impact", "schedule_impact", "due_on", "sent_on", "answer", "answered_on"),
             *("revision", "revision_note", "overdue", "fixed", "unreviewed", "trades", "findings"),

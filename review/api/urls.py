@@ -1,7 +1,18 @@
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
-from review.api import amend, changes, files, markups, projects, questions, rfi_post, rfis, views
+from review.api import (
+    amend,
+    changes,
+    files,
+    markups,
+    projects,
+    questions,
+    rfi_arranging,
+    rfi_post,
+    rfis,
+    views,
+)
 from review.api.errors import no_such_route
 
 app_name = "api"
@@ -41,6 +52,12 @@ urlpatterns = [
     ),
     path("rfis/<int:rfi_pk>/answer", rfi_post.RfiAnswer.as_view(), name="rfi-answer"),
     path("rfis/<int:rfi_pk>/answer/<int:file_id>", rfi_post.RfiAnswerFile.as_view(), name="rfi-answer-file"),
+    path("projects/<int:project_id>/rfi-groups", rfi_arranging.RfiGroups.as_view(), name="rfi-groups"),
+    path(
+        "projects/<int:project_id>/renumber-rfis", rfi_arranging.RenumberRfis.as_view(), name="rfis-renumber"
+    ),
+    path("rfis/<int:rfi_pk>/split", rfi_arranging.RfiSplit.as_view(), name="rfi-split"),
+    path("rfis/<int:rfi_pk>/number", rfi_arranging.RfiNumber.as_view(), name="rfi-number"),
     path("rfis/<int:rfi_pk>/history", rfis.RfiHistory.as_view(), name="rfi-history"),
     path("rfis/<int:rfi_pk>/pdf", rfis.RfiPdf.as_view(), name="rfi-pdf"),
     path("jobs/<int:id>/changes", changes.JobChanges.as_view(), name="changes"),

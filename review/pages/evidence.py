@@ -13,6 +13,7 @@ from pipeline.model.rfi import Rfi
 from pipeline.report.crops import chosen_spots
 from pipeline.report.overlay_crops import Overlaid, overlaid
 from review.jobs.models import Job
+from review.reports.models import StoredRfi
 
 #: One row of pictures keeps a long page quick to scan.
 ONE_ROW = 3
@@ -44,12 +45,16 @@ def evidence_view(job: Job, item_id: int, subject: Finding | CleanScope, report:
 
 
 def published_evidence(
-    job: Job, item_id: int, subject: Finding | Rfi, version: int, report: Report
+    job: Job, item_id: int, subject: Finding, version: int, report: Report
 ) -> EvidenceView:
     """Its crops are of the quotes in that version of the report."""
-    name = subject.rfi_id if isinstance(subject, Rfi) else subject.issue_id
-    query = urlencode({"version": version, "of": name})
+    query = urlencode({"version": version, "of": subject.issue_id})
     return _arranged(cropped_quotes(job, item_id, subject, f"?{query}"), report)
+
+
+def rfi_evidence(entry: StoredRfi, item_id: int, report: Report) -> EvidenceView:
+    """Its crops are of the quotes that the log holds, which follow a draft that is reworded."""
+    return _arranged(cropped_quotes(entry.job, item_id, entry.rfi, f"?entry={entry.pk}"), report)
 
 
 def _arranged(places: Sequence[CroppedQuote], report: Report) -> EvidenceView:

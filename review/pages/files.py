@@ -69,6 +69,9 @@ def _with_neighbours(
 
 def _quotes(request: HttpRequest, job: Job, item: ReviewItem) -> tuple[Evidence, ...]:
     """A version's findings and RFIs keep their own quotes, whatever has been corrected since."""
+    if entry := request.GET.get("entry"):
+        entries = job.rfis.filter(finding=item.finding_id)
+        return next((each.rfi.evidence for each in entries if str(each.pk) == entry), ())
     version = version_asked(request)
     if version is None:
         return item.payload.evidence

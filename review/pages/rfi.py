@@ -15,14 +15,15 @@ from review.downloads.responses import download_response
 from review.errors import Invalid, Refused
 from review.items.models import ReviewItem
 from review.jobs.uploads import paths_of
-from review.pages.evidence import EvidenceView, published_evidence
+from review.pages.evidence import EvidenceView, rfi_evidence
+from review.pages.once import once
 from review.pages.rfi_forms import RfiForm, StatusForm
 from review.pages.rfi_post import email_key
 from review.rfis.answers import new_files, record_answer
 from review.rfis.downloads import pdf_download
 from review.rfis.editing import StaleRfi, history_for, next_statuses, save_page
 from review.rfis.items import RfiItem
-from review.rfis.log import get_rfi
+from review.rfis.log import get_rfi, joined_into
 from review.rfis.models import LoggedRfi, Stage
 
 #: An event's own name and date say as much.
@@ -31,7 +32,11 @@ UNSHOWN = ("status", "sent_on", "answered_on", "firm", "promised_at")
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@once
 def rfi_page(request: HttpRequest, rfi_pk: int) -> HttpResponse:
+    if request.method != "POST" and (joined := joined_into(request.user, rfi_pk)):
+        messages.info(request, "That RFI was joined into this one.")
+        return redirect("rfi", joined)
     rfi = get_rfi(request.user, rfi_pk)
     if request.method == "POST":
         return _submit(request, rfi)
@@ -41,6 +46,7 @@ def rfi_page(request: HttpRequest, rfi_pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def change_status(request: HttpRequest, rfi_pk: int) -> HttpResponse:
     return _submit(request, get_rfi(request.user, rfi_pk))
 
@@ -102,19 +108,12 @@ def _answer_key(rfi: LoggedRfi) -> str:
 
 
 def items_with_evidence(rfi: LoggedRfi) -> list[tuple[RfiItem, EvidenceView]]:
-    """Each finding's quotes, as the RFI was drafted with them."""
+    """Each finding's quotes, as the RFI goes out with them."""
     found = []
-    for item in rfi.items:
+    for item in rfi.listed:
         entry = item.first
         item_id = ReviewItem.objects.filter(job=entry.job, finding=entry.finding_id).earliest("pk").pk
-        found.append(
-            (
-                item,
-                published_evidence(
-                    entry.job, item_id, entry.rfi, entry.version.number, item.reports.by_job[entry.job_id]
-                ),
-            )
-        )
+        found.append((item, rfi_evidence(entry, item_id, item.reports.by_job[entry.job_id])))
     return found
 
 

@@ -4,9 +4,12 @@ from typing import Any
 
 from django import forms
 
+from review.accounts.models import User
+from review.errors import Invalid
+from review.projects.models import Project
 from review.rfis.editing import EDITABLE
-from review.rfis.models import LINE, PARAGRAPH, LoggedRfi, Stage
-from review.rfis.series import MAX_DAYS, MAX_NUMBER
+from review.rfis.models import LINE, PARAGRAPH, LoggedRfi, RfiSeries, Stage
+from review.rfis.series import MAX_DAYS, MAX_NUMBER, set_series
 
 
 def _line(label: str, max_length: int = LINE, required: bool = False, **options: Any) -> forms.CharField:
@@ -69,9 +72,28 @@ class StatusForm(forms.Form):
     answer = forms.CharField(max_length=PARAGRAPH, required=False)
 
 
-class SeriesForm(ChangesForm):
+class FirstSeriesForm(ChangesForm):
     firm = _line("Your firm", max_length=200)
     # Django moves a field off the class, so this does not hide a form's own `prefix`.
     prefix = _line("Prefix", max_length=20, strip=False)  # type: ignore[assignment]
+    next_number = forms.IntegerField(
+        label="First number", min_value=1, max_value=MAX_NUMBER, show_hidden_initial=True
+    )
+
+    @classmethod
+    def of(cls, series: RfiSeries) -> "FirstSeriesForm":
+        return cls(initial={name: getattr(series, name) for name in cls.base_fields})
+
+    def saved(self, project: Project, user: User) -> bool:
+        """False where it is refused, and its errors then say why."""
+        if self.is_valid():
+            try:
+                set_series(project=project, user=user, **self.changes)
+            except Invalid as refusal:
+                self.add_error(None, str(refusal))
+        return not self.errors
+
+
+class SeriesForm(FirstSeriesForm):
     next_number = forms.IntegerField(min_value=1, max_value=MAX_NUMBER, show_hidden_initial=True)
     days_to_answer = forms.IntegerField(min_value=1, max_value=MAX_DAYS, show_hidden_initial=True)

@@ -14,8 +14,9 @@ from pipeline.report.wording import report_state
 from review.accounts.access import Right, require
 from review.accounts.models import User
 from review.downloads.responses import download_response
-from review.errors import Invalid, Refused
+from review.errors import Refused
 from review.jobs.access import get_job
+from review.pages.once import once
 from review.pages.report import no_report
 from review.pages.rfi import items_with_evidence
 from review.pages.rfi_forms import SeriesForm
@@ -25,9 +26,10 @@ from review.projects.models import Project
 from review.reports.current import current_report
 from review.rfis.downloads import file_response
 from review.rfis.editing import send_rfis
+from review.rfis.joining import proposed_groups
 from review.rfis.log import job_log, job_rfi_count, project_log, project_rfi_count, rfis_of_trade
 from review.rfis.models import LoggedRfi
-from review.rfis.series import series_of, set_series
+from review.rfis.series import series_of
 from review.rfis.standing import SHOWN, rfis_shown
 
 
@@ -43,6 +45,7 @@ def job_rfis(request: HttpRequest, job_id: int) -> HttpResponse:
         "job": job,
         "report": report,
         "state": report_state(report),
+        "held_back": report.held_back(),
         "series": series_of(job.project),
         "rfi_count": job_rfi_count(job),
         "rfis": [(rfi, items_with_evidence(rfi)) for rfi in rfis_of_trade(log, trade)],
@@ -74,51 +77,52 @@ def log_file(request: HttpRequest, project_id: int, rfi_file: str) -> HttpRespon
 
 @login_required
 @require_POST
+@once
 def save_series(request: HttpRequest, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id)
     user, form = require(request.user, Right.WRITE_RFIS), SeriesForm(request.POST)
-    if form.is_valid() and _saved(form, project, user):
+    if form.saved(project, user):
         messages.success(request, "Saved.")
-        return _back_with_ticks(request, project)
+        return back_with_ticks(request, project)
     return _log(request, project, form)
 
 
 @login_required
 @require_POST
+@once
 def send(request: HttpRequest, project_id: int) -> HttpResponse:
     """The firm that is typed above the log is saved first, since sending fixes it on each PDF."""
     project = get_project(request.user, project_id)
-    user, form = require(request.user, Right.WRITE_RFIS), SeriesForm(request.POST)
-    if form.edited:
-        if not form.is_valid() or not _saved(form, project, user):
-            return _log(request, project, form)
-        messages.success(request, "Saved.")
-    versions = _ticked(request.POST, project)
+    user = require(request.user, Right.WRITE_RFIS)
+    if refused := refused_series(request, project, user):
+        return refused
+    versions = ticked_rfis(request.POST, project)
     try:
         send_rfis(versions=versions, user=user)
     except Refused as refusal:
         messages.error(request, str(refusal))
-        return _back_with_ticks(request, project)
+        return back_with_ticks(request, project)
     messages.info(request, f"{counted(len(versions), 'RFI')} marked as sent.")
     return redirect("rfi-log", project.pk)
 
 
-def _saved(form: SeriesForm, project: Project, user: User) -> bool:
-    try:
-        set_series(project=project, user=user, **form.changes)
-    except Invalid as refusal:
-        form.add_error(None, str(refusal))
-    return not form.errors
+def refused_series(request: HttpRequest, project: Project, user: User) -> HttpResponse | None:
+    """Saves what is typed above the log, or gives the page that says why not."""
+    if (form := SeriesForm(request.POST)).edited:
+        if not form.saved(project, user):
+            return _log(request, project, form)
+        messages.success(request, "Saved.")
+    return None
 
 
-def _ticked(fields: QueryDict, project: Project) -> dict[LoggedRfi, int]:
+def ticked_rfis(fields: QueryDict, project: Project) -> dict[LoggedRfi, int]:
     """Each ticked box is named for an RFI, and holds the version that was on the page."""
     ticked = {rfi: fields.get(f"rfi-{rfi.pk}", "") for rfi in project.rfis.all()} if fields else {}
     return {rfi: int(version[:9]) for rfi, version in ticked.items() if version.isdecimal()}
 
 
-def _back_with_ticks(request: HttpRequest, project: Project) -> HttpResponse:
-    request.session[_ticks_key(project)] = [rfi.pk for rfi in _ticked(request.POST, project)]
+def back_with_ticks(request: HttpRequest, project: Project) -> HttpResponse:
+    request.session[_ticks_key(project)] = [rfi.pk for rfi in ticked_rfis(request.POST, project)]
     return redirect("rfi-log", project.pk)
 
 
@@ -149,10 +153,10 @@ def _log(request: HttpRequest, project: Project, refused: SeriesForm | None = No
         "log": log,
         "rfi_count": project_rfi_count(project),
         "ticked": request.session.pop(
-            _ticks_key(project), [rfi.pk for rfi in _ticked(request.POST, project)]
+            _ticks_key(project), [rfi.pk for rfi in ticked_rfis(request.POST, project)]
         ),
         "drafts": any(rfi.status == "draft" and rfi.asked for rfi in log),
-        "form": refused
-        or SeriesForm(initial={name: getattr(series, name) for name in SeriesForm.base_fields}),
+        "form": refused or SeriesForm.of(series),
+        "groups": proposed_groups(log),
     }
     return render(request, "rfis/log.html", context, status=400 if refused else 200)

@@ -15,6 +15,7 @@ from review.accounts.access import Right, require
 from review.accounts.models import User
 from review.downloads.responses import download_response, untrusted_file
 from review.errors import Refused
+from review.pages.once import once
 from review.rfis.answers import remove_file
 from review.rfis.directory import parties_of
 from review.rfis.letter import body_of, reply_address, subject_of
@@ -46,6 +47,7 @@ class SendForm(forms.Form):
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@once
 def send_page(request: HttpRequest, rfi_pk: int) -> HttpResponse:
     rfi, user = get_rfi(request.user, rfi_pk), require(request.user, Right.WRITE_RFIS)
     if request.method != "POST":
@@ -74,6 +76,7 @@ def progress(request: HttpRequest, rfi_pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def stop(request: HttpRequest, rfi_pk: int) -> HttpResponse:
     rfi, user = get_rfi(request.user, rfi_pk), require(request.user, Right.WRITE_RFIS)
     try:
@@ -99,6 +102,7 @@ def answer_file(request: HttpRequest, rfi_pk: int, file_id: int) -> HttpResponse
 
 @login_required
 @require_POST
+@once
 def remove_answer_file(request: HttpRequest, rfi_pk: int, file_id: int) -> HttpResponse:
     rfi, user = get_rfi(request.user, rfi_pk), require(request.user, Right.WRITE_RFIS)
     # A second click finds it gone.

@@ -61,6 +61,7 @@ def verdict_on(item: ReviewItem, decision: Decision) -> Verdict:
         comment=decision.comment,
         changes=item.changes,
         clarification=item.answer or None,
+        open_question=decision.review_state == "unreviewed",
     )
 
 

@@ -18,7 +18,6 @@ from review.downloads.models import Download
 from review.downloads.responses import attachment
 from review.projects.models import Project
 from review.rfis.directory import Directory
-from review.rfis.history import history_of
 from review.rfis.items import RfiItem
 from review.rfis.models import LoggedRfi, Stage
 
@@ -58,16 +57,6 @@ def _goes_out(rfi: LoggedRfi) -> bool:
     return bool(rfi.asked or rfi.sent_on)
 
 
-def _listed(rfi: LoggedRfi) -> list[RfiItem]:
-    """A line keeps its place in a list that was sent with it, since the answer may cite it by number."""
-    if len(rfi.asked) == len(rfi.items) or not rfi.sent_on:
-        return rfi.asked or rfi.items
-    sent_at = history_of(rfi).filter(kind="rfi_sent").values_list("created_at", flat=True).first()
-    # One that is about to be sent has no such event yet.
-    sent_at = sent_at or timezone.now()
-    return [item for item in rfi.items if not (item.withdrawn_at and item.withdrawn_at < sent_at)]
-
-
 def _printed(rfi: LoggedRfi, directory: Directory) -> PrintedRfi:
     words = ("subject", "references", "question", "proposed_answer", "answer", "discipline")
     facts = ("rfi_id", "revision", "cost_impact", "schedule_impact", "due_on", "answered_on")
@@ -78,17 +67,20 @@ def _printed(rfi: LoggedRfi, directory: Directory) -> PrintedRfi:
         specification=rfi.specification,
         project=rfi.project.name + (" (a sample, not a real project)" if rfi.job.input.sample else ""),
         is_list=rfi.kind == "cleanup",
+        is_joined=rfi.is_joined,
         status=rfi.get_status_display() if rfi.asked else "Withdrawn",
         priority=rfi.priority.capitalize(),
         notices=_notices(rfi),
         dated=rfi.sent_on or timezone.localdate(rfi.created_at),
-        items=tuple(map(_printed_item, _listed(rfi))),
+        items=tuple(map(_printed_item, rfi.listed)),
     )
 
 
 def _printed_item(item: RfiItem) -> PrintedItem:
     return PrintedItem(
-        **item.issued.model_dump(include={"subject", "question"}),
+        subject=item.subject,
+        question=item.question,
+        proposed_answer=item.proposed_answer,
         background=item.background,
         evidence=() if item.withdrawn else item.issued.evidence,
         sources={file.file: file.blob for file in item.first.job.input.files},
@@ -107,7 +99,7 @@ def _notices(rfi: LoggedRfi) -> tuple[str, ...]:
     if not rfi.asked:
         return ("Withdrawn. It needs no answer.",)
     notices = [f"Revision {rfi.revision}: {rfi.revision_note}"] if rfi.revision else []
-    if rfi.kind != "cleanup":
+    if not rfi.is_itemised:
         notices += _corrections(rfi.items[0])
     if rfi.status == Stage.DRAFT:
         states = {item.latest.review_state for item in rfi.asked}
@@ -120,6 +112,13 @@ def _notices(rfi: LoggedRfi) -> tuple[str, ...]:
     elif rfi.unreviewed:
         notices.append(UNCHECKED)
     return tuple(notices)
+
+
+def _questions(rfi: LoggedRfi) -> str:
+    items = enumerate(rfi.listed if rfi.is_joined else (), 1)
+    return "\n".join(
+        [rfi.question, *(f"{n}. {'Withdrawn.' if i.withdrawn else i.question}" for n, i in items)]
+    )
 
 
 def _log_row(rfi: LoggedRfi) -> list[Cell]:
@@ -137,13 +136,13 @@ def _log_row(rfi: LoggedRfi) -> list[Cell]:
         rfi.due_on,
         rfi.answered_on,
         rfi.reissue,
-        rfi.question,
+        _questions(rfi),
         rfi.proposed_answer,
         rfi.answer,
         rfi.cost_impact,
         rfi.schedule_impact,
         rfi.references,
-        "\n".join(f"Job {e.job_id}: {e.rfi.issue_id}" for item in _listed(rfi) for e in item.entries),
+        "\n".join(f"Job {e.job_id}: {e.rfi.issue_id}" for item in rfi.listed for e in item.entries),
         rfi.ball_with,
         rfi.days_overdue or None,
         str(rfi.promise or ""),

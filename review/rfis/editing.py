@@ -48,6 +48,8 @@ def edit_rfi(*, rfi: LoggedRfi, user: User, version: int, reason: str = "", **va
     changed = {name: value for name, value in given.items() if value != _tidy(getattr(rfi, name))}
     if "" in (changed.get("subject"), changed.get("question")):
         raise Invalid("An RFI needs a subject and a question.")
+    if "due_on" in changed and changed["due_on"] < timezone.localdate():
+        raise Invalid(f"The due date, {changed['due_on']:%d %b %Y}, is in the past. Choose today or later.")
     if not changed:
         return rfi
     if rfi.status == Stage.DRAFT:
@@ -147,8 +149,8 @@ def sending_values(rfi: LoggedRfi) -> dict[str, Any]:
 
 def current_rfi(rfi: LoggedRfi, user: User, version: int) -> LoggedRfi:
     require(user, Right.WRITE_RFIS)
-    rfi = LoggedRfi.objects.select_for_update(no_key=True).get(pk=rfi.pk)
-    if rfi.version != version:
+    rfi = LoggedRfi.with_joined.select_for_update(no_key=True).get(pk=rfi.pk)
+    if rfi.version != version or rfi.joined_into_id:
         raise StaleRfi(rfi)
     if rfi.being_sent:
         raise WrongState(f"{rfi.rfi_id} is being emailed, so it cannot change now.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from pipeline.model.finding import SHEET_CORRECTED, Severity, Touch
+from pipeline.model.finding import SHEET_CORRECTED, Finding, Severity, Touch
 from pipeline.model.identity import fingerprints
 from pipeline.model.report import Report
 from pipeline.model.rfi import Amendment, Rfi
@@ -88,15 +88,39 @@ class RfiItem:
 
     @property
     def background(self) -> str:
-        return unclarified(self.issued.background, self.issued.background)
+        return unclarified(self._own("background"), self.issued.background)
+
+    @property
+    def subject(self) -> str:
+        return self._own("subject")
+
+    @property
+    def question(self) -> str:
+        return self._own("question")
+
+    @property
+    def proposed_answer(self) -> str:
+        """Only in a joined RFI has it one of its own."""
+        return self._own("proposed_answer") if self.first.apart else ""
+
+    def _own(self, name: str) -> str:
+        """In a joined RFI, as it was in its own, with a person's edits."""
+        return str((self.first.apart or dict(self.issued))[name])
+
+    @property
+    def finding(self) -> Finding | None:
+        """As the job that raised it has it now. Null once that job has dropped it."""
+        kept = self.reports.by_job[self.first.job_id].validated_issues
+        return next((each for each in kept if each.issue_id == self.issued.issue_id), None)
 
     @property
     def notices(self) -> list[Amendment]:
-        """Without comments and clarifications, since an RFI is written to be sent."""
+        """The decisions that its words do not take in, without comments and clarifications."""
         return [
             uncommented_amendment(made)
             for entry in self.entries
             for made in self.reports.by_job[entry.job_id].notices(entry.rfi)
+            if made.version > max(entry.reworded_in, entry.rfi.issued_in)
         ]
 
     @property
@@ -115,7 +139,8 @@ class RfiItem:
     def mark(self) -> str:
         if self.withdrawn:
             return "withdrawn"
-        return "revised" if any(entry.revised for entry in self.entries) else ""
+        revised = any(entry.revised for entry in self.entries)
+        return "revised" if revised and any(made.rfi_status == "revised" for made in self.notices) else ""
 
     @cached_property
     def fingerprints(self) -> set[str]:

@@ -21,6 +21,12 @@ def get_rfi(user: Caller, pk: int) -> LoggedRfi:
     return get_object_or_404(rows, project__in=visible_projects(require(user, Right.READ)), pk=pk)
 
 
+def joined_into(user: Caller, pk: int) -> int | None:
+    """The key of the RFI that this one was joined into, if it was."""
+    rows = LoggedRfi.with_joined.filter(project__in=visible_projects(require(user, Right.READ)), pk=pk)
+    return rows.values_list("joined_into", flat=True).first()
+
+
 def project_log(project: Project) -> list[LoggedRfi]:
     return _with_items(project.rfis.all())
 

@@ -157,6 +157,37 @@ class LoggedRfi(models.Model):
     def asked(self) -> list[RfiItem]:
         return [item for item in self.items if not item.withdrawn]
 
+    @cached_property
+    def listed(self) -> list[RfiItem]:
+        """Those that go out. One that was sent keeps its place, since the answer may cite it by number."""
+        if len(self.asked) == len(self.items) or not self.sent_on:
+            return self.asked or self.items
+        sendings = self.job.events.filter(kind="rfi_sent", detail__rfi=self.pk)
+        sent_at = sendings.values_list("created_at", flat=True).first()
+        # One that is about to be sent has no such event yet.
+        sent_at = sent_at or timezone.now()
+        return [item for item in self.items if not (item.withdrawn_at and item.withdrawn_at < sent_at)]
+
+    @property
+    def is_joined(self) -> bool:
+        return self.items[0].first.apart is not None
+
+    @property
+    def is_itemised(self) -> bool:
+        """Whether each of its findings has its own words."""
+        return self.kind == "cleanup" or self.is_joined
+
+    @property
+    def other_ids(self) -> list[str]:
+        """By which an earlier report may link to it: its former numbers, and those of what it took in."""
+        rows = LoggedRfi.with_joined.filter(joined_into=self) if self.is_joined else ()
+        return [*self.former_ids, *(number for row in rows for number in (row.rfi_id, *row.former_ids))]
+
+    @property
+    def is_open_draft(self) -> bool:
+        """Whether it stands and was never sent, and so can be renumbered, joined or split."""
+        return self.status == Stage.DRAFT and bool(self.asked) and not self.may_be_out
+
     @property
     def shown_background(self) -> str:
         """The stored one may hold a clarification, which is neither shown nor printed."""
@@ -166,7 +197,7 @@ class LoggedRfi(models.Model):
     def mark(self) -> str:
         if not self.asked:
             return "withdrawn"
-        return "revised" if self.revision or any(item.mark for item in self.items) else ""
+        return "revised" if self.revision or any(item.mark for item in self.listed) else ""
 
     @property
     def unreviewed(self) -> bool:
@@ -231,6 +262,8 @@ class LoggedRfi(models.Model):
 
     @property
     def proposed_by_model(self) -> bool:
+        if self.is_joined:
+            return any(item.proposed_answer == item.issued.proposed_answer for item in self.asked)
         return self.proposed_answer == self.items[0].issued.proposed_answer
 
     @property

@@ -12,11 +12,12 @@ from review.errors import Invalid
 from review.jobs.models import JobEvent
 from review.projects.files import record_use
 from review.projects.models import Project
-from review.rfis.models import RfiSeries
+from review.rfis.models import LoggedRfi, RfiSeries
 from review.storage.models import BlobUse
 
 #: A number is also the name of a file.
 PREFIX = re.compile(r"(\w[\w .-]*)?")
+NUMBER = re.compile(r"\w([\w .-]{0,28}\w)?")
 MAX_NUMBER = 999_999
 MAX_DAYS = 365
 SENDER = ("firm", "contact", "email", "phone", "address", "logo")
@@ -37,8 +38,8 @@ def lock_series(project: Project) -> RfiSeries:
 
 
 def take_numbers(series: RfiSeries) -> Iterator[str]:
-    """Call with the series locked, and save it afterwards. Numbers that the log holds are passed over."""
-    taken = _taken(series)
+    """Call with the series locked, and save it afterwards. Numbers that were given are passed over."""
+    taken = holders(series.project)
     while True:
         rfi_id = _spelled(series)
         series.next_number += 1
@@ -60,8 +61,8 @@ def set_series(*, project: Project, user: User, **values: Any) -> RfiSeries:
         setattr(series, name, value)
     if not PREFIX.fullmatch(series.prefix):
         raise Invalid("A prefix starts with a letter or a digit, and may also hold spaces, dots and hyphens.")
-    if changes.keys() & {"prefix", "next_number"} and _spelled(series).casefold() in _taken(series):
-        raise Invalid(f"{_spelled(series)} is in the log already. Choose a number that is free.")
+    if changes.keys() & {"prefix", "next_number"} and _spelled(series).casefold() in holders(project):
+        raise Invalid(f"{_spelled(series)} has been given already. Choose a number that is free.")
     series.save()
     # The trail is kept by job, so a project with no job has none yet.
     if changes and (job := project.jobs.first()):
@@ -79,5 +80,7 @@ def _spelled(series: RfiSeries) -> str:
     return f"{series.prefix}{series.next_number:03}"
 
 
-def _taken(series: RfiSeries) -> set[str]:
-    return {rfi_id.casefold() for rfi_id in series.project.rfis.values_list("rfi_id", flat=True)}
+def holders(project: Project) -> dict[str, int]:
+    """Each number that was ever given, in lower case, with the key of the RFI that has or had it."""
+    rows = LoggedRfi.with_joined.filter(project=project).values_list("pk", "rfi_id", "former_ids")
+    return {number.casefold(): key for key, now, former in rows for number in (now, *former)}

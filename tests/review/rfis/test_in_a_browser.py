@@ -84,7 +84,7 @@ def test_recording_an_answer_saves_the_edits_too(page, rfi, user):
 @pytest.mark.slow
 def test_the_log_keeps_ticks_on_saving_and_the_firm_on_sending(live_server, page, rfi):
     page.goto(f"{live_server.url}/projects/{rfi.project_id}/rfis")
-    field(page, "Mark RFI-001 as sent").check()
+    field(page, "Tick RFI-001").check()
     field(page, "Days to answer").fill("7")
     press(page, "Save", "Saved.")
     field(page, "Your firm").fill("A firm")
