@@ -4,6 +4,7 @@ from drf_spectacular.views import SpectacularAPIView
 from review.api import (
     amend,
     changes,
+    directory,
     files,
     markups,
     projects,
@@ -41,6 +42,8 @@ urlpatterns = [
     path("jobs/<int:id>/rfis", rfis.JobRfis.as_view(), name="job-rfis"),
     path("projects/<int:project_id>/rfis", rfis.ProjectRfis.as_view(), name="rfi-log"),
     path("projects/<int:project_id>/rfis/<str:rfi_file>", rfis.ProjectRfiFile.as_view(), name="rfi-log-file"),
+    path("projects/<int:project_id>/directory", directory.ProjectDirectory.as_view(), name="directory"),
+    path("projects/<int:project_id>/logo", directory.ProjectLogo.as_view(), name="logo"),
     path("projects/<int:project_id>/rfi-series", rfis.Series.as_view(), name="rfi-series"),
     path("rfis/<int:rfi_pk>", rfis.RfiDetail.as_view(), name="rfi"),
     path("rfis/<int:rfi_pk>/status", rfis.RfiStatus.as_view(), name="rfi-status"),
