@@ -173,7 +173,8 @@ def _cuts_down(marks: np.ndarray, titles: dict[int, Box]) -> Iterator[_Cut]:
     around = np.convolve(counts, np.ones(GUTTER) / GUTTER)[GUTTER // 2 :]
     ordered = sorted(titles.values(), key=lambda title: title.x0)
     for at, right in enumerate(ordered[1:], start=1):
-        start = max(0, int(max(title.cx for title in ordered[:at])) + 1)
+        # Titles that are a little out of line are still of one column.
+        start = max(0, int(max(max(title.cx, title.x0 + FOOT) for title in ordered[:at])) + 1)
         end = min(int(right.x0) + FOOT, len(counts))
         if start < min(end, right.x0):
             between = counts[max(0, int(ordered[at - 1].x0)) : end]
