@@ -59,6 +59,12 @@ class SheetFix(Record):
     number: str | None = None
     title: str | None = None
     superseded: bool = False
+    #: The page is checked although it was read as marked void.
+    not_void: bool = False
+
+    @property
+    def says_something(self) -> bool:
+        return bool(self.number or self.title or self.superseded or self.not_void)
 
 
 class RunConfig(Record):

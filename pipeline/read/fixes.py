@@ -1,4 +1,4 @@
-"""A reviewer's corrections of what was read as a sheet's number and title."""
+"""A reviewer's corrections of what was read as a sheet's number, title and standing."""
 
 from __future__ import annotations
 
@@ -27,6 +27,12 @@ def fix_titles(sheets: Iterable[Sheet], fixes: Iterable[SheetFix]) -> None:
         if fix.title and fix.title != sheet.title:
             title = _quote(sheet, fix.title, sheet.title_block.title)
             sheet.title_block = replace(sheet.title_block, title=title)
+
+
+def lift_void_marks(sheets: Iterable[Sheet], fixes: Iterable[SheetFix]) -> None:
+    for sheet, fix in _paired(sheets, fixes):
+        if fix.not_void:
+            sheet.void = None
 
 
 def superseded_pages(fixes: Iterable[SheetFix]) -> set[PageRef]:

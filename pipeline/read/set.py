@@ -10,7 +10,7 @@ from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.page import PageRef
 from pipeline.model.report import InputFile
 from pipeline.model.sheet import Sheet
-from pipeline.read.fixes import fix_numbers, fix_titles, superseded_pages
+from pipeline.read.fixes import fix_numbers, fix_titles, lift_void_marks, superseded_pages
 from pipeline.read.indexes.lettered import add_lettered_rows
 from pipeline.read.letters.pages import take_letters
 from pipeline.read.notes.specification import settle_specifications
@@ -27,6 +27,7 @@ def assemble(
     written = [page for letter in letters for page in letter.all_pages]
     in_letters = {page.ref for page in written}
     sheets = [sheet for sheet in sheets if sheet.ref not in in_letters]
+    lift_void_marks(sheets, fixes)
     settle_specifications(sheets)
     fix_numbers(sheets, fixes)
     settle_numbers(sheets)

@@ -107,6 +107,10 @@ OUTCOMES: dict[str, str] = {
     "unsure": "Marked unsure",
     "missed": "Confirmed as missed by the check",
     "not_missed": "No longer held to be a miss",
+    "sheet_corrected": "Sheet corrected, and the checks run again",
+    "found": "Found after a sheet was corrected",
+    "closed": "No longer found after a sheet was corrected",
+    "rechecked": "Changed after a sheet was corrected",
 }
 
 VERIFICATION_STATUSES: dict[str, str] = {
@@ -153,7 +157,8 @@ def worded(names: dict[str, str], code: str) -> str:
 
 
 def report_state(report: Report) -> tuple[str, str]:
-    if report.summary.review.state == "unreviewed" and report.last_amendments():
+    decided = (m for m in report.amendments if m.issue_id and (m.badge or m.outcome == "unsure"))
+    if report.summary.review.state == "unreviewed" and any(decided):
         return "Partly reviewed", "A person has checked only the findings that say so."
     findings = (finding for finding in report.validated_issues if finding.category != "analysis_gap")
     undecided = sum(finding.review_state == "unreviewed" for finding in findings)

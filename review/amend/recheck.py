@@ -1,13 +1,25 @@
 """The gate of a later pass: its findings meet the items, decisions and claims that the job already has."""
 
+from dataclasses import replace
+
 from django.utils import timezone
 
 from pipeline.model.analysis import Analysis
 from pipeline.model.finding import ADDED_PREFIX, SHEET_CORRECTED, Finding
+from pipeline.model.report import Report
 from pipeline.policy.gate import QueueEntry, finding_entries
 from pipeline.rerun.recheck import added_finding_now, recheck
 from review.amend.findings import ADDED_REASON
-from review.items.listing import BLOCKING_PRIORITY, add_items, gate_items, place_in_queue
+from review.email.models import EmailKind
+from review.email.outbox import queue_email
+from review.items.listing import (
+    BLOCKING_PRIORITY,
+    add_items,
+    gate_items,
+    place_in_queue,
+    undecided_blocking,
+    with_history,
+)
 from review.items.locking import locked, record, write
 from review.items.models import (
     OPEN,
@@ -22,6 +34,7 @@ from review.jobs.files import keep_bytes
 from review.jobs.models import Job, JobEvent, JobStatus
 from review.jobs.status import move
 from review.precedents.applying import apply_gold
+from review.publishing.finalize import start_finalizing
 from review.reports.current import analysis_of
 
 CHANGED_REASON = "evidence_changed"
@@ -37,7 +50,8 @@ def reopen_gate(job: Job, analysis: Analysis) -> None:
     job.save(update_fields=["analysis"])
     RevisedAnalysis.objects.filter(job=job).update(analysis=job.analysis)
     now = {finding.issue_id: finding for finding in report.all_findings}
-    entries = {entry.review_item_id: entry for entry in finding_entries(report, job.config.policy)}
+    entries = {entry.review_item_id: entry for entry in job_entries(job, report)}
+    published = job.versions.exists()
     clean = {f"clean:{scope.key}".replace("\0", "") for scope in analysis.clean}
     done: dict[str, list[str]] = {"closed": [], "back": [], "returned": [], "added": sorted(result.added)}
     for item in map(locked, gate_items(job)):
@@ -47,17 +61,30 @@ def reopen_gate(job: Job, analysis: Analysis) -> None:
         elif item.finding.issue_id.startswith(ADDED_PREFIX):
             finding = added_finding_now(item.finding.current, earlier, report, why)
             own = QueueEntry(item.review_item_id, "finding", False, False, (ADDED_REASON,), finding)
-            if what := _carry(item, finding, own, why, changed=False):
+            if what := _carry(item, finding, own, why, changed=False, published=published):
                 done[what].append(finding.issue_id)
         else:
             finding = now[item.finding.issue_id]
             entry, changed = entries.get(item.review_item_id), finding.issue_id in result.changed
-            if what := _carry(item, finding, entry, why, changed=changed):
+            if what := _carry(item, finding, entry, why, changed=changed, published=published):
                 done[what].append(finding.issue_id)
     add_items(job, [entries[f"finding:{issue_id}"] for issue_id in done["added"]])
     apply_gold(job, among=result.added)
     JobEvent.objects.create(job=job, kind="rechecked", detail={"run": job.run, "words": why, **done})
-    move(job, JobStatus.REVIEWING)
+    if not published:
+        move(job, JobStatus.REVIEWING)
+    elif any(i.latest is None or CHANGED_REASON in i.reasons for i in with_history(undecided_blocking(job))):
+        # An item that only a flag has reopened does not count.
+        move(job, JobStatus.NEEDS_REVIEW)
+        queue_email(job, EmailKind.REVIEW_REOPENED)
+    else:
+        start_finalizing(job)
+
+
+def job_entries(job: Job, report: Report) -> list[QueueEntry]:
+    """Nothing blocks a job that skips the review."""
+    entries = finding_entries(report, job.config.policy)
+    return [replace(e, blocking=False, reasons=()) if e.blocking and not job.gated else e for e in entries]
 
 
 def _corrections_since_last_pass(job: Job) -> str:
@@ -67,7 +94,9 @@ def _corrections_since_last_pass(job: Job) -> str:
     return " ".join(filter(None, (event.detail["words"] for event in events)))
 
 
-def _carry(item: ReviewItem, finding: Finding, entry: QueueEntry | None, why: str, *, changed: bool) -> str:
+def _carry(
+    item: ReviewItem, finding: Finding, entry: QueueEntry | None, why: str, *, changed: bool, published: bool
+) -> str:
     """What became of the item, if anything did."""
     was_closed = item.closed_by_correction
     _store(item, finding)
@@ -88,6 +117,9 @@ def _carry(item: ReviewItem, finding: Finding, entry: QueueEntry | None, why: st
         if changed:
             record(item, CHANGED_REASON, None, words=why)
             return "returned"
+    elif published and not was_closed:
+        # It has passed the gate, and keeps the place in the queue that triage or a flag gave it.
+        return ""
     elif not item.sampled or entry.blocking:
         _place(item, entry)
     return "back" if was_closed else ""

@@ -10,16 +10,12 @@ from review.accounts.models import User
 from review.amend.pages_read import entry_at
 from review.errors import Invalid, WrongState
 from review.jobs.advance import advance
-from review.jobs.models import Job, JobEvent, JobStatus, Phase, Step
+from review.jobs.models import DECIDABLE, Job, JobEvent, JobStatus, Phase, Step
 from review.jobs.status import lock_job, move
 from review.jobs.steps import wake_workers
 
 NUMBER_LENGTH = 40
 TITLE_LENGTH = 200
-PUBLISHED = (
-    "The report is published and its RFIs may have gone out, so its sheets can no longer be corrected. "
-    "Flag the findings that a misread caused, or upload the set again for review and correct it there."
-)
 
 
 @transaction.atomic
@@ -32,6 +28,7 @@ def fix_sheet(
     number: str = "",
     title: str = "",
     superseded: bool = False,
+    not_void: bool = False,
 ) -> Job:
     """Replace the page's correction. What is blank is as it was read, so all blank takes it back.
 
@@ -49,11 +46,14 @@ def fix_sheet(
         number=_given(entry, before, "number", number, NUMBER_LENGTH),
         title=_given(entry, before, "title", title, TITLE_LENGTH),
         superseded=superseded,
+        not_void=not_void,
     )
-    if fix == before and job.in_review:
+    if not_void and (superseded or not (entry.superseded or before.not_void)):
+        raise Invalid("Only a page that was left out can be marked as not void, and not as superseded too.")
+    if fix == before and job.status != JobStatus.ERROR:
         raise Invalid("That would change nothing on this page.")
     others = [other for other in job.config.sheet_fixes if other != before]
-    fixes = [*others, fix] if fix.number or fix.title or fix.superseded else others
+    fixes = [*others, fix] if fix.says_something else others
     job.config_json |= {"sheet_fixes": [each.model_dump(mode="json") for each in fixes]}
     detail = {"place": place, "run": job.run + 1, "words": _in_words(entry, before, fix), **dict(fix)}
     JobEvent.objects.create(job=job, kind="sheet_corrected", actor=user, detail=detail)
@@ -63,11 +63,9 @@ def fix_sheet(
 
 def obstacle(job: Job) -> str:
     """Why no sheet of this job can be corrected now, or nothing. After a pass that failed, one can."""
-    if job.in_review or (job.status == JobStatus.ERROR and job.analysis):
+    if job.status in DECIDABLE or (job.status == JobStatus.ERROR and job.analysis):
         return ""
-    if job.status == JobStatus.DONE:
-        return PUBLISHED
-    return f"Sheets are corrected while a job is in review, and this job's status is {job.status}."
+    return f"Sheets are corrected while a job is in review or done, and this job's status is {job.status}."
 
 
 def fix_of(job: Job, entry: SheetEntry) -> SheetFix:
@@ -95,6 +93,8 @@ def _in_words(entry: SheetEntry, before: SheetFix, fix: SheetFix) -> str:
     ]
     if before.superseded != fix.superseded:
         said.append("it was marked superseded" if fix.superseded else "it is no longer marked superseded")
+    if before.not_void != fix.not_void:
+        said.append("it was marked as not void" if fix.not_void else "it is no longer marked as not void")
     name = entry.name.replace("\0", "")
     page = f"{name} ({entry.file} p. {entry.page})" if entry.number else name
     return f"{page}: {', and '.join(said)}." if said else ""

@@ -43,6 +43,7 @@ class SheetCorrectionSerializer(StrictSerializer):
     number = serializers.CharField(max_length=NUMBER_LENGTH, **OPTIONAL)
     title = serializers.CharField(max_length=TITLE_LENGTH, **OPTIONAL)
     superseded = serializers.BooleanField(required=False, allow_null=True)
+    not_void = serializers.BooleanField(required=False, allow_null=True)
 
 
 class Findings(APIView):

@@ -1,6 +1,6 @@
 """Filling and reading a job's review queue. Reading claims nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
@@ -84,9 +84,13 @@ def add_items(job: Job, entries: Sequence[QueueEntry]) -> None:
     ReviewItem.objects.bulk_create(_item(job, entry, by_id) for entry in entries)
 
 
-def auto_close(job: Job) -> None:
-    """Close what the gate's review left open. Call in a transaction, with the job locked."""
-    _close(job, gate_items(job).filter(status__in=OPEN))
+def auto_close(job: Job, among: Collection[str] | None = None) -> None:
+    """Close what the gate's review left open, or only of the findings with these ids.
+
+    Call in a transaction, with the job locked.
+    """
+    left = gate_items(job).filter(status__in=OPEN)
+    _close(job, left if among is None else left.filter(finding__issue_id__in=among))
 
 
 def close_all(job: Job) -> None:

@@ -20,7 +20,7 @@ def may_cancel(user: Caller, job: Job) -> bool:
 
 
 def cancellable(job: Job) -> bool:
-    return job.status not in (JobStatus.DONE, JobStatus.CANCELLED)
+    return job.status not in (JobStatus.DONE, JobStatus.CANCELLED) and not job.versions.exists()
 
 
 @transaction.atomic

@@ -19,10 +19,16 @@ def fix(request: HttpRequest, job_id: int, place: int, page: int) -> HttpRespons
     user = require(request.user, Right.DECIDE)
     sheet = sheet_at(job_sheets(job), place, page)
     asked = {} if "take_back" in request.POST else request.POST.dict()
-    number, title, superseded = asked.get("number", ""), asked.get("title", ""), "superseded" in asked
     try:
         fix_sheet(
-            job=job, user=user, place=place, page=page, number=number, title=title, superseded=superseded
+            job=job,
+            user=user,
+            place=place,
+            page=page,
+            number=asked.get("number", ""),
+            title=asked.get("title", ""),
+            superseded="superseded" in asked,
+            not_void="not_void" in asked,
         )
     except (Invalid, WrongState) as refusal:
         context = {"job": job, "sheet": sheet, "entry": sheet.entry, "place": place, "page": page}

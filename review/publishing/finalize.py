@@ -18,7 +18,7 @@ from review.jobs.steps import add_finalize_step, add_steps, wake_workers
 from review.precedents.applying import return_changed
 from review.publishing.reruns import reruns_due
 from review.publishing.triage import triage_published
-from review.publishing.versions import add_version
+from review.publishing.versions import add_version, found_since_publication, version_after_pass
 from review.reports.current import apply_decisions
 
 #: Reruns under way together. The ledger still keeps each stage to its own limit.
@@ -52,15 +52,22 @@ def start_finalizing(job: Job, *, actor: User | None = None) -> None:
 def final_report(job: Job, gateway: Gateway) -> Report:
     """May call a model, so never in a transaction."""
     report = apply_decisions(job, review_progress(job, final=True))
+    if job.versions.exists():
+        return version_after_pass(job, report)
     return polish(gateway, report) if job.config.models else report
 
 
 def complete_job(job: Job, *, report: Report) -> None:
     """Call in a transaction, with the job locked."""
-    auto_close(job)
+    first = not job.versions.exists()
+    # What an earlier version put in the queue stays there.
+    among = None if first else found_since_publication(job)
+    auto_close(job, among)
     move(job, JobStatus.DONE)
-    triage_published(job, report)
-    return_changed(job)
+    triage_published(job, report, among)
+    if first:
+        return_changed(job)
     # After the counters, as when deciding: two jobs then take their locks in one order.
     add_version(job, report=report)
-    queue_email(job, EmailKind.FINAL_REPORT)
+    if first:
+        queue_email(job, EmailKind.FINAL_REPORT)

@@ -6,8 +6,9 @@ from pipeline.model.digest import digest
 from pipeline.model.finding import Finding
 from pipeline.model.phrases import counted
 from pipeline.reissue.sheets import in_force
+from review.items.listing import review_progress
 from review.jobs.models import Job
-from review.reports.current import current_report
+from review.reports.current import apply_decisions, current_report
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ class Outstanding:
 
 def outstanding(job: Job) -> Outstanding:
     """Raises WrongState before the gate has run."""
-    report = current_report(job)
+    # A review that a corrected sheet reopened is ahead of the published version.
+    report = apply_decisions(job, review_progress(job)) if job.in_review else current_report(job)
     sheets = in_force(report.sheet_index)
     gaps = [finding for finding in report.validated_issues if finding.category == "analysis_gap"]
     findings = (finding for finding in report.validated_issues if finding.category != "analysis_gap")

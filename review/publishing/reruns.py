@@ -16,7 +16,7 @@ from review.reports.current import load_analysis
 
 def reruns_due(job: Job) -> RerunPlan:
     """Nothing can be decided while a job is finalizing, so each of its steps gets the same plan."""
-    if job.config.models is None or RevisedAnalysis.objects.filter(job=job).exists():
+    if job.config.models is None or job.versions.exists() or RevisedAnalysis.objects.filter(job=job).exists():
         return plan_reruns([])
     return plan_reruns(
         Answered(finding, latest.clarification.question, latest.answer)

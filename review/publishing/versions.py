@@ -1,13 +1,16 @@
-"""Storing a report's versions: the first at finalization, and one more for each later decision."""
+"""Storing a report's versions: the first at finalization, and one more for each later change."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.db import transaction
 
 from pipeline.model.finding import Finding
 from pipeline.model.report import Report
-from pipeline.report.amend import Ruling, amend
+from pipeline.report.amend import LaterPass, Ruling, amend, amend_after_pass
+from review.accounts.models import User
+from review.items.listing import review_items
 from review.items.models import Choice, Decision, ItemKind, ReviewItem
 from review.jobs.files import keep_bytes
 from review.jobs.models import Job, JobEvent, JobStatus
@@ -57,6 +60,36 @@ def republish(job: Job, decisions: Sequence[Decision]) -> None:
     JobEvent.objects.create(job=job, kind="republished", actor=actor, detail={"version": report.version})
 
 
+def version_after_pass(job: Job, report: Report) -> Report:
+    """The next version, after corrected sheets were checked again. `report` has every decision applied."""
+    since = _published_at(job)
+    fixes = list(job.events.filter(kind="sheet_corrected", created_at__gt=since).select_related("actor"))
+    words = " ".join(filter(None, (event.detail["words"] for event in fixes)))
+    actor = fixes[-1].actor
+    later = LaterPass(words, _name(actor) if actor else "", fixes[-1].created_at)
+    rulings = [
+        _ruling(item, made)
+        for item in review_items(job)
+        if (made := item.latest) and made.reviewed_at > since and made.review_state != "unreviewed"
+        if _bears_on_report(item) and not item.closed_by_correction
+    ]
+    return amend_after_pass(current_report(job), report, rulings, later)
+
+
+def found_since_publication(job: Job) -> set[str]:
+    """The ids of the findings that later passes added or brought back."""
+    passes = job.events.filter(kind="rechecked", created_at__gt=_published_at(job))
+    return {issue_id for event in passes for issue_id in (*event.detail["added"], *event.detail["back"])}
+
+
+def _published_at(job: Job) -> datetime:
+    return job.versions.latest("number").created_at
+
+
+def _name(user: User) -> str:
+    return user.get_full_name() or user.get_username()
+
+
 def _bears_on_report(item: ReviewItem) -> bool:
     """Where there is no finding, only a miss does, or taking one back."""
     if item.kind == ItemKind.SECOND_OPINION:
@@ -76,7 +109,7 @@ def _ruling(item: ReviewItem, decision: Decision) -> Ruling:
         issue_id=subject.issue_id if isinstance(subject, Finding) else None,
         title=subject.title,
         verdict=verdict_on(item, decision),
-        analyst=decision.reviewer.get_full_name() or decision.reviewer.get_username(),
+        analyst=_name(decision.reviewer),
         at=decision.reviewed_at,
         missed=_records_miss(item, decision),
     )

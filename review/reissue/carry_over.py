@@ -57,5 +57,5 @@ def _kept_fixes(earlier: Job, files: Sequence[InputFile]) -> Iterator[SheetFix]:
     for fix in earlier.config.sheet_fixes:
         if file := now.get(fix.file):
             kept = fix.model_copy(update={"file": file.file, "superseded": fix.superseded and file.carried})
-            if kept.number or kept.title or kept.superseded:
+            if kept.says_something:
                 yield kept

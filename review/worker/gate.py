@@ -1,10 +1,8 @@
 """The gate: stores what the machine found, and stops the job for a person or lets it through."""
 
-from dataclasses import replace
-
 from pipeline.model.analysis import Analysis
-from pipeline.policy.gate import build_queue, finding_entries
-from review.amend.recheck import reopen_gate
+from pipeline.policy.gate import build_queue
+from review.amend.recheck import job_entries, reopen_gate
 from review.email.models import EmailKind
 from review.email.outbox import queue_email
 from review.items.listing import add_items
@@ -27,7 +25,6 @@ def open_gate(job: Job, *, analysis: Analysis, stored: str) -> None:
         move(job, JobStatus.NEEDS_REVIEW)
         queue_email(job, EmailKind.REVIEW_REQUIRED)
     else:
-        entries = finding_entries(analysis.report, job.config.policy)
-        add_items(job, [replace(e, blocking=False, reasons=()) if e.blocking else e for e in entries])
+        add_items(job, job_entries(job, analysis.report))
         apply_gold(job)
         start_finalizing(job)

@@ -4,20 +4,27 @@ from django.urls import reverse
 
 from moderation.flags.service import flag
 from moderation.queue.claims import claim
+from pipeline.model.config import SheetFix
+from pipeline.model.geometry import Box
+from pipeline.model.page import PageRef, Quote
+from pipeline.model.sheet import Sheet
 from pipeline.pdf.canvas import to_pdf
+from pipeline.read.set import assemble
+from pipeline.report.wording import report_state
 from pipeline.run.waves.link import LINK
 from pipeline.run.waves.read import READ
 from pipeline.sample import kit
 from review.amend.sheets import fix_sheet
 from review.errors import Invalid, UndecidedItems, WrongState
+from review.lifecycle.cancel import cancellable
 from review.lifecycle.submit import submit_job
 from review.publishing.finalize import finalize_review
-from review.reports.current import current_report
+from review.reports.current import current_report, report_at
 from review.worker.gate import open_gate
 from tests.review.amend.steps import add, answer, correct, item_about, publish
 from tests.review.factories import decide_on, gated_job, make_analysis, make_finding, make_user, run_worker
 from tests.review.pages.browsing import item_of, read, text
-from tests.review.published import published_job
+from tests.review.published import flag_on, published_job
 
 
 def titles(job):
@@ -145,8 +152,64 @@ def test_a_bad_or_empty_correction_starts_no_pass(moderator, fix):
     assert (job.run, job.status) == (1, "needs_review")
 
 
-def test_a_done_job_refuses_says_what_to_do_and_keeps_what_was_typed(moderator, client):
+def test_a_refusal_keeps_what_was_typed(moderator, client):
     job = published_job()
-    refused = client.post(reverse("job-fix-sheet", args=[job.pk, 1, 1]), {"number": "A<102"})
-    assert refused.status_code == 409
-    assert "upload the set again" in text(refused) and "A&lt;102" in refused.text
+    refused = client.post(reverse("job-fix-sheet", args=[job.pk, 1, 1]), {"number": "A<102", "not_void": ""})
+    assert refused.status_code == 400
+    assert "Only a page that was left out" in text(refused) and "A&lt;102" in refused.text
+
+
+def checked_again(job, user, findings, number="A102"):
+    with transaction.atomic():
+        job = fix_sheet(job=job, user=user, place=1, page=1, number=number)
+        job.steps.filter(run=job.run).delete()
+        open_gate(job, analysis=make_analysis(findings), stored="")
+    return run_worker(job)
+
+
+def test_a_done_job_gets_a_new_version_and_keeps_its_rfis_and_its_queue(moderator):
+    job = published_job()
+    first = current_report(job)
+    flag_on(job, number=2)
+    job = checked_again(job, moderator, [make_finding(2), make_finding(3, check="reference.subject")])
+    report = current_report(job)
+    assert (job.status, report.version, report_at(job, 1)) == ("done", 2, first)
+    assert [a.outcome for a in report.amendments] == ["sheet_corrected", "found", "closed"]
+    assert [(r.status, r.issued_in) for r in report.rfis] == [("withdrawn", 1), ("issued", 1), ("issued", 2)]
+    assert report.rfis[1] == first.rfis[1] and job.project.rfis.count() == 3
+    assert job.items.get(finding__issue_id="AGENT-0002").status == "pending"
+    assert report_state(report)[0] != "Partly reviewed"
+
+
+def test_only_a_new_blocking_finding_reopens_the_review_of_a_done_job(moderator):
+    old, new = make_finding(1, severity="high"), make_finding(2, severity="high")
+    job = gated_job([old])
+    decide_on(job, moderator, 1)
+    job = checked_again(run_worker(finalize_review(job=job, user=moderator)), moderator, [old])
+    assert (job.status, current_report(job).version) == ("done", 2)
+    job = checked_again(job, moderator, [old, new], "A103")
+    assert (job.status, current_report(job).version, cancellable(job)) == ("needs_review", 2, False)
+    decide_on(job, moderator, 2)
+    report = current_report(run_worker(finalize_review(job=job, user=moderator)))
+    assert [f.review_state for f in report.validated_issues] == ["confirmed", "confirmed"]
+    assert [(a.outcome, a.rfi_status) for a in report.amendments if a.issue_id] == [("confirmed", "issued")]
+
+
+@pytest.mark.slow
+def test_a_published_set_is_corrected_and_the_correction_taken_back(job, moderator, client):
+    first = current_report(job := publish(job, moderator))
+    door = item_about(job, "Door 108").finding.issue_id
+    for fix, statuses in (({"superseded": True}, ["withdrawn"]), ({}, ["withdrawn", "issued"])):
+        job = correct(job, moderator, "A601", **fix)
+        report = current_report(job if job.status == "done" else publish(job, moderator))
+        assert [rfi.status for rfi in report.rfis if rfi.issue_id == door] == statuses
+        assert "Sheet corrected, and the checks run again" in read(client, "job-report", job)
+    assert titles(job) == {finding.issue_id: finding.title for finding in first.validated_issues}
+
+
+def test_a_sheet_that_was_read_as_void_can_be_put_back():
+    def in_force(*fixes):
+        sheet = Sheet(PageRef("set.pdf", 1), void=Quote("VOID", Box(0, 0, 9, 9)))
+        return len(assemble([sheet], fixes).sheets)
+
+    assert (in_force(), in_force(SheetFix(file="set.pdf", page=1, not_void=True))) == (0, 1)
