@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -38,7 +39,7 @@ class ProjectAdmin(admin.ModelAdmin[Project]):
     search_fields = ("name",)
     # One at a time, each by its typed name.
     actions = None
-    filter_horizontal = ("members",)
+    formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
     fieldsets = (
         (None, {"fields": ("name", "created_by", "members", "forbid_models")}),
         ("Facts that override the drawings", {"fields": tuple(FactsForm.base_fields)}),

@@ -49,7 +49,7 @@ def test_axe_finds_a_picture_without_words(violations, tmp_path):
 def test_a_page_too_wide_for_a_tablet_is_found(violations, tmp_path):
     (tmp_path / "wide.html").write_text('<html lang="en"><title>Wide</title><p style="width: 900px">Wide')
     light, _ = violations((tmp_path / "wide.html").as_uri())
-    assert light.endswith("at 820, light: scrolls 88 px sideways")
+    assert light.endswith("at 820, light: html scrolls 88 px sideways")
 
 
 def test_an_inline_script_is_refused_and_fails_a_browser_test(live_server, browser):
