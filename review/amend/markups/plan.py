@@ -8,14 +8,16 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import TextChoices
 from django.utils.text import Truncator
 
+from pipeline.model import limits
 from pipeline.model.digest import digest
 from pipeline.model.finding import Evidence
+from pipeline.model.geometry import Box
 from pipeline.report.wording import REASON_CODES
 from review.accounts.access import Right, can
 from review.accounts.models import User
 from review.amend.findings import QUOTE_LENGTH, PageBox, own_fingerprint, quotes_at
 from review.amend.markups.returned import Answered, OwnMark, Reply, Returned
-from review.amend.pages_read import lines_at, words_under
+from review.amend.pages_read import entry_at, lines_at, words_under
 from review.decisions.corrections import PASSAGE_LENGTH
 from review.decisions.decide import DecisionInput, is_override
 from review.errors import Invalid, WrongState
@@ -170,7 +172,7 @@ def _weigh(entry: Entry, job: Job, user: User, item: ReviewItem, choice: str, *,
             entry.note = "Only its comment is new."
         elif latest:
             verb = "overrides" if is_override(item, user) else "replaces"
-            entry.note = f"It is now {_standing(latest)}. This {verb} that."
+            entry.note = f"It was {_standing(latest)}. This {verb} that."
 
 
 def _obstacle(job: Job, user: User, item: ReviewItem) -> str:
@@ -230,12 +232,11 @@ def _own(
     entry.item = next((taken[key] for key in mark.keys if key in taken), None)
     if entry.item is None and not mark.no_finding:
         try:
-            spots = [_quotable(job, PageBox(mark.place, mark.page, box)) for box in mark.boxes]
-            spots = list(dict.fromkeys(spots))
+            whole = _on_sheet(job, mark)
+            spots = [_quotable(job, spot) for spot in whole]
             quotes = quotes_at(job, spots)
         except Invalid as refusal:
-            off_page = str(refusal).startswith("A box must")
-            entry.note = "It lies outside the sheet." if off_page else str(refusal)
+            entry.note = str(refusal)
             return entry
         fingerprint = own_fingerprint(title, quotes)
         entry.item = twins.get(fingerprint)
@@ -247,11 +248,21 @@ def _own(
             description = Truncator(said or f"{unworded}{_by(mark.author)}, with no words.")
             entry.comment = description.chars(PASSAGE_LENGTH)
             entry.wording = {"title": title, "description": entry.comment, **GRADE}
-            if [spot.box for spot in spots] != list(mark.boxes):
+            if spots != whole:
                 entry.note = f"It holds over {QUOTE_LENGTH:,} characters, so only its upper part is quoted."
     if entry.item:
         entry.outcome, entry.note = Outcome.UNCHANGED, "It has been added already."
     return entry
+
+
+def _on_sheet(job: Job, mark: OwnMark) -> list[PageBox]:
+    sheet = entry_at(job, mark.place, mark.page)
+    # A page that could not be read has no known size.
+    paper = Box(0, 0, sheet.width or limits.PAGE_SIDE.most, sheet.height or limits.PAGE_SIDE.most)
+    boxes = dict.fromkeys(box.within(paper).rounded() for box in mark.boxes)
+    if not (inside := [box for box in boxes if min(box.width, box.height) > 0]):
+        raise Invalid("It lies outside the sheet.")
+    return [PageBox(mark.place, mark.page, box) for box in inside]
 
 
 def _quotable(job: Job, spot: PageBox) -> PageBox:

@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from moderation.queue.claims import claim
 from moderation.queue.seniors import escalate
 from pipeline.model.geometry import Box
+from pipeline.model.page import Text
 from review.amend.markups.returned import Answered, OwnMark, Reply, Returned, State
 from review.amend.markups.taking import preview_markups, take_markups
 from review.decisions.undo import undo
@@ -106,6 +107,18 @@ def test_a_done_job_takes_what_nobody_decided_and_keeps_what_was_published(moder
     report = current_report(job)
     kept = {finding.issue_id for finding in report.validated_issues}
     assert (report.version, kept) == (3, {"AGENT-0001", "REVIEWER-0001", "REVIEWER-0002"})
+
+
+def test_a_cloud_around_too_much_keeps_its_top_and_one_off_the_sheet_is_left(moderator, monkeypatch):
+    rows = [Text(f"ROW {row:03} " * 10, Box(0, row * 10, 400, row * 10 + 8), 8, 0) for row in range(100)]
+    for module in ("findings", "markups.plan"):
+        monkeypatch.setattr(f"review.amend.{module}.lines_at", lambda *_: rows)
+    boxes = Box(0, 0, 500, 1000), Box(-90, -90, -9, -9)
+    clouds = [CLOUD.model_copy(update={"boxes": (box,)}) for box in boxes]
+    large, outside = take_markups(job=job_of(1), user=moderator, returned=file(own=clouds)).entries
+    assert large.item.payload.evidence[0].source_text.startswith("ROW 000")
+    assert "only its upper part" in large.note
+    assert (outside.outcome, outside.note) == ("left", "It lies outside the sheet.")
 
 
 def test_all_is_saved_or_nothing(moderator, monkeypatch):
