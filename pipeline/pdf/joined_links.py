@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from codecs import BOM_UTF16_BE
 from collections.abc import Sequence
 from pathlib import PureWindowsPath
 from typing import NamedTuple
@@ -29,6 +30,19 @@ class FileLink(NamedTuple):
     xref: int
     #: The file's base name, case-folded.
     target: PageRef
+
+
+class _Frame(NamedTuple):
+    xref: int
+    #: From the page as it is shown to the file's coordinates.
+    matrix: tuple[float, ...]
+
+    def stored(self, box: Box) -> Box:
+        """A page turns only by quarters, so two corners are enough."""
+        a, b, c, d, e, f = self.matrix
+        x0, x1 = a * box.x0 + c * box.y0 + e, a * box.x1 + c * box.y1 + e
+        y0, y1 = b * box.x0 + d * box.y0 + f, b * box.x1 + d * box.y1 + f
+        return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
 
 def settle_actions(pdf: mupdf.PdfDocument, annotation: mupdf.PdfObj) -> None:
@@ -76,9 +90,10 @@ def link_pages(joined: pymupdf.Document, pages: Sequence[MarkedPage], between: S
     for link in between:
         if link.target in by_name:
             _lead_inside(pdf, pdf.pdf_new_indirect(link.xref, 0), by_name[link.target])
+    frames = {ref: _frame(copy) for ref, copy in copies.items()}
     for page in pages:
         if page.links and page.stand_in is None:
-            _link_callouts(joined, page, copies)
+            _link_callouts(pdf, page, copies[PageRef(page.origin.file, page.origin.page)], frames)
 
 
 def _spell_out(pdf: mupdf.PdfDocument, owner: mupdf.PdfObj, key: str) -> None:
@@ -104,51 +119,55 @@ def _lead_inside(pdf: mupdf.PdfDocument, link: mupdf.PdfObj, page: mupdf.PdfObj)
     link.pdf_dict_puts("Dest", place)
 
 
-def _link_callouts(joined: pymupdf.Document, page: MarkedPage, copies: dict[PageRef, mupdf.PdfObj]) -> None:
-    """The designer's own link stays the only one on its callout."""
-    pdf, copy = mupdf.pdf_specifics(joined.this), copies[PageRef(page.origin.file, page.origin.page)]
+def _link_callouts(
+    pdf: mupdf.PdfDocument, page: MarkedPage, copy: mupdf.PdfObj, frames: dict[PageRef, _Frame]
+) -> None:
+    """The designer's own link stays the only one on its callout, unless its file is not here."""
     if not copy.pdf_dict_gets("Annots").pdf_is_array():
         copy.pdf_dict_puts("Annots", pdf.pdf_new_array(len(page.links)))
-    listed, to_file = copy.pdf_dict_gets("Annots"), _to_file(copy)
-    taken = [_box(own.pdf_dict_gets("Rect").pdf_to_rect()) for own in members(listed) if _leads_inside(own)]
+    listed, frame = copy.pdf_dict_gets("Annots"), frames[PageRef(page.origin.file, page.origin.page)]
+    taken = [
+        _box(own.pdf_dict_gets("Rect").pdf_to_rect()) for own in members(listed) if _leads_somewhere(own)
+    ]
+    written = []
     # The ids of one elevation mark can lie within each other's boxes, and the smaller must be on top.
-    for number, link in enumerate(sorted(dict.fromkeys(page.links), key=lambda link: link.box.area), 1):
-        box, target = _turned(link.box.grown(REACH), to_file), copies.get(link.target)
-        if target is None or any(own.contains(Box(box.cx, box.cy, box.cx, box.cy)) for own in taken):
+    for number, link in enumerate(sorted(dict.fromkeys(page.links), key=lambda link: -link.box.area), 1):
+        box, target = frame.stored(link.box.grown(REACH)), frames.get(link.target)
+        if target is None or any(own.x0 <= box.cx <= own.x1 and own.y0 <= box.cy <= own.y1 for own in taken):
             continue
-        view = (
-            f"/FitR {_edges(_turned(link.view.grown(VIEW_MARGIN), _to_file(target)))}"
-            if link.view
-            else "/Fit"
+        view = f"/FitR {_edges(target.stored(link.view.grown(VIEW_MARGIN)))}" if link.view else "/Fit"
+        name = MarkName(page.origin.job, "", f"link.{number}")
+        written.append(
+            f"<</Type/Annot/Subtype/Link/Rect[{_edges(box)}]/Border[0 0 0]/P {frame.xref} 0 R"
+            f"/Dest[{target.xref} 0 R{view}]/NM{_text(str(name))}/Contents{_text(link.label)}>>"
         )
-        xref = pdf.pdf_create_object()
-        joined.update_object(
-            xref,
-            f"<</Type/Annot/Subtype/Link/Rect[{_edges(box)}]/Border[0 0 0]/P {copy.pdf_to_num()} 0 R"
-            f"/Dest[{target.pdf_to_num()} 0 R{view}]>>",
-        )
-        made, name = pdf.pdf_new_indirect(xref, 0), MarkName(page.origin.job, "", f"link.{number}")
-        made.pdf_dict_puts("NM", mupdf.pdf_new_text_string(str(name)))
-        made.pdf_dict_puts("Contents", mupdf.pdf_new_text_string(link.label))
-        # Under every other annotation, so that those can still be picked.
-        listed.pdf_array_insert(made, 0)
+    # A large set has tens of thousands, and parsing them is much quicker than building them key by key.
+    for made in members(pymupdf.JM_pdf_obj_from_str(pdf, f"[{''.join(written)}]")):
+        listed.pdf_array_push(pdf.pdf_add_object(made))
 
 
-def _leads_inside(annotation: mupdf.PdfObj) -> bool:
-    return annotation.pdf_dict_gets("Subtype").pdf_to_name() == "Link" and any(
-        annotation.pdf_dict_getp(path).pdf_array_get(0).pdf_is_dict() for path in ("Dest", "A/D")
+def _leads_somewhere(annotation: mupdf.PdfObj) -> bool:
+    """To a page of this file, or to the web."""
+    if annotation.pdf_dict_gets("Subtype").pdf_to_name() != "Link":
+        return False
+    places = (annotation.pdf_dict_getp(path).pdf_array_get(0) for path in ("Dest", "A/D"))
+    return any(place.pdf_is_dict() for place in places) or bool(
+        annotation.pdf_dict_getp("A/URI").pdf_is_string()
     )
 
 
-def _to_file(page: mupdf.PdfObj) -> mupdf.FzMatrix:
-    """From the page as it is shown to the file's coordinates, without loading the page."""
+def _frame(page: mupdf.PdfObj) -> _Frame:
+    """Without loading the page."""
     shown = mupdf.FzMatrix()
     page.pdf_page_obj_transform(mupdf.FzRect(), shown)
-    return mupdf.fz_invert_matrix(shown)
+    back = mupdf.fz_invert_matrix(shown)
+    return _Frame(page.pdf_to_num(), (back.a, back.b, back.c, back.d, back.e, back.f))
 
 
-def _turned(box: Box, matrix: mupdf.FzMatrix) -> Box:
-    return _box(mupdf.fz_transform_rect(mupdf.FzRect(*box), matrix))
+def _text(words: str) -> str:
+    """In hexadecimal, where no character has a meaning."""
+    data = words.encode() if words.isascii() else BOM_UTF16_BE + words.encode("utf-16-be", "replace")
+    return f"<{data.hex()}>"
 
 
 def _box(rect: mupdf.FzRect) -> Box:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -10,13 +10,14 @@ import pymupdf
 from pymupdf import mupdf
 
 from pipeline.model.geometry import Box
+from pipeline.pdf.comments import STROKED_TEXT_AUTHOR
 from pipeline.pdf.joined_layers import add_layer
 from pipeline.pdf.joined_links import FileLink, link_pages
 from pipeline.pdf.joining import copy_pages
 from pipeline.pdf.mark_names import MarkName
 from pipeline.pdf.marks import Bookmark, Mark, MarkedPage
 from pipeline.pdf.origins import sign_file, sign_page
-from pipeline.pdf.rotation import rotation_matrix, user_unit
+from pipeline.pdf.rotation import annotation_box, rotation_matrix, user_unit
 
 AUTHOR = "Conflict Checker"
 #: Points.
@@ -125,7 +126,7 @@ def _annotate(page: pymupdf.Page, mark: Mark) -> int:
 def _label_all(page: pymupdf.Page, marks: Sequence[Mark], squares: dict[MarkName, int]) -> None:
     """A label never hides words or another mark. Where there is no room it is left out."""
     words = [Box(*word[:4]) for word in page.get_text("words")]
-    taken = [mark.box for mark in marks]
+    taken = [*(mark.box for mark in marks), *_stroked_lettering(page)]
     paper = Box(*page.rect)
     for mark in (mark for mark in marks if mark.label):
         for place in _label_places(mark):
@@ -135,6 +136,16 @@ def _label_all(page: pymupdf.Page, marks: Sequence[Mark], squares: dict[MarkName
                 _label(page, mark, place, squares[mark.name])
                 taken.append(place)
                 break
+
+
+def _stroked_lettering(page: pymupdf.Page) -> Iterator[Box]:
+    """As shown. It is linework, so only AutoCAD's annotations tell where it is."""
+    # Not `page.annots()`, which searches the whole list for each one.
+    annot = page.first_annot
+    while annot:
+        if mupdf.pdf_annot_obj(annot.this).pdf_dict_gets("T").pdf_to_text_string() == STROKED_TEXT_AUTHOR:
+            yield annotation_box(annot)
+        annot = annot.next
 
 
 def _label_places(mark: Mark) -> list[Box]:

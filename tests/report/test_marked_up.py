@@ -155,6 +155,17 @@ def test_a_file_with_only_an_owner_password_is_copied_with_its_own_annotations(s
         assert "GENERAL NOTES" in out[0].get_text()
 
 
+def test_a_label_hides_no_stroked_lettering(source, marked):
+    above = pymupdf.Rect(90, 80, 200, 94)
+    with pymupdf.open() as document:
+        page = document.new_page()
+        page.add_rect_annot(above).set_info(title="AutoCAD SHX Text", content="NOT IN CONTRACT")
+        document.save(source)
+    with pymupdf.open(marked(finding())) as out:
+        (label,) = (annotation.rect for annotation in out[0].annots([pymupdf.PDF_ANNOT_FREE_TEXT]))
+    assert not label.intersects(above)
+
+
 def test_a_label_hides_no_words(source, marked):
     with pymupdf.open() as document:
         document.new_page().insert_text((100, 82), ["A100 SITE", "A101 PLAN", "A102 ROOF"], lineheight=1.2)

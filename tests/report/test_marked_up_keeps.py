@@ -205,24 +205,29 @@ def test_fields_keep_their_own_values_and_a_signature_becomes_a_stamp(join):
 def test_a_callout_is_a_link_to_its_view_on_any_page(shape, source, join):
     patch = blue_patch(source, pages=2, **shape)
     there = PageRef("a.pdf", 2)
-    links = [Link(patch, "5/A501", there, patch), Link(Box(0, 0, 300, 300), "A501", there)]
+    links = [Link(patch, "5/A501 Ø)>>", there, patch), Link(Box(0, 0, 300, 300), "A501", there)]
     out = join(PdfWriter(clone_from=source), links={PageRef("a.pdf", 1): links})
     sheet, view = (each for each in named(out.pages[0]).values() if each["/Subtype"] == "/Link")
     in_the_file = Box(200, 430, 260, 450)
     assert list(view["/Rect"]) == pytest.approx(in_the_file, abs=3.5)
     page, kind, *edges = leads_to(out, view)
-    assert (page, kind, view["/Contents"]) == (1, "/FitR", "5/A501")
+    assert (page, kind, view["/Contents"]) == (1, "/FitR", "5/A501 Ø)>>")
     assert edges == pytest.approx(in_the_file.grown(VIEW_MARGIN), abs=1.5)
     assert leads_to(out, sheet) == (1, "/Fit")
 
 
-def test_a_callout_that_is_a_link_already_gets_no_second(join):
+def test_a_callout_that_is_a_link_already_gets_no_second_unless_its_file_is_missing(join):
     writer = blank()
     to_second = [writer.pages[1].indirect_reference, "/Fit"]
     annotate(writer, "Link", "theirs", Rect=RectangleObject((10, 10, 50, 50)), Dest=to_second)
+    annotate(writer, "Link", "dead", Rect=[190, 190, 230, 230], A={"S": "/GoToR", "F": "renamed.pdf"})
     links = [Link(Box(at, at, at + 20, at + 20), str(at), PageRef("a.pdf", 2)) for at in (20, 200)]
     own = named(join(writer, links={PageRef("a.pdf", 1): links}).pages[0])
-    assert [each.get("/Contents") for each in own.values() if each["/Subtype"] == "/Link"] == ["200", None]
+    assert [each.get("/Contents") for each in own.values() if each["/Subtype"] == "/Link"] == [
+        None,
+        None,
+        "200",
+    ]
 
 
 @pytest.mark.parametrize("program", ["pypdf", "pymupdf", "poppler"])
