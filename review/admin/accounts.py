@@ -41,7 +41,7 @@ class RolesForm(UserChangeForm[User]):
         return super().clean() or given
 
 
-class NewUserForm(AdminUserCreationForm):  # type: ignore[type-arg]  # Generic only in the stubs.
+class NewUserForm(AdminUserCreationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # Someone with no role can sign in, and do nothing.

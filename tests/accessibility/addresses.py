@@ -7,8 +7,8 @@ from tests.review.overlays.floor import key_of, papers
 from tests.review.reissue.issuing import Issuer, sheet
 from tests.urls.table import PAGES
 
-#: They only pass a browser on, to the provider and back.
-NO_PAGES = {"sso/start", "sso/callback"}
+#: Routes that the rows leave at 404, and that never give a page.
+NO_PAGES = {"sso/start", "sso/callback", "projects/<int:project_id>/logo"}
 
 
 def app_pages(client, rows, folder):
