@@ -80,7 +80,7 @@ def _next_version(last: Report, base: Report, now: dict[str, Finding], made: Seq
         if amendment.issue_id in places:
             place = places[amendment.issue_id]
             rfis[place], amendment = _marked(rfis[place], amendment, now[amendment.issue_id])
-        elif amendment.issue_id and _wants_rfi(now[amendment.issue_id]):
+        elif amendment.issue_id and _wants_rfi(found := now[amendment.issue_id]) and not found.is_held_back:
             new, number = draft_rfi(number, now[amendment.issue_id], base.sheet_index), number + 1
             rfis.append(new.model_copy(update={"issued_in": version}))
             amendment = amendment.model_copy(update={"rfi_id": new.rfi_id, "rfi_status": "issued"})

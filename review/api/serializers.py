@@ -251,6 +251,10 @@ class OutstandingSerializer(serializers.Serializer[Outstanding]):
     partly_read_sheets = serializers.ListField(child=serializers.CharField())
     gaps = serializers.SerializerMethodField(help_text="The `issue_id` of each `analysis_gap`.")
     undecided_findings = serializers.SerializerMethodField(help_text="Their RFIs are marked unreviewed.")
+    open_questions = serializers.SerializerMethodField(help_text="They get no RFI until they are settled.")
+
+    def get_open_questions(self, left: Outstanding) -> list[str]:
+        return [finding.issue_id for finding in left.open_questions]
 
     def get_gaps(self, left: Outstanding) -> list[str]:
         return [gap.issue_id for gap in left.gaps]

@@ -17,8 +17,10 @@ class Outstanding:
     partly_read_sheets: list[str]
     #: The report's own account of what failed or was skipped.
     gaps: list[Finding]
-    #: Kept, and so drafted as RFIs. One with only an open question is among them.
+    #: Kept, and so drafted as RFIs, except those with an open question.
     undecided_findings: list[Finding]
+    #: Kept, and not drafted: a reviewer is unsure, or asked and got no answer.
+    open_questions: list[Finding]
 
     def __bool__(self) -> bool:
         return bool(self.warnings)
@@ -30,13 +32,16 @@ class Outstanding:
             (self.partly_read_sheets, "sheet", "could be read only in part"),
             (self.gaps, "gap", "in the checks"),
             (self.undecided_findings, "finding", "that nobody decided"),
+            (self.open_questions, "finding", "with an open question, and so with no RFI"),
         )
         return [f"{counted(len(these), noun)} {rest}." for these, noun, rest in said if these]
 
     @property
     def token(self) -> str:
         """Names what a page showed, so that nobody accepts more than they were told."""
-        findings = (finding.issue_id for finding in (*self.gaps, *self.undecided_findings))
+        findings = (
+            finding.issue_id for finding in (*self.gaps, *self.undecided_findings, *self.open_questions)
+        )
         return digest(*self.unread_sheets, *self.partly_read_sheets, *findings)
 
 
@@ -52,4 +57,5 @@ def outstanding(job: Job) -> Outstanding:
         partly_read_sheets=[sheet.name for sheet in sheets if sheet.text_source != "none" and sheet.unread],
         gaps=gaps,
         undecided_findings=[finding for finding in findings if finding.review_state == "unreviewed"],
+        open_questions=report.held_back(),
     )

@@ -18,11 +18,14 @@ from review.jobs.status import lock_job
 from review.reports.current import current_report, machine_report, verdict_on
 from review.reports.models import StoredRfi
 from review.rfis.drafting import enter_rfis
+from review.rfis.rewording import reword_drafts
 
 
 def add_version(job: Job, *, report: Report) -> None:
     """Call in a transaction, with the job locked. New RFIs get their numbers from the project's series."""
     report, entries = enter_rfis(job, report)
+    if report.version > 1:
+        reword_drafts(job, current_report(job), report)
     stored = keep_bytes(job, report.model_dump_json(indent=2).encode())
     version = job.versions.create(number=report.version, document=stored)
     statuses = {(rfi.issue_id, rfi.issued_in): rfi.status for rfi in report.rfis}

@@ -24,15 +24,16 @@ def test_a_rejected_finding_is_suppressed_with_its_reason_and_gets_no_rfi():
     assert (final.summary.counts["findings"], final.summary.counts["suppressed"]) == (0, 1)
 
 
-def test_each_kept_finding_gets_an_rfi_marked_with_its_decision():
+def test_each_kept_finding_with_no_open_question_gets_an_rfi_marked_with_its_decision():
     verdicts = {
         "AGENT-0001": Verdict("confirmed"),
         "AGENT-0002": Verdict("unsure"),
         "AGENT-0003": Verdict("clarified", clarification="A502 is meant."),
     }
     final = publish(report(*map(finding, (1, 2, 3, 4))), verdicts, FINAL)
-    assert [rfi.review_state for rfi in final.rfis] == ["confirmed", "unsure", "clarified", "unreviewed"]
-    assert "A502 is meant." not in final.rfis[2].background
+    assert [rfi.review_state for rfi in final.rfis] == ["confirmed", "clarified", "unreviewed"]
+    assert [held.issue_id for held in final.held_back()] == ["AGENT-0002"]
+    assert "A502 is meant." not in final.rfis[1].background
     # All four are dead references, and so one clean-up list.
     assert (final.summary.agent_status, final.summary.counts["rfis"]) == ("done", 1)
 

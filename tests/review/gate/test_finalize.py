@@ -68,7 +68,7 @@ def test_the_final_report_applies_every_kind_of_decision(user):
         "comment": "Same as 1",
     }
     assert [row.rfi for row in job.rfis.all()] == list(report.rfis)
-    assert [rfi.issue_id for rfi in report.rfis] == [finding.issue_id for finding in kept]
+    assert [rfi.issue_id for rfi in report.rfis] == [f.issue_id for f in kept if f.review_state != "unsure"]
     assert (job.findings.count(), job.items.last().status) == (5, "auto_closed")
     assert report.summary.review.state == "reviewed"
 

@@ -73,11 +73,13 @@ def test_it_asks_again_where_more_is_open_than_it_said(client, user):
     assert ("2 findings that nobody decided" in text(press(client, job, page)), job.in_review) == (True, True)
 
 
-def test_it_does_not_ask_where_nothing_is_left(client, user):
+def test_it_asks_only_for_the_series_where_nothing_is_left(client, user):
     job = job_with(LESSER, UNREAD | {"superseded": True})
     decide_on(job, user, 1)
     decide_on(job, user, 2, "reject", reason_code="duplicate")
-    press(client, job)
+    page = press(client, job)
+    assert ("First number" in text(page), "unchecked" in text(page)) == (True, False)
+    press(client, job, page)
     assert job.status == "finalizing"
 
 
@@ -94,4 +96,5 @@ def test_the_api_says_it_before_and_in_its_answer(client, user):
         "partly_read_sheets": ["A103"],
         "gaps": ["AGENT-0003"],
         "undecided_findings": ["AGENT-0002"],
+        "open_questions": [],
     }

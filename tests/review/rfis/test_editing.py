@@ -59,11 +59,11 @@ def test_it_goes_from_draft_to_closed_in_order_and_reopens_where_it_was(client, 
 
 
 def test_a_draft_that_waited_past_its_due_date_is_not_overdue_when_sent(client, user):
-    rfi = edit_rfi(rfi=one_rfi(user), user=user, version=1, due_on=date(2020, 1, 1))
-    assert call(client, "post", rfi, "/status", version=2, status="sent").json()["overdue"] is False
-    assert (
-        call(client, "patch", rfi, version=3, due_on="2020-01-01", reason="Urgent").json()["overdue"] is True
-    )
+    rfi = one_rfi(user)
+    rfi.project.rfis.update(due_on=date(2020, 1, 1))
+    assert call(client, "post", rfi, "/status", version=1, status="sent").json()["overdue"] is False
+    rfi.project.rfis.update(due_on=date(2020, 1, 1))
+    assert client.get(f"/api/v1/rfis/{rfi.pk}").json()["overdue"] is True
 
 
 def test_a_stale_form_is_refused_and_saving_it_again_keeps_both_peoples_work(client, user):

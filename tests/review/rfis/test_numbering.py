@@ -78,7 +78,7 @@ def test_a_list_is_withdrawn_only_with_its_last_line(user):
     for number in (1, 2):
         decide_late(job, user, number, "reject", reason_code="duplicate")
         marks += [rfi.mark for rfi in project_log(job.project)]
-    assert marks == ["revised", "withdrawn"]
+    assert marks == ["", "withdrawn"]
 
 
 @pytest.mark.parametrize("merged_first", [True, False])
