@@ -51,7 +51,9 @@ class SendForm(forms.Form):
 def send_page(request: HttpRequest, rfi_pk: int) -> HttpResponse:
     rfi, user = get_rfi(request.user, rfi_pk), require(request.user, Right.WRITE_RFIS)
     if request.method != "POST":
-        return _page(request, rfi, user, SendForm())
+        last = rfi.last_transmittal
+        again = {"cc": ", ".join(last.cc), "note": last.note} if last and last.error else {}
+        return _page(request, rfi, user, SendForm(initial=again))
     if not (form := SendForm(request.POST)).is_valid():
         return _page(request, rfi, user, form, 400)
     try:

@@ -12,7 +12,7 @@ from review.downloads.models import Download
 from review.rfis.directory import parties_of
 from review.rfis.downloads import pdf_download
 from review.rfis.models import LoggedRfi
-from review.rfis.post_models import Transmittal, Way
+from review.rfis.post_models import Delivery, Transmittal, Way
 
 SENT_FILES = ("pdf", "eml")
 
@@ -36,7 +36,7 @@ def keep_copy(rfi: LoggedRfi, user: User, way: Way, **more: Any) -> Transmittal:
 
 def sent_file(rfi: LoggedRfi, transmittal_id: int, kind: str) -> Download:
     """`kind` is one of SENT_FILES. Raises Http404 where there is no such file."""
-    kept = get_object_or_404(rfi.transmittals, pk=transmittal_id)
+    kept = get_object_or_404(rfi.transmittals.exclude(state=Delivery.FAILED), pk=transmittal_id)
     if not (download := {"pdf": kept.pdf, "eml": kept.message}.get(kind)):
         raise Http404
     try_again(download)

@@ -94,6 +94,7 @@ def test_a_refusal_shows_and_leaves_a_draft_to_send_again(client, user, rfi, ser
     assert mailed(rfi, user, cc=["bo@owner.example"]).state == "failed"
     assert (rfi.status, rfi.sent_on, rfi.may_be_out, server.received) == ("draft", None, False, [])
     assert words in page_of(client, rfi)
+    assert "bo@owner.example" in page_of(client, rfi, "rfi-email")
     server.refusal, server.unknown = None, set()
     assert (mailed(rfi, user).state, rfi.status, len(server.received)) == ("done", "sent", 1)
 
