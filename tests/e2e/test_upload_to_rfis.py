@@ -10,6 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.keyboard import download, go, press, type_in
+from tests.smtp import smtp  # noqa: F401
+
+# ruff: noqa: F811
 
 # The gate should have something to hold, however the sample's faults are ranked.
 STRICTER_POLICY = """
@@ -20,11 +23,37 @@ policy.save()
 """
 COMMENT = "Issued as a sketch on Friday."
 OWN_TITLE = "The duct meets the girder"
+SENDER, ARCHITECT, OWNER = "pat@builder.example", "ann@design.example", "bo@owner.example"
 
 
 @pytest.mark.timeout(300)
-def test_a_set_goes_by_keyboard_from_review_to_rfis_and_a_restart_loses_nothing(deployment, page, sample_set):
+def test_an_uploaded_set_gives_an_rfi_that_arrives_by_email(team_app, page, sample_set, smtp):
+    team_app.environment |= {"EMAIL_URL": smtp.url, "AGENT_REQUIRE_REVIEW": "false"}
+    team_app.start()
+    sign_in(page, team_app)
+    upload(page, sample_set)
+    page.get_by_role("link", name="Read the RFIs").click()
+    page.get_by_role("link", name="Edit RFI-001").click()
+    page.get_by_role("button", name="Send…").click()
+    page.wait_for_url("**/send")
+    sending = page.url
+    page.get_by_role("link", name="Directory").click()
+    page.get_by_label("Email").first.fill(SENDER)
+    page.get_by_role("group", name="Add a contact").get_by_label("Email").fill(ARCHITECT)
+    page.get_by_role("button", name="Save the directory").click()
+    expect(page.get_by_role("status")).to_contain_text("Saved")
+    page.goto(sending)
+    page.get_by_role("button", name="Send the email").dblclick()
+    assert "RFI-001" in words_attached(arrived(page, smtp))
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(400)
+def test_a_set_goes_by_keyboard_from_review_to_a_sent_rfi_and_a_restart_loses_nothing(
+    deployment, page, sample_set, smtp
+):
     app = deployment
+    app.environment["EMAIL_URL"] = smtp.url
     app.start()
     app.run("manage", "shell", "-c", STRICTER_POLICY).check_returncode()
     token = app.token("watcher", "moderator")
@@ -74,6 +103,9 @@ def test_a_set_goes_by_keyboard_from_review_to_rfis_and_a_restart_loses_nothing(
     assert own["sheets"] == ["S502", "M101"]
     assert shown == len({rfi["rfi_id"] for rfi in report["rfis"]})
     assert COMMENT in json.dumps(report["suppressed_issues"])
+
+    open_tab(page, "RFIs")
+    send_rfi(page, rfis.filter(has_text=OWN_TITLE), smtp)
     assert "Traceback" not in app.output
 
 
@@ -152,6 +184,43 @@ def assert_rfis_download(page, count):
     assert OWN_TITLE in cells(download(page.get_by_role("link", name="Log (XLSX)")))
     assert OWN_TITLE in download(page.get_by_role("link", name="Log (CSV)")).decode()
     page.go_back()
+
+
+def send_rfi(page, article, smtp):
+    """Only email addresses are typed, each once."""
+    number, subject = article.get_by_role("heading", level=2).inner_text().split(": ", 1)
+    go(article.get_by_role("link", name=f"Edit {number}"))
+    go(page.get_by_role("button", name="Send…"))
+    expect(page.get_by_role("main")).to_contain_text("The directory has no email address")
+    sending = page.url
+    go(page.get_by_role("link", name="Directory"))
+    type_in(page.get_by_label("Email").first, SENDER)
+    type_in(page.get_by_role("group", name="Add a contact").get_by_label("Email"), ARCHITECT)
+    go(page.get_by_role("button", name="Save the directory"))
+    page.goto(sending)
+    type_in(page.get_by_label("Copy to"), OWNER)
+    go(page.get_by_role("button", name="Send the email"))
+
+    got = arrived(page, smtp)
+    assert got.recipients == [ARCHITECT, OWNER]
+    assert got.message["Subject"].endswith(f"{number}: {subject}")
+    assert SENDER in got.message["Reply-To"]
+    assert download(page.get_by_role("link", name="That email")) == got.data
+    printed = words_attached(got)
+    assert all(words in printed for words in (number, subject, ARCHITECT, SENDER))
+    assert "Draft" not in printed
+
+
+def arrived(page, smtp):
+    expect(page.get_by_role("region", name="What went out")).to_contain_text("Emailed")
+    [got] = [mail for mail in smtp.received if ARCHITECT in mail.recipients]
+    return got
+
+
+def words_attached(mail):
+    [attached] = mail.message.iter_attachments()
+    with pymupdf.open(stream=attached.get_content()) as pdf:
+        return " ".join(" ".join(sheet.get_text() for sheet in pdf).split())
 
 
 def downloaded_report(page):
