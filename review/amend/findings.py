@@ -68,7 +68,7 @@ def add_finding(*, job: Job, user: User, spots: Sequence[PageBox], **wording: An
     """Stored as confirmed. `wording` is Wording's fields. Raises PermissionDenied, Invalid or WrongState."""
     decision = enter_finding(job=job, user=user, spots=spots, **wording)
     republish(job, [decision])
-    return decision.item
+    return job.items.get(pk=decision.item_id)
 
 
 def enter_finding(*, job: Job, user: User, spots: Sequence[PageBox], **wording: Any) -> Decision:
