@@ -93,7 +93,7 @@ class Finder:
             inner = f"{label}/{path.name}"
             with errors.reading(inner):
                 if path.is_dir():
-                    if not _is_system_folder(path.name):
+                    if not _is_system_folder(path.name) and not _is_extra(path.name, names):
                         yield from self._in_folder(path, inner, seen)
                 elif not _is_extra(path.name, names) and (_is_named_as_input(path.name) or _is_pdf(path)):
                     yield from self._in_file(GivenFile.at(path, inner), depth=0)
@@ -149,7 +149,9 @@ def _inputs_in(archive: zipfile.ZipFile, label: str) -> Iterator[tuple[zipfile.Z
     members = [(info, zips.parts(info)) for info in archive.infolist()]
     names = {parts[-1] for _, parts in members}
     for info, (*folders, name) in members:
-        if not name or any(map(_is_system_folder, folders)) or _is_extra(name, names):
+        if not name or any(map(_is_system_folder, folders)):
+            continue
+        if any(_is_extra(part, names) for part in (name, *folders[-1:])):
             continue
         zips.require_openable(info, label)
         if _is_named_as_input(name) or zips.starts_with(archive, info, PDF_HEADER):
@@ -180,7 +182,7 @@ def _is_system_folder(name: str) -> bool:
 
 
 def _is_extra(name: str, neighbours: set[str]) -> bool:
-    """macOS's shadow of a file, or an earlier check's copy of the drawings."""
+    """macOS's shadow of a file, or an earlier check's copy of the drawings, or its RFIs."""
     return name.startswith("._") or (
-        name in ("marked-up.pdf", "overlays.pdf") and "conflicts.json" in neighbours
+        name in ("marked-up.pdf", "overlays.pdf", "rfis") and "conflicts.json" in neighbours
     )

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 NEAR, AROUND = 180, 96
 #: The least width of the picture in inches, and its height as a share of that.
 WIDTH, ASPECT = 420, 0.6
+#: Pixels across a line, at most, and the shade below which a wider fill is a wall.
+THICKEST, SOLID = 7, 90
 #: They stay apart in each common kind of colour blindness, and are dark where they coincide.
 INKS = {"blue": (0, 100, 230), "orange": (240, 120, 0)}
 
@@ -46,11 +48,12 @@ class _Place(NamedTuple):
 
 
 def overlaid(plans: Sequence[PlanEntry], evidence: Iterable[Evidence]) -> Overlaid | None:
-    """Null unless two sheets are quoted at one place of a floor."""
+    """Null unless two disciplines' plans are quoted at one place of a floor."""
     places = [_Place(plan, Matrix(*plan.matrix).box(spot_of(q))) for plan, q in quotes_on(plans, evidence)]
     for one, other in combinations(places, 2):
         same_floor = one.plan.floor == other.plan.floor and one.plan.ref != other.plan.ref
-        if same_floor and one.box.gap(other.box) <= NEAR:
+        # One designer's floor plan and ceiling plan share their room names, which shows nothing.
+        if same_floor and one.plan.discipline != other.plan.discipline and one.box.gap(other.box) <= NEAR:
             both = union([one.box, other.box]).grown(AROUND)
             boxes = (box for plan, box in places if plan in (one.plan, other.plan) and both.contains(box))
             return Overlaid(plans=(one.plan, other.plan), places=tuple(dict.fromkeys(boxes)))
@@ -107,4 +110,13 @@ def _inked(
     placed = grey.transform(
         size, Image.Transform.AFFINE, (a, c, e, b, d, f), Image.Resampling.BICUBIC, fillcolor=255
     )
-    return ImageOps.colorize(placed, ink, "white")
+    return ImageOps.colorize(_unshaded(placed), ink, "white")
+
+
+def _unshaded(grey: "Image") -> "Image":
+    """Its lines and solid walls, without the tinted floors that would hide the other plan."""
+    from PIL import ImageChops, ImageFilter, ImageOps
+
+    tint = grey.filter(ImageFilter.MaxFilter(THICKEST)).filter(ImageFilter.MinFilter(THICKEST))
+    pale = tint.point(lambda shade: shade if shade > SOLID else 255)
+    return ImageOps.invert(ImageChops.subtract(pale, grey))

@@ -26,7 +26,7 @@ HALF, WHOLE, TALLEST = 246, 504, 190
 #: A quote this many times as wide as high, such as a long note, is illegible at half the width.
 STRIP = 18
 #: Points. A schedule takes the whole width where its letters would be smaller than this at half.
-SMALLEST_LETTER, TALLEST_SCHEDULE = 6, 330
+SMALLEST_LETTER, TALLEST_SCHEDULE = 6, 250
 #: The room for a logo, in points.
 LOGO = (120, 44)
 FRAME = (133, 142, 153)

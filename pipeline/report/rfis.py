@@ -85,4 +85,9 @@ def _references(finding: Finding, sheets: Sequence[SheetEntry]) -> tuple[str, ..
 
 def _reference(name: str, sheet: SheetEntry) -> str:
     titled = f"{name} – {sheet.title}" if sheet.title else name
-    return f"{titled} (revision {sheet.revision})" if sheet.revision else titled
+    if not sheet.revision:
+        return titled
+    # One that has no mark goes by its name, such as "Issue for Permit".
+    return (
+        f"{titled} ({sheet.revision})" if " " in sheet.revision else f"{titled} (revision {sheet.revision})"
+    )

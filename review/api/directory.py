@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 from review.accounts.access import Right, require
 from review.api.errors import errors
 from review.api.strict import StrictSerializer, valid_body
+from review.jobs.uploads import paths_of
 from review.projects.access import get_project
 from review.projects.models import Project
 from review.rfis.contacts import MOST_CONTACTS, offered_firms, set_directory
@@ -112,7 +113,8 @@ class ProjectLogo(APIView):
     def post(self, request: Request, project_id: int) -> Response:
         """Set it."""
         project, user = get_project(request.user, project_id), require(request.user, Right.WRITE_RFIS)
-        set_logo(project=project, user=user, upload=valid_body(request, LogoSerializer)["file"])
+        [upload] = paths_of([valid_body(request, LogoSerializer)["file"]])
+        set_logo(project=project, user=user, upload=upload)
         return Response(status=204)
 
     @extend_schema(responses={204: None, **errors(404)})

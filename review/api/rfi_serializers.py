@@ -20,6 +20,7 @@ class RfiEditSerializer(StrictSerializer):
     reason = _text(LINE, help_text="Needed once the RFI has been sent.")
     subject = _text(LINE, allow_blank=False)
     references = _text(PARAGRAPH, help_text="One a line.")
+    specification = _text(PARAGRAPH, help_text="Sections, one a line.")
     background = _text(PARAGRAPH)
     question = _text(PARAGRAPH, allow_blank=False)
     proposed_answer = _text(PARAGRAPH)
@@ -112,7 +113,15 @@ class LoggedRfiSerializer(serializers.ModelSerializer[Any]):
         fields = (
             *("id", "rfi_id", "project_id", "job_id", "kind", "version", "status", "mark", "priority"),
             *("joined", "former_ids"),
-            *("subject", "references", "background", "question", "proposed_answer", "discipline"),
+            *(
+                "subject",
+                "references",
+                "specification",
+                "background",
+                "question",
+                "proposed_answer",
+                "discipline",
+            ),
             *("cost_impact", "schedule_impact", "due_on", "sent_on", "answer", "answered_on"),
             *("revision", "revision_note", "overdue", "fixed", "unreviewed", "trades", "findings"),
             *("days_overdue", "ball", "ball_with", "promise", "transmittals", "answer_files"),

@@ -17,6 +17,7 @@ from pipeline.model.sheet_number import DISCIPLINES
 from review.accounts.access import Right, require
 from review.accounts.models import User
 from review.errors import Invalid
+from review.jobs.uploads import paths_of
 from review.pages.directory_forms import Contacts, OfferForm, SenderForm
 from review.projects.access import get_project
 from review.projects.models import Project
@@ -119,7 +120,7 @@ def _save(
     sender = {name: own[name] for name in SENDER}
     set_directory(project=project, user=user, number=own["number"], sender=sender, contacts=contacts)
     if own["logo"] or own["no_logo"]:
-        set_logo(project=project, user=user, upload=own["logo"])
+        set_logo(project=project, user=user, upload=paths_of([own["logo"]])[0] if own["logo"] else None)
 
 
 def _digest(*values: object) -> str:

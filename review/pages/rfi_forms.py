@@ -41,6 +41,7 @@ class RfiForm(ChangesForm):
     proposed_answer = _paragraph("Proposed answer", 2)
     background = _paragraph("Background", 4)
     references = _paragraph("References", 3, help_text="One a line.")
+    specification = _paragraph("Specification sections", 2, help_text="One a line.")
     discipline = _line("Discipline")
     due_on = forms.DateField(
         label="Answer due", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), show_hidden_initial=True

@@ -23,6 +23,7 @@ from review.rfis.transmittals import keep_copy
 EDITABLE = (
     "subject",
     "references",
+    "specification",
     "background",
     "question",
     "proposed_answer",

@@ -2,7 +2,7 @@
 
 import hashlib
 from io import BytesIO
-from typing import IO
+from pathlib import Path
 
 from django.db import transaction
 from PIL import Image, ImageOps
@@ -22,23 +22,23 @@ STORED = (720, 264)
 
 
 @transaction.atomic
-def set_logo(*, project: Project, user: User, upload: IO[bytes] | None) -> None:
+def set_logo(*, project: Project, user: User, upload: Path | None) -> None:
     """None takes it off. An earlier one stays stored, for the RFIs that were sent with it."""
     require(user, Right.WRITE_RFIS)
     sha256 = ""
     if upload is not None:
-        png = _redrawn(upload.read(MAX_BYTES + 1))
+        png = _redrawn(upload)
         record_use(BlobUse(blob_id=hashlib.sha256(png).hexdigest(), project=project))
         sha256 = blobs.add_bytes(png)
     set_series(project=project, user=user, logo=sha256)
 
 
-def _redrawn(data: bytes) -> bytes:
-    if len(data) > MAX_BYTES:
+def _redrawn(upload: Path) -> bytes:
+    if upload.stat().st_size > MAX_BYTES:
         raise Invalid(f"A logo may have {MAX_BYTES // 2**20} MB at most.")
     too_large = Invalid(f"A logo may have {MAX_PIXELS // 10**6} million pixels at most.")
     try:
-        given = Image.open(BytesIO(data), formats=("PNG", "JPEG"))
+        given = Image.open(BytesIO(upload.read_bytes()), formats=("PNG", "JPEG"))
         if given.width * given.height > MAX_PIXELS:
             raise too_large
         picture = ImageOps.exif_transpose(given).convert("RGBA")

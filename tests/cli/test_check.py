@@ -1,8 +1,10 @@
+import csv
 import json
 import subprocess
 import sys
 from pathlib import Path
 
+import pymupdf
 import pytest
 from PIL import Image
 
@@ -178,3 +180,17 @@ def test_a_stated_fact_is_in_the_report():
 def test_an_unknown_fact_or_check_is_refused_by_name(option, value, named, capsys):
     assert main([*CHECK, option, value]) == 2
     assert named in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_without_review_the_rfis_and_their_log_are_written_and_are_no_input_of_the_next_check():
+    put(Path("out/rfis/RFI-002.pdf"), pdf_bytes("An earlier check's"))
+    assert main([*CHECK, "--no-review", "--no-ocr"]) == 0
+    assert written() >= {"rfis", "rfi-log.xlsx", "rfi-log.csv"}
+    [pdf] = Path("out/rfis").iterdir()
+    with pymupdf.open(pdf) as document:
+        assert "RFI-001" in (text := document[0].get_text()) and "Is it right?" in text
+    [row] = csv.DictReader(Path("out/rfi-log.csv").read_text("utf-8-sig").splitlines())
+    assert (row["RFI"], row["Mark"], row["Question"]) == ("RFI-001", "Unreviewed", "Is it right?")
+    assert main(["check", ".", "--out", "out", "--only", "json", "--no-ocr"]) == 0
+    assert [file.file for file in pipeline.load_report("out").project_input.files] == ["set.pdf"]

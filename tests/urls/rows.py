@@ -18,6 +18,7 @@ from tests.review.downloading import build_waiting
 from tests.review.factories import decide_on, finalize, gated_job, make_clean, make_finding, make_user
 from tests.review.pages.browsing import item_of, stored_input
 from tests.review.published import flag_on
+from tests.review.rfis.jobs import give_logo, picture
 
 
 class Rows:
@@ -58,6 +59,7 @@ class Rows:
         decide_on(job, moderator, 3, "reject", reason_code="duplicate")
         self.id = self.job_id = job.pk
         self.project_id = job.project_id
+        give_logo(job.project, moderator, picture())
         said = Statement(text="It is as scheduled.", evidence=findings[0].evidence[:1])
         answer = Answer(question="How wide?", statements=[said], not_told="Its height.").model_dump_json()
         asked = job.questions.create(asked_by=moderator, text="How wide?", state="done", answer_json=answer)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from textwrap import shorten
 
 from pipeline.checks.references.listings import listings, title_block_evidence
 from pipeline.checks.scope.mentions import Mention, mentions, says
@@ -30,6 +31,8 @@ APPLIES, MEETS, BREAKS, DENIES, REMOVES, LIFTS = (
 )
 MOST_QUOTES, MOST_BREAKS, MOST_WORDS = 3, 30, 6
 NEEDS_A_MODEL = "It is in free words, which only a model can check, and none did."
+#: Letters of a note that a reason repeats.
+QUOTED = 200
 
 
 def decide(row: ChecklistRow, drawings: LinkedSet) -> RowOutcome:
@@ -63,7 +66,7 @@ def _applied(row: ChecklistRow, drawings: LinkedSet, applies: list[Evidence]) ->
     within = sheets_meant(drawings, row.where)
     if breaks := list(islice(_meant(drawings, row, row.must_not, row.where, BREAKS), MOST_BREAKS)):
         sheets = listed(list(dict.fromkeys(quote.sheet_name for quote in breaks)))
-        why = f"The drawings say {_any(row.must_not)} on {sheets}."
+        why = f"On {sheets}, the drawings say “{shorten(breaks[0].source_text, QUOTED, placeholder='…')}”."
         return _outcome(row, "not_met", why, [*breaks, *applies])
     denials: list[Evidence] = []
     if is_sheet_list(row.where):

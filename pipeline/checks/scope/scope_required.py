@@ -65,11 +65,13 @@ def _finding(outcome: RowOutcome, drawings: LinkedSet) -> Finding:
         subject=row.key,
         values=row.must_not if broken else row.must,
         confidence=75 if outcome.built_in else 85,
-        title=f"{'Not met' if broken else 'Missing'}: {row.name}",
-        description=" ".join(filter(None, (source, row.why, outcome.reason, searched))),
-        question="Is what is quoted intended, or will it be revised?"
+        title=f"The drawings conflict with the requirement “{row.name}”"
         if broken
-        else f"Where is this shown, or who will provide it: {row.name}?",
+        else f"Missing: {row.name}",
+        description=" ".join(filter(None, (source, row.why, outcome.reason, searched))),
+        question="Is this intended as written, or will it be revised?"
+        if broken
+        else f"{row.name}: where is this shown, or who will provide it?",
         location=where[0].upper() + where[1:],
         evidence=outcome.evidence or _first_searched(row, drawings),
         severity=None if row.severity == "off" else row.severity,
@@ -97,7 +99,6 @@ CHECK = Check(
     finds="A building has guest rooms, and no sheet says a word of sprinklers. "
     "Also each row of [your own checklist](checklist.md).",
     limits="It looks for English words, and sees no symbol. One mention meets a row for the whole set.",
-    proposal="Show this work on the drawings, or name who designs it and when.",
     # Only a row that the later report holds as met or not applicable gets this far.
     reissue=ReissueRule("any", supplied=lambda _, later: bool(later.revised)),
 )

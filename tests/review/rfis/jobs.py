@@ -1,6 +1,12 @@
 """Published jobs of one project."""
 
+from io import BytesIO
+
+from PIL import Image
+
+from pipeline.files.scratch import scratch_folder
 from review.reports.current import current_report
+from review.rfis.logo import set_logo
 from tests.review.factories import make_analysis, make_finding, make_job, open_job, run_worker
 from tests.review.pages.browsing import stored_input
 
@@ -26,3 +32,17 @@ def one_rfi(user, **fields):
 
 def numbers(job):
     return {int(rfi.issue_id[-4:]): rfi.rfi_id for rfi in current_report(job).rfis}
+
+
+def picture(size=(90, 30), kind="PNG", mode="RGB"):
+    file = BytesIO()
+    Image.new(mode, size).save(file, kind)
+    file.seek(0)
+    file.name = "logo.png"
+    return file
+
+
+def give_logo(project, user, file):
+    with scratch_folder() as folder:
+        (folder / "logo").write_bytes(file.read())
+        set_logo(project=project, user=user, upload=folder / "logo")

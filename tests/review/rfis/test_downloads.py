@@ -1,6 +1,5 @@
 import csv
 from io import BytesIO, StringIO
-from unicodedata import normalize
 from zipfile import ZipFile
 
 import pymupdf
@@ -24,8 +23,7 @@ def fetched(client, name, *args):
 
 def words(pdf):
     with pymupdf.open(stream=pdf) as document:
-        # Normalised, so that the ligature of f and i is two letters.
-        return " ".join(normalize("NFKC", " ".join(page.get_text() for page in document)).split())
+        return " ".join(" ".join(page.get_text() for page in document).split())
 
 
 def test_a_pdf_is_headed_with_the_firm_and_project_and_has_its_crop(client, user):
@@ -33,7 +31,7 @@ def test_a_pdf_is_headed_with_the_firm_and_project_and_has_its_crop(client, user
     set_series(project=rfi.project, user=user, firm="A firm")
     pdf = fetched(client, "rfi-pdf", rfi.pk)
     assert words(pdf).startswith("A firm Library RFI-001")
-    for said in ("Draft, not yet sent", "Where is detail 5/A501?", "A101 – PLAN", "Correct the reference"):
+    for said in ("Draft, not yet sent", "Where is detail 5/A501?", "A101 – PLAN", "RESPONSE"):
         assert said in words(pdf)
     assert len(pymupdf.open(stream=pdf)[0].get_images()) == 1
 
@@ -76,7 +74,7 @@ def test_markup_and_other_scripts_stay_text_in_the_pdf_and_the_pages(client, use
     set_series(project=rfi.project, user=user, firm=AWKWARD)
     edit_rfi(rfi=rfi, user=user, version=1, **dict.fromkeys(TEXTS, AWKWARD))
     printed = words(fetched(client, "rfi-pdf", rfi.pk)).replace(" ", "")
-    assert printed.count(AWKWARD.replace(" ", "")) == len(TEXTS) + 1
+    assert printed.count(AWKWARD.replace(" ", "")) == len(TEXTS) + 2  # The firm heads it, and is its From.
     for name, key in (("rfi", rfi.pk), ("rfi-log", rfi.project_id), ("job-rfis", rfi.job_id)):
         page = fetched(client, name, key).decode()
         assert ("<b>bold" in page, "&lt;b&gt;bold" in page) == (False, True)
