@@ -1,7 +1,7 @@
 """Search for text across a job's sheets."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django import forms
 from django.contrib.auth.decorators import login_required
@@ -34,7 +34,8 @@ class SearchForm(forms.Form):
         return str(self.cleaned_data["q"]) if self.is_valid() else ""
 
 
-class SearchHit(NamedTuple):
+@dataclass(frozen=True)
+class SearchHit:
     """The lines that hold the phrase, in three parts."""
 
     before: str
