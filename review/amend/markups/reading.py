@@ -74,13 +74,13 @@ def _open(path: Path, name: str) -> ReturnedFile:
         # MuPDF cannot open every name that an upload can have.
         (link := folder / "returned.pdf").symlink_to(path.resolve())
         try:
-            found: ReturnedFile | int | None
-            found = shared_pool().call("pipeline.pdf.returned:read_returned", link, *most)
+            read = shared_pool().call("pipeline.pdf.returned:read_returned", link, *most)
         except errors.HelperLost as failure:
             raise errors.UnreadableFile(name, f"{failure}. {limits.ANNOTATIONS.cure}") from failure
         except errors.PdfFailure as failure:
             cause = "the PDF is damaged or incomplete. Save it again in your editor."
             raise errors.DamagedPdf(name, cause) from failure
+    found: ReturnedFile | int | None = read
     if found is None:
         raise errors.PasswordProtected(name)
     if isinstance(found, int):
@@ -115,7 +115,7 @@ def _drawn(sheets: Sequence[JobSheet], name: str) -> dict[PageRef, DrawnPage]:
     files = defaultdict(list)
     for sheet in sheets:
         files[sheet.blob, sheet.entry.file].append(sheet.entry.page)
-    drawn = {}
+    drawn: dict[PageRef, DrawnPage] = {}
     for (blob, file), pages in files.items():
         try:
             read = shared_pool().call("pipeline.pdf.returned:read_drawn", blobs.path(blob), pages)
