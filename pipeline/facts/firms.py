@@ -130,7 +130,7 @@ def _firm(lines: Sequence[str]) -> NamedFirm | None:
         role=role,
         email=email.lower(),
         phone=phone,
-        address="\n".join(address),
+        address="\n".join(line.rstrip(",") for line in address),
         disciplines=tuple(
             name
             for words, named in _ROLES.items()

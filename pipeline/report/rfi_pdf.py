@@ -26,7 +26,9 @@ HALF, WHOLE, TALLEST = 246, 504, 190
 #: A quote this many times as wide as high, such as a long note, is illegible at half the width.
 STRIP = 18
 #: Points. A schedule takes the whole width where its letters would be smaller than this at half.
-SMALLEST_LETTER, TALLEST_SCHEDULE = 6, 250
+SMALLEST_LETTER = 6
+#: Points, for a schedule or an overlay.
+TALLER = 250
 #: The room for a logo, in points.
 LOGO = (120, 44)
 FRAME = (133, 142, 153)
@@ -136,11 +138,11 @@ def _pictured(
     for spot in filter(crops.__contains__, spots):
         if rows := quoted_rows(spot, item.schedules):
             wide = rows.ruling.head.width > HALF / SMALLEST_LETTER * rows.letter
-            figures.append(figure(crops[spot], _by_sheet(spot), wide, TALLEST_SCHEDULE))
+            figures.append(figure(crops[spot], _by_sheet(spot), wide, TALLER))
         else:
             figures.append(figure(crops[spot], _by_sheet(spot), _is_strip(spot, crops[spot])))
     for laid, png in overlay_crops(filter(None, [item.laid]), sources, pdf).items():
-        figures.append(figure(png, [("Overlay", laid.caption)], wide=False))
+        figures.append(figure(png, [("Overlay", laid.caption)], True, TALLER))
     shown = {quote for spot in crops for quote in spot}
     return _rows(figures), [quote for quote in item.evidence if quote not in shown]
 
@@ -166,7 +168,8 @@ def _is_strip(spot: Spot, png: bytes) -> bool:
 
 def _rows(figures: Sequence[PrintedCrop]) -> list[list[PrintedCrop]]:
     halves = [figure for figure in figures if not figure.wide]
-    return [[f] for f in figures if f.wide] + [halves[at : at + 2] for at in range(0, len(halves), 2)]
+    rows = [[f] for f in figures if f.wide] + [halves[at : at + 2] for at in range(0, len(halves), 2)]
+    return sorted(rows, key=lambda row: figures.index(row[0]))
 
 
 def _by_sheet(quotes: Sequence[Evidence]) -> list[tuple[str, str]]:

@@ -163,17 +163,17 @@ def make_room(targets: Sequence[Path], inputs: Sequence[Path]) -> None:
 def _write_rfis(report: Report, store: BlobStore, pdf: PdfPool, out: Path, progress: Progress) -> None:
     printed = printed_rfis(report, date.today())
     rows, title = log_rows(report, printed), f"{report.project_input.name} · RFI log"
-    files: dict[Path, Callable[[], bytes]] = {
-        **{out / RFI_FOLDER / f"{rfi.rfi_id}.pdf": partial(rfi_pdf, rfi, store, pdf) for rfi in printed},
-        out / "rfi-log.xlsx": partial(log_xlsx, title, rows),
-        out / "rfi-log.csv": partial(log_csv, rows),
+    files: dict[str, Callable[[], bytes]] = {
+        **{f"{RFI_FOLDER}/{rfi.rfi_id}.pdf": partial(rfi_pdf, rfi, store, pdf) for rfi in printed},
+        "rfi-log.xlsx": partial(log_xlsx, title, rows),
+        "rfi-log.csv": partial(log_csv, rows),
     }
     inputs = [store.path(file.sha256) for file in report.project_input.files]
-    make_room(list(files), inputs)
+    make_room(targets := [out / name for name in files], inputs)
     in_parallel(
         "Writing RFIs",
         list(files),
-        lambda target: _write(target, lambda draft: draft.write_bytes(files[target]())),
+        lambda name: _write(out / name, lambda draft: draft.write_bytes(files[name]())),
         pdf.size + 1,
         progress,
     )
@@ -184,7 +184,7 @@ def _write_rfis(report: Report, store: BlobStore, pdf: PdfPool, out: Path, progr
         if (
             number.isdecimal()
             and int(number) > last
-            and path not in files
+            and path not in targets
             and not any(map(path.samefile, inputs))
         ):
             with errors.writing(str(path)):

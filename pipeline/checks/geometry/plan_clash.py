@@ -286,6 +286,6 @@ CHECK = Check(
     "pipe in the way; a riser that has a keynote or no label. A riser, duct, pipe or fixture outside the "
     "walls, a column or riser in a fixture, a pipe or column in a stair, and a framing plan's column in a "
     "door are only [hints](geometry.md#backgrounds-and-clashes).",
-    proposal="Move it into a wall, a chase or a shaft, or move the door, and reissue both plans.",
+    proposal="Move it into a wall, a chase or a shaft, or change the layout, and reissue both plans.",
     reissue=ReissueRule("each", context=ZONES, supplied=_is_clear),
 )
