@@ -135,7 +135,7 @@ def _page(request: HttpRequest, rfi: LoggedRfi, status: int = 200, **shown: Any)
 
 def _changes(detail: dict[str, Any]) -> list[tuple[str, Any, Any]]:
     return [
-        (name.replace("_", " ").capitalize(), change["from"], change["to"])
+        ("Number" if name == "rfi_id" else name.replace("_", " ").capitalize(), change["from"], change["to"])
         for name, change in detail.get("changes", {}).items()
         if name not in UNSHOWN
     ]

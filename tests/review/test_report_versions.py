@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from review.reports.current import current_report, report_at
+from review.rfis.editing import set_status
 from tests.review.downloading import output_file
 from tests.review.factories import decide_on, finalize, gated_job, make_finding, make_user, run_worker
 from tests.review.pages.browsing import crop_url, read, stored_input, text
@@ -114,11 +115,12 @@ def test_an_earlier_version_can_be_read_and_downloaded(client, analyst):
     assert {client.get(report, {"version": n}).status_code for n in (0, 3, "x", 10**30)} == {404}
 
 
-def test_an_rfi_and_an_earlier_version_keep_the_picture_of_a_quote_that_was_removed(client, analyst):
+def test_a_sent_rfi_and_an_earlier_version_keep_the_picture_of_a_quote_that_was_removed(client, analyst):
     [kept] = make_finding().evidence
     gone = kept.model_copy(update={"box": kept.box._replace(x1=300), "source_text": "6/A501"})
     job = run_worker(gated_job([make_finding(evidence=(gone, kept))], mode="classic", input=stored_input()))
     before = client.get(crop_url(job)).content
+    set_status(rfi=job.project.rfis.get(), user=analyst, version=1, status="sent")
     decide_late(job, analyst, corrections={"evidence": {"removed": [gone.model_dump(mode="json")]}})
     assert "Evidence removed: A101 “6/A501”" in read(client, "job-rfis", job)
     asked = [(1, "AGENT-0001"), (2, "RFI-001"), (2, "AGENT-0001")]

@@ -70,6 +70,19 @@ def test_a_draft_is_reworded_around_a_persons_edits_and_a_sent_one_gets_a_note(c
     assert (rfi.mark, len(rfi.items[0].notices)) == ("revised", 1)
 
 
+def test_a_models_draft_gives_way_to_the_plain_one_when_a_quote_is_removed(user):
+    [kept] = make_finding().evidence
+    gone = kept.model_copy(update={"source_text": "6/A501"})
+    rfi = one_rfi(user, evidence=(gone, kept))
+    worded = rfi.items[0].issued.model_copy(update={"model": "a model", "question": "And 6/A501?"})
+    rfi.entries.update(document=worded.model_dump_json())
+    rfi.project.rfis.update(question=worded.question)
+    decide_late(rfi.job, user, corrections={"evidence": {"removed": [gone.model_dump(mode="json")]}})
+    [rfi] = project_log(rfi.project)
+    issued = rfi.items[0].issued
+    assert (rfi.question, issued.model, issued.evidence) == (make_finding().question, None, (kept,))
+
+
 def test_an_item_of_a_joined_draft_is_reworded_or_dropped(client, user):
     job = published(user, [make_finding(n) for n in (1, 2, 3)])
     join(job, user, "RFI-001", "RFI-002", "RFI-003")
