@@ -8,7 +8,7 @@ from tests.review.reissue.issuing import Issuer, sheet
 from tests.urls.table import PAGES
 
 #: Routes that the rows leave at 404, and that never give a page.
-NO_PAGES = {"sso/start", "sso/callback", "projects/<int:project_id>/logo"}
+NO_PAGES = {"sso/start", "sso/callback"}
 
 
 def app_pages(client, rows, folder):
