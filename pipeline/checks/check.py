@@ -15,8 +15,9 @@ from pipeline.model.digest import digest
 from pipeline.model.finding import Category, Evidence, Finding, Severity, Stage
 from pipeline.model.identity import make_fingerprint
 from pipeline.model.plan_entries import PlanHint
-from pipeline.model.report import NOTHING_TO_EXAMINE, CheckCoverage, UncheckedPlace
+from pipeline.model.report import NOTHING_TO_EXAMINE, CheckCoverage
 from pipeline.model.sheet_number import discipline_of
+from pipeline.model.unchecked_place import UncheckedPlace
 
 
 @dataclass(frozen=True)

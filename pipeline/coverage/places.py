@@ -13,7 +13,7 @@ from pipeline.coverage.unread import not_understood
 from pipeline.coverage.usage import Usage, used_by_page
 from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.page import PageRef
-from pipeline.model.report import UncheckedPlace
+from pipeline.model.unchecked_place import UncheckedPlace
 
 
 def unchecked_places(drawings: DrawingSet, results: Sequence[CheckResult]) -> Iterator[UncheckedPlace]:

@@ -11,8 +11,8 @@ from pipeline.model.geometry import Box, union
 from pipeline.model.parts.panels import Panel
 from pipeline.model.parts.tables import Table
 from pipeline.model.phrases import counted, listed
-from pipeline.model.report import UncheckedPlace
 from pipeline.model.sheet import Sheet
+from pipeline.model.unchecked_place import UncheckedPlace
 
 UNUSED = "It was read, and no check compared it with anything."
 #: A column counts as checked if this share of its cells was compared, in the rows that were used at all.

@@ -11,9 +11,9 @@ from pipeline.facts.use import unchecked
 from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.geometry import union
 from pipeline.model.parts.tags import Tag
-from pipeline.model.report import UncheckedPlace
 from pipeline.model.sheet import Sheet
 from pipeline.model.sheet_number import folded
+from pipeline.model.unchecked_place import UncheckedPlace
 from pipeline.model.values.marks import pattern_of, series_of
 
 #: Fewer tags of one style than this, in a whole set, are more often symbols or stray words.

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 
 from pipeline.facts.use import unchecked
 from pipeline.model.geometry import Box, union
-from pipeline.model.report import UncheckedPlace
 from pipeline.model.sheet import Sheet
+from pipeline.model.unchecked_place import UncheckedPlace
 from pipeline.ocr.regions import whole_pictures
 
 #: Points. A picture that is smaller either way is a symbol or a piece of hatching.

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pipeline.facts.fact import Fact
 from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef, Quote
-from pipeline.model.report import PlaceKind, UncheckedPlace
 from pipeline.model.sheet import Sheet
+from pipeline.model.unchecked_place import PlaceKind, UncheckedPlace
 
 #: What a check compared, so that a wrong word in it would have been found: a fact, a column of the table
 #: of facts, or words or a box on a sheet.

@@ -17,8 +17,10 @@ from pipeline.model.page import PageRef
 from pipeline.model.phrases import sheet_name
 from pipeline.model.plan_entries import PlanEntry, PlanHint, UnalignedPlan
 from pipeline.model.rfi import Amendment, Rfi
+from pipeline.model.schedule_entry import Schedule
 from pipeline.model.scope_note import ScopeNote
 from pipeline.model.sheet import TextSource
+from pipeline.model.unchecked_place import UncheckedPlace
 
 
 class ReviewSummary(Record):
@@ -148,71 +150,8 @@ class SheetEntry(Record):
         return sheet_name(self.number, self.file, self.page)
 
 
-PlaceKind = Literal["table", "part_of_table", "tags", "picture", "unread", "other"]
-
-
-class UncheckedPlace(Record):
-    """A part of a sheet in which a defect would not have been found."""
-
-    file: str
-    page: int
-    sheet: str | None
-    #: Null for the whole page.
-    box: Box | None = None
-    kind: PlaceKind = "other"
-    #: "DOOR SCHEDULE", or "Tags like EF-1".
-    what: str
-    #: One sentence.
-    why: str
-    #: Where only parts of `box` are meant, such as scattered tags or some columns, each of them.
-    parts: tuple[Box, ...] = ()
-
-    @property
-    def ref(self) -> PageRef:
-        return PageRef(self.file, self.page)
-
-    @property
-    def boxes(self) -> tuple[Box, ...]:
-        return self.parts or tuple(filter(None, [self.box]))
-
-    @property
-    def sheet_name(self) -> str:
-        return sheet_name(self.sheet, self.file, self.page)
-
-
 #: How the reason starts where a check skipped nothing, and the set has nothing for it.
 NOTHING_TO_EXAMINE = "Nothing to examine"
-
-
-class Ruling(Record):
-    """Where a schedule's parts lie on its page."""
-
-    #: Its title and headings.
-    head: Box
-    #: The top and the bottom of each row.
-    rows: tuple[tuple[float, float], ...]
-    #: Where each column after the first starts.
-    columns: tuple[float, ...]
-
-
-class Schedule(Record):
-    """A schedule as it was read."""
-
-    file: str
-    page: int
-    sheet: str | None
-    box: Box
-    title: str
-    headings: tuple[str, ...]
-    #: One cell for each heading, empty where blank.
-    rows: tuple[tuple[str, ...], ...]
-    by_ocr: bool = False
-    #: Null unless its rows run across the page, under their headings.
-    ruling: Ruling | None = None
-
-    @property
-    def sheet_name(self) -> str:
-        return sheet_name(self.sheet, self.file, self.page)
 
 
 class CheckCoverage(Record):

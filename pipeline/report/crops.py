@@ -13,7 +13,7 @@ from pipeline.model.errors import PdfFailure
 from pipeline.model.finding import Evidence, Measured
 from pipeline.model.geometry import Box, bounds, union
 from pipeline.model.page import PageRef
-from pipeline.model.report import Schedule
+from pipeline.model.schedule_entry import Schedule
 from pipeline.pdf.pool import PdfPool
 from pipeline.pdf.raster import LEGIBLE_SCALE, Raster, Shot
 from pipeline.report.schedule_crops import quoted_rows, ruling_of

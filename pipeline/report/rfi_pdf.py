@@ -12,7 +12,8 @@ from PIL import Image, ImageDraw
 from pipeline.files.store import BlobStore
 from pipeline.model.finding import Evidence, Record
 from pipeline.model.parties import Parties
-from pipeline.model.report import Report, Schedule
+from pipeline.model.report import Report
+from pipeline.model.schedule_entry import Schedule
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.crops import Spot, chosen_spots, spot_crops
 from pipeline.report.overlay_crops import Overlaid, overlaid, overlay_crops

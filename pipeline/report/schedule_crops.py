@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.model.finding import Evidence
 from pipeline.model.geometry import Box
-from pipeline.model.report import Ruling, Schedule
+from pipeline.model.schedule_entry import Ruling, Schedule
 from pipeline.pdf.raster import Raster, Shot
 
 if TYPE_CHECKING:

@@ -10,7 +10,8 @@ from pipeline.model.geometry import union
 from pipeline.model.page import Quote
 from pipeline.model.parts.panels import Panel
 from pipeline.model.parts.tables import Table
-from pipeline.model.report import Report, Ruling, Schedule
+from pipeline.model.report import Report
+from pipeline.model.schedule_entry import Ruling, Schedule
 from pipeline.model.sheet import Sheet
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.spreadsheet import add_table

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from pipeline.model.geometry import Box, union
 from pipeline.model.page import PageRef
 from pipeline.model.phrases import counted, listed
-from pipeline.model.report import PlaceKind, Report, UncheckedPlace
+from pipeline.model.report import Report
+from pipeline.model.unchecked_place import PlaceKind, UncheckedPlace
 
 #: A heading for each kind, and what the summary calls one and several.
 KINDS: dict[PlaceKind, tuple[str, str, str]] = {

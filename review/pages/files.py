@@ -11,7 +11,7 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from pipeline.model.errors import PdfFailure
 from pipeline.model.finding import Evidence
-from pipeline.model.report import Schedule
+from pipeline.model.schedule_entry import Schedule
 from pipeline.report.crops import Spot, spots_of
 from pipeline.report.outputs import OUTPUTS
 from pipeline.report.overlay_crops import overlaid

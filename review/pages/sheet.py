@@ -17,7 +17,7 @@ from pipeline.model.finding import Finding
 from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef
 from pipeline.model.parts.plans import Matrix
-from pipeline.model.report import UncheckedPlace
+from pipeline.model.unchecked_place import UncheckedPlace
 from review.jobs.access import get_job
 from review.jobs.models import Job
 from review.pages.report import no_report

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pipeline.model.finding import Evidence, Record
-from pipeline.model.report import Schedule
+from pipeline.model.schedule_entry import Schedule
 from pipeline.pdf.pool import shared_pool
 from pipeline.report.crops import Spot, spot_crop
 from pipeline.report.overlay_crops import Overlaid, overlay_crop

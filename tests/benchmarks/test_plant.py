@@ -14,7 +14,8 @@ from benchmarks.plant.trial import judge, measure, named_by
 from pipeline.model.finding import Evidence, Finding
 from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef
-from pipeline.model.report import ProjectInput, Report, SheetEntry, Summary, UncheckedPlace
+from pipeline.model.report import ProjectInput, Report, SheetEntry, Summary
+from pipeline.model.unchecked_place import UncheckedPlace
 from pipeline.pdf.pool import PdfPool
 from pipeline.run.waves.read import READER
 from pipeline.sample import kit

@@ -3,7 +3,7 @@
 import pytest
 from openpyxl import load_workbook
 
-from pipeline.model.report import Schedule
+from pipeline.model.schedule_entry import Schedule
 from pipeline.report.outputs import OUTPUTS
 from pipeline.report.schedules import NONE_READ, schedules_on
 from pipeline.sample import kit

@@ -1,7 +1,8 @@
 from openpyxl import load_workbook
 
 from conflict_checker.cli.terminal import print_summary
-from pipeline.model.report import CheckCoverage, Report, UncheckedPlace
+from pipeline.model.report import CheckCoverage, Report
+from pipeline.model.unchecked_place import UncheckedPlace
 from pipeline.report.outputs import OUTPUTS
 from pipeline.report.publish import recounted
 from tests.report.made import entry, report

@@ -9,9 +9,9 @@ from pipeline.facts.use import unchecked
 from pipeline.model.drawing_set import DrawingSet, once_a_set
 from pipeline.model.evidence import cite
 from pipeline.model.finding import Evidence
-from pipeline.model.report import UncheckedPlace
 from pipeline.model.sheet import Callout, Sheet, View
 from pipeline.model.sheet_number import discipline_of, folded, prefix_of
+from pipeline.model.unchecked_place import UncheckedPlace
 from pipeline.model.values.compare import look_alike
 from pipeline.read.set_callouts import all_callouts
 
