@@ -16,6 +16,8 @@ from pipeline.report.rfi_sections import sections_of
 
 DEFAULT_QUESTION = "Please confirm what is intended, and reissue the affected sheets."
 _SEARCHED = re.compile(rf" {cautions.SEARCHED}.*?\.(?= |$)(?! \d)")
+#: Not that of "N.I.C." or "etc.", nor an ellipsis.
+_FULL_STOP = re.compile(r"(?<=[^.])(?<!\.[A-Za-z])(?<!\betc)\.$")
 
 
 def draft_rfis(findings: Iterable[Finding], sheets: Sequence[SheetEntry]) -> tuple[Rfi, ...]:
@@ -41,6 +43,11 @@ def draft_rfis(findings: Iterable[Finding], sheets: Sequence[SheetEntry]) -> tup
     )
 
 
+def subject_line(title: str) -> str:
+    """A model or a reviewer may write a title as a sentence."""
+    return _FULL_STOP.sub("", title)
+
+
 def background_of(finding: Finding, account: str) -> str:
     """The account, and what must follow it whoever words it."""
     account = _SEARCHED.sub("", account).replace(f"{cautions.OWN_ROW} ", "")
@@ -55,7 +62,7 @@ def draft_rfi(number: int, finding: Finding, sheets: Sequence[SheetEntry]) -> Rf
         {
             "rfi_id": f"RFI-{number:03}",
             "issue_id": finding.issue_id,
-            "subject": finding.title,
+            "subject": subject_line(finding.title),
             "references": _references(finding, sheets),
             "specification": sections_of(finding, sheets),
             "background": background_of(finding, finding.description),

@@ -9,7 +9,7 @@ from pipeline.llm.gateway import Gateway
 from pipeline.model.finding import SEVERITIES, Finding
 from pipeline.model.report import Report
 from pipeline.model.rfi import Rfi
-from pipeline.report.rfis import background_of
+from pipeline.report.rfis import background_of, subject_line
 
 
 def polish(gateway: Gateway, report: Report) -> Report:
@@ -43,7 +43,7 @@ def polish(gateway: Gateway, report: Report) -> Report:
 
 def _reworded(rfi: Rfi, finding: Finding, wording: Wording, model: str) -> Rfi:
     changes = {
-        "subject": wording.subject or rfi.subject,
+        "subject": subject_line(wording.subject or rfi.subject),
         "background": background_of(finding, wording.background or finding.description),
         "question": wording.question,
         "proposed_answer": wording.proposed_answer or None,

@@ -81,3 +81,16 @@ def test_one_place_on_a_turned_plan_of_another_discipline_is_laid_over(source, p
     assert laid.caption.startswith("A101 in blue, M101 in orange")
     picture = Image.open(BytesIO(overlay_crop(laid, {"set.pdf": source}, pdf))).convert("RGB")
     assert max(picture.getpixel((picture.width // 2, picture.height // 2))) < 100
+
+
+@pytest.mark.parametrize(
+    ("title", "subject"),
+    [
+        ("The meter is in two places on P1.03.", "The meter is in two places on P1.03"),
+        ('The note is cut off at "EMBEDDED IN".', 'The note is cut off at "EMBEDDED IN"'),
+        ("The hood is marked N.I.C.", "The hood is marked N.I.C."),
+        ("Note 5 stops at SHALL BE...", "Note 5 stops at SHALL BE..."),
+    ],
+)
+def test_a_subject_has_no_full_stop(title, subject):
+    assert draft_rfi(1, finding().model_copy(update={"title": title}), ()).subject == subject
