@@ -87,7 +87,8 @@ def _dropped_in_review(report: Report) -> dict[str, str]:
 def _number_only(rfi: Rfi) -> Rfi:
     """It may have been sent, so its reader must still learn that it is withdrawn."""
     words = {"subject": "", "background": "", "question": "", "proposed_answer": None}
-    return rfi.model_copy(update={**words, "references": (), "evidence": ()})
+    lists = dict.fromkeys(("references", "specification", "evidence", "addenda"), ())
+    return rfi.model_copy(update={**words, **lists})
 
 
 def _withdrawal(made: Amendment) -> Amendment:

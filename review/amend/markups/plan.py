@@ -245,7 +245,7 @@ def _own(
         elif entry.item is None:
             seen.add(fingerprint)
             entry.outcome, entry.spots, entry.quotes, entry.keys = Outcome.ADD, spots, quotes, mark.keys
-            description = Truncator(said or f"{unworded}{_by(mark.author)}, with no words.")
+            description = Truncator(said or f"This place on {mark.sheet} was marked in review.")
             entry.comment = description.chars(PASSAGE_LENGTH)
             entry.wording = {"title": title, "description": entry.comment, **GRADE}
             if spots != whole:
