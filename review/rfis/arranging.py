@@ -36,7 +36,8 @@ def unsent_drafts(project: Project, versions: Mapping[int, int], done: str) -> l
         if row.joined_into_id:
             raise StaleRfi(row)
         if row.may_be_out:
-            raise WrongState(f"{row.rfi_id} has been sent, so it cannot be {done}.")
+            out = "has been" if row.sent_on else "is being" if row.being_sent else "may have been"
+            raise WrongState(f"{row.rfi_id} {out} sent, so it cannot be {done}.")
         if not row.is_open_draft:
             raise WrongState(
                 f"{row.rfi_id} is {'closed' if row.asked else 'withdrawn'}, so it cannot be {done}."

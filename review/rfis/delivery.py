@@ -35,7 +35,7 @@ def deliver(transmittal_id: int) -> None:
         return
     if not waiting.update(state=Delivery.SENDING, at=timezone.now()):
         return
-    if why := _obstacle(kept, kept.message):
+    if why := _obstacle(kept.message):
         _give_up(kept, Delivery.FAILED, why)
         return
     server, handed_over = EmailBackend(), False
@@ -79,13 +79,11 @@ def _built(message: Download) -> Download:
     return message
 
 
-def _obstacle(kept: Transmittal, message: Download) -> str:
+def _obstacle(message: Download) -> str:
     if message.state == DownloadState.FAILED:
         return f"Its PDF could not be built. {message.error}"
     if not has_mail_server():
         return "The worker has no mail server set up."
-    if not kept.rfi.asked and not kept.rfi.sent_on:
-        return "It was withdrawn meanwhile."
     return ""
 
 

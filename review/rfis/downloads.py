@@ -102,10 +102,9 @@ def _notices(rfi: LoggedRfi) -> tuple[str, ...]:
     if not rfi.is_itemised:
         notices += _corrections(rfi.items[0])
     if rfi.status == Stage.DRAFT:
-        states = {item.latest.review_state for item in rfi.asked}
         doubts = {
             UNCHECKED: rfi.unreviewed,
-            "The reviewer was unsure.": "unsure" in states,
+            "The reviewer was unsure.": rfi.doubted,
             MODELS_PROPOSAL: rfi.proposed_by_model,
         }
         notices.append(" ".join([DRAFT, *(words for words, so in doubts.items() if so)]))

@@ -204,6 +204,10 @@ class LoggedRfi(models.Model):
         return any(item.latest.review_state == "unreviewed" for item in self.asked)
 
     @property
+    def doubted(self) -> bool:
+        return any(item.latest.review_state == "unsure" for item in self.asked)
+
+    @property
     def priority(self) -> Severity:
         return min((item.priority for item in self.asked or self.items), key=SEVERITIES.index)
 

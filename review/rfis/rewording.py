@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db.models import prefetch_related_objects
+
 from pipeline.model.corrections import storable
 from pipeline.model.finding import Finding
 from pipeline.model.report import Report
@@ -13,6 +15,8 @@ from review.jobs.models import Job, JobEvent
 from review.reports.models import StoredRfi
 from review.rfis.items import RfiItem
 from review.rfis.models import LoggedRfi
+from review.rfis.post_models import Delivery, Transmittal
+from review.rfis.sending import stop_waiting
 from review.rfis.wording import LINES, OWN_WORDS, carried, joined_words
 
 
@@ -22,8 +26,13 @@ def reword_drafts(job: Job, last: Report, report: Report) -> None:
     decided = job.rfis.filter(finding__issue_id__in=[each.issue_id for each in made], withdrawn_in=None)
     if not (keys := dict(decided.values_list("pk", "logged"))):
         return
-    unsent = LoggedRfi.objects.filter(pk__in=keys.values(), sent_on=None).select_for_update(no_key=True)
-    for row in unsent.prefetch_related("entries", "transmittals"):
+    rows = list(LoggedRfi.objects.filter(pk__in=keys.values()).select_for_update(no_key=True))
+    changed = [each.issue_id for each in made if each.rfi_status in ("revised", "withdrawn")]
+    outdated = decided.filter(finding__issue_id__in=changed).values("logged")
+    for waiting in Transmittal.objects.filter(rfi__in=outdated, state=Delivery.WAITING):
+        stop_waiting(waiting.rfi, "One of its findings changed while it waited. Read it, and send it again.")
+    prefetch_related_objects(rows, "entries", "transmittals")
+    for row in rows:
         if not row.may_be_out:
             _reword(row, keys, last, report)
 

@@ -66,10 +66,17 @@ def send_rfi(
 @transaction.atomic
 def stop_sending(*, rfi: LoggedRfi, user: User) -> None:
     require(user, Right.WRITE_RFIS)
-    stopped = {"state": Delivery.FAILED, "error": f"Stopped by {user}.", "at": timezone.now()}
-    if not rfi.transmittals.filter(state=Delivery.WAITING).update(**stopped):
+    if not stop_waiting(rfi, f"Stopped by {user}.", user):
         raise WrongState(f"No email of {rfi.rfi_id} is waiting, so none was stopped.")
+
+
+def stop_waiting(rfi: LoggedRfi, why: str, user: User | None = None) -> bool:
+    """Whether it had an email that no worker had taken yet."""
+    waiting = rfi.transmittals.filter(state=Delivery.WAITING)
+    if not waiting.update(state=Delivery.FAILED, error=why, at=timezone.now()):
+        return False
     JobEvent.objects.create(job_id=rfi.job_id, kind="rfi_stopped", actor=user, detail={"rfi": rfi.pk})
+    return True
 
 
 def stamp_of(rfi: LoggedRfi) -> dict[str, Any]:

@@ -14,10 +14,12 @@ from review.rfis.editing import edit_rfi, set_status
 from review.rfis.letter import copies
 from review.rfis.log import get_rfi
 from review.rfis.post_models import Transmittal
+from review.rfis.renumbering import renumber_rfi
 from review.rfis.sending import send_rfi, stop_sending
 from review.rfis.series import set_series
 from review.storage.blobs import blobs
-from tests.review.factories import make_user
+from tests.review.factories import make_finding, make_user
+from tests.review.published import decide_late
 from tests.review.rfis.jobs import one_rfi
 from tests.smtp import smtp  # noqa: F401
 
@@ -183,3 +185,25 @@ def test_marking_it_sent_and_each_revision_are_kept_until_the_project_goes(
         delete_project(project=rfi.project, user=make_user("admin"))
     assert not Transmittal.objects.exists()
     assert not message.exists()
+
+
+@pytest.mark.parametrize(
+    ("decision", "title", "state", "mark"),
+    [("confirm", "", "done", ""), ("confirm", "New", "failed", ""), ("reject", "", "failed", "withdrawn")],
+)
+def test_a_waiting_email_stops_if_its_finding_changes(user, rfi, server, decision, title, state, mark):
+    kept = send_rfi(rfi=rfi, user=user, version=1)
+    with pytest.raises(WrongState, match="is being sent"):
+        renumber_rfi(rfi=rfi, user=user, version=2)
+    fields = {"corrections": {"title": {"from": make_finding().title, "to": title}}} if title else {}
+    decide_late(rfi.job, user, 1, decision, **fields, **({"reason_code": "other"} if mark else {}))
+    deliver(kept.pk)
+    now = get_rfi(user, rfi.pk)
+    assert (now.last_transmittal.state, now.mark, now.subject) == (state, mark, title or rfi.subject)
+    assert now.status == ("sent" if state == "done" else "draft")
+
+
+def test_the_send_page_warns_of_a_doubt_that_came_after_drafting(client, user, rfi):
+    assert "is unsure" not in page_of(client, rfi, "rfi-email")
+    decide_late(rfi.job, user, 1, "unsure")
+    assert "is unsure" in page_of(client, rfi, "rfi-email")
