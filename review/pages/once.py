@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
 
@@ -24,7 +25,7 @@ PAUSE = 0.1
 def once(
     view: Callable[Concatenate[HttpRequest, P], R],
 ) -> Callable[Concatenate[HttpRequest, P], R | HttpResponseRedirect]:
-    """A post that does not end in a redirect changed nothing, so it is forgotten."""
+    """A post that is refused, or ends in no redirect, changed nothing, so it is forgotten."""
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> R | HttpResponseRedirect:
@@ -43,12 +44,22 @@ def once(
         mine = Press.objects.filter(pk=press.pk)
         try:
             response = view(request, *args, **kwargs)
-            mine.update(led_to=response.get("Location", ""))
+            # The browser drops the first post's answer, so the second must be told the refusal itself.
+            if "Location" in response and not _refused(request):
+                mine.update(led_to=response["Location"])
             return response
         finally:
             mine.filter(led_to="").delete()
 
     return guarded
+
+
+def _refused(request: HttpRequest) -> bool:
+    said: Any = messages.get_messages(request)
+    refused = any(message.level == messages.ERROR for message in said)
+    # Reading them would otherwise count as showing them.
+    said.used = False
+    return refused
 
 
 def _key(request: HttpRequest) -> str:

@@ -34,12 +34,16 @@ def join(request: HttpRequest, project_id: int) -> HttpResponse:
     pairs = (pair.partition(":") for pair in request.POST.get("group", "").split())
     group = {int(key[:9]): int(at[:9]) for key, _, at in pairs if key.isdecimal() and at.isdecimal()}
     versions = group or {rfi.pk: version for rfi, version in ticked_rfis(request.POST, project).items()}
+    asked = set(project.rfis.filter(pk__in=versions).values_list("discipline", flat=True))
     try:
         joined = join_rfis(project=project, user=user, versions=versions)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return back_with_ticks(request, project)
     messages.success(request, f"{len(versions)} drafts are joined as {joined.rfi_id}.")
+    if others := sorted(asked - {joined.discipline, ""}):
+        to = joined.discipline or "the default contact"
+        messages.warning(request, f"All of it now goes to {to}, and none to {listed(others)}.")
     return back_with_ticks(request, project) if group else redirect("rfi", joined.pk)
 
 

@@ -140,3 +140,19 @@ def test_a_double_click_does_it_once_and_shows_no_error(client, job):
     assert (rfi.rfi_id, rfi.status, rfi.version) == ("RFI-004", "sent", 3)
     from_another_tab = body | {"csrfmiddlewaretoken": "b"}
     assert client.post(reverse("rfi-status", args=[rfi.pk]), from_another_tab).status_code == 409
+
+
+def test_the_second_of_a_double_click_is_told_the_refusal_too(client, job):
+    body = {"version": 1, "rfi_id": "RFI-002", "csrfmiddlewaretoken": "a"}
+    for _ in range(2):
+        page = client.post(reverse("rfi-number", args=[job.project.rfis.first().pk]), body, follow=True)
+        assert "Choose one that is free" in page.text
+
+
+def test_joining_two_consultants_drafts_says_who_gets_it(client, user, job):
+    first, second, _ = job.project.rfis.all()
+    edit_rfi(rfi=first, user=user, version=1, discipline="Civil")
+    edit_rfi(rfi=second, user=user, version=1, discipline="Plumbing")
+    group = {"group": f"{first.pk}:2 {second.pk}:2"}
+    page = client.post(reverse("rfi-join", args=[job.project_id]), group, follow=True)
+    assert "goes to Civil, and none to Plumbing" in page.text
