@@ -20,8 +20,9 @@ def inspect(
     from pipeline.model.page import PageRef
     from pipeline.pdf.pool import PdfPool
     from pipeline.report.inspection import draw_inspection
-    from pipeline.run.api import make_room, temporary_store
+    from pipeline.run.api import temporary_store
     from pipeline.run.waves.read import read_page
+    from pipeline.run.writing import make_room
 
     with PdfPool(1) as pdf, temporary_store([path]) as store:
         file, *others = take_in([path], store, pdf)

@@ -2,9 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -25,13 +24,11 @@ from pipeline.model.report import ProjectInput, Report
 from pipeline.pdf.pool import PdfPool
 from pipeline.reissue.layers import carried_under
 from pipeline.report.outputs import OUTPUTS, writer_of
-from pipeline.report.rfi_files import log_rows, printed_rfis
-from pipeline.report.rfi_log import log_csv, log_xlsx
-from pipeline.report.rfi_pdf import rfi_pdf
 from pipeline.run.local import Progress, in_parallel, no_progress, report_on
+from pipeline.run.writing import make_room, write_whole
 
 PathLike = str | os.PathLike[str]
-JSON_REPORT, RFI_FOLDER = "conflicts.json", "rfis"
+JSON_REPORT = "conflicts.json"
 
 
 def check(
@@ -123,12 +120,17 @@ def check_set(
             in_parallel(
                 "Writing reports",
                 names,
-                lambda name: _write(out / name, partial(writer_of(name, lambda: links), report, store, pdf)),
+                lambda name: write_whole(
+                    out / name, partial(writer_of(name, lambda: links), report, store, pdf)
+                ),
                 pdf.size + 1,
                 progress,
             )
         if out and not only_json and report.summary.review.state != "preliminary":
-            _write_rfis(report, store, pdf, out, progress)
+            # Other runs must not pay for loading what prints them.
+            from pipeline.run.rfi_files import write_rfis
+
+            write_rfis(report, store, pdf, out, progress)
     return report
 
 
@@ -146,57 +148,6 @@ def project_input(
 def temporary_store(paths: Sequence[Path]) -> Iterator[FolderStore]:
     with scratch_folder() as folder:
         yield FolderStore(folder, lasting=paths)
-
-
-def make_room(targets: Sequence[Path], inputs: Sequence[Path]) -> None:
-    """Make the targets' folder, or raise UnwritableOutput."""
-    folder = targets[0].parent
-    with errors.writing(str(folder)):
-        folder.mkdir(parents=True, exist_ok=True)
-        with scratch_folder(folder):
-            pass
-    for target in targets:
-        if target.exists() and any(map(target.samefile, inputs)):
-            raise errors.UnwritableOutput(str(target), "would overwrite an input. Choose another --out.")
-
-
-def _write_rfis(report: Report, store: BlobStore, pdf: PdfPool, out: Path, progress: Progress) -> None:
-    printed = printed_rfis(report, date.today())
-    rows, title = log_rows(report, printed), f"{report.project_input.name} · RFI log"
-    files: dict[str, Callable[[], bytes]] = {
-        **{f"{RFI_FOLDER}/{rfi.rfi_id}.pdf": partial(rfi_pdf, rfi, store, pdf) for rfi in printed},
-        "rfi-log.xlsx": partial(log_xlsx, title, rows),
-        "rfi-log.csv": partial(log_csv, rows),
-    }
-    inputs = [store.path(file.sha256) for file in report.project_input.files]
-    make_room(targets := [out / name for name in files], inputs)
-    in_parallel(
-        "Writing RFIs",
-        list(files),
-        lambda name: _write(out / name, lambda draft: draft.write_bytes(files[name]())),
-        pdf.size + 1,
-        progress,
-    )
-    # An earlier check into this folder may have drafted more. An earlier issue's keep their numbers.
-    last = max(report.reissue.last_rfi_number if report.reissue else 0, len(report.rfis_by_number()))
-    for path in out.glob(f"{RFI_FOLDER}/RFI-*.pdf"):
-        number = path.stem.removeprefix("RFI-")
-        if (
-            number.isdecimal()
-            and int(number) > last
-            and path not in targets
-            and not any(map(path.samefile, inputs))
-        ):
-            with errors.writing(str(path)):
-                path.unlink()
-
-
-def _write(target: Path, write: Callable[[Path], object]) -> None:
-    """Whole or not at all, so that a failure leaves an earlier report as it was."""
-    with errors.writing(str(target)), scratch_folder(target.parent) as folder:
-        draft = folder / target.name
-        write(draft)
-        draft.replace(target)
 
 
 def _listed(paths: PathLike | Iterable[PathLike]) -> list[Path]:

@@ -17,11 +17,12 @@ from pipeline.model.sheet import Sheet
 from pipeline.pdf.pool import PdfPool
 from pipeline.reissue.changes.records import SheetChanges, not_compared
 from pipeline.reissue.sheets import pair_sheets
-from pipeline.run.api import make_room, project_input, temporary_store
+from pipeline.run.api import project_input, temporary_store
 from pipeline.run.local import Progress, in_parallel, results_of
 from pipeline.run.waves.index import INDEX
 from pipeline.run.waves.read import READ
 from pipeline.run.waves.wave import Run
+from pipeline.run.writing import make_room
 
 JSON_CHANGES = "changes.json"
 #: Pixels along an overlay's longer side: small lettering on a full-size sheet can just be read.

@@ -59,11 +59,11 @@ def remove_file(*, rfi: LoggedRfi, user: User, file_id: int) -> LoggedRfi:
 def _set_promise(rfi: LoggedRfi, user: User, promised: bool) -> LoggedRfi:
     """It counts from when the answer was first recorded, however much later it is marked."""
     if not promised:
-        return write_change(rfi, user, "rfi_marked_as_promising_no_change", {"promised_at": None})
+        return write_change(rfi, user, "rfi_promises_no_change", {"promised_at": None})
     _need_answer(rfi)
     answered = history_of(rfi).filter(kind="rfi_answered").order_by("pk").first()
     since = answered.created_at if answered else timezone.now()
-    return write_change(rfi, user, "rfi_marked_as_promising_a_change", {"promised_at": since})
+    return write_change(rfi, user, "rfi_promises_a_change", {"promised_at": since})
 
 
 def _add_files(rfi: LoggedRfi, user: User, paths: Sequence[Path]) -> LoggedRfi:

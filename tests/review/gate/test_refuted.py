@@ -80,7 +80,7 @@ def test_an_rfi_that_leaves_a_quote_out_still_shows_the_right_crop(judged, user,
     [(_, [(_, evidence)])] = client.get(reverse("job-rfis", args=[finalize(job, user).pk])).context["rfis"]
     drawn = []
     monkeypatch.setattr(
-        "review.pages.files.crop_file", lambda job, spot: drawn.append(spot[0]) or Path(__file__)
+        "review.pages.files.crop_file", lambda job, spot, _: drawn.append(spot[0]) or Path(__file__)
     )
     for place in evidence.pictured:
         client.get(place.crop_url)

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from pipeline.model.checklist import ChecklistRow, RowOutcome
 from pipeline.model.scope_note import ScopeNote
+from review.reports.models import StoredRfi
 from tests.review.factories import (
     decide_on,
     finalize,
@@ -51,7 +52,7 @@ def test_rfis_appear_only_after_finalizing_and_only_for_kept_findings(client, mo
     response = client.get(reverse("job-rfis", args=[finalize(job, moderator).pk]))
     assert "RFI-001: Callout 1" in text(response)
     assert "Callout 2" not in text(response)
-    assert f'src="{crop_url(job)}?version=1&amp;of=RFI-001"' in response.text
+    assert f'src="{crop_url(job)}?entry={StoredRfi.objects.get().pk}"' in response.text
 
 
 @pytest.mark.parametrize("route", [("job-report",), ("job-rfis",), ("job-file", "report.html")])
