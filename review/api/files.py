@@ -56,7 +56,11 @@ class JobFile(APIView):
 
     @extend_schema(
         parameters=[OpenApiParameter("name", str, "path", enum=NAMES), ReportQuery],
-        responses={(200, "*/*"): OpenApiTypes.BINARY, **errors(400, 404, 409)},
+        responses={
+            (200, "application/json"): OpenApiTypes.OBJECT,
+            (200, "*/*"): OpenApiTypes.BINARY,
+            **errors(400, 404, 409),
+        },
     )
     def get(self, request: Request, id: int, name: str) -> HttpResponseBase:
         """The file, once it is built. `version` is for the report's files, and `trade` for the RFIs'."""
