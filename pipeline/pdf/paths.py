@@ -39,8 +39,15 @@ class Paths:
         if self.count > self._most:
             return
         try:
-            if path["type"] == "s" and path["width"] >= BROAD:
-                self.broad_strokes.append(Box(*path["rect"]).grown(path["width"] / 2))
+            if path["type"] == "s":
+                if path["width"] >= BROAD:
+                    self.broad_strokes.append(Box(*path["rect"]).grown(path["width"] / 2))
+                items = path["items"]
+                # Nearly every path of a drawing is one line of a pen, which is worth saving two calls for.
+                if len(items) == 1 and not self._fill and not path["closePath"] and items[0][0] == "l":
+                    self.count += 1
+                    self.strokes += items[0][1] + items[0][2]
+                    return
             if fill := self._fill:
                 self._fill = None
                 if path["type"] == "s" and path["items"] == fill["items"]:

@@ -10,6 +10,7 @@ from pipeline.pdf.strokes import add_edges, add_strokes, is_white
 FIGURES = (
     "10 10 50 20 re",
     "10 40 80 1 re",
+    "10 10 m 60 10 l",
     "10 10 m 60 10 l 60 30 l",
     "10 10 m 60 10 l 60 30 l 10 30 l h",
     "10 10 m 20 40 50 40 60 10 c",
@@ -48,4 +49,4 @@ def test_running_out_of_memory_on_one_path_fails_the_page(monkeypatch):
 
     monkeypatch.setattr(module, "add_strokes", exhausted)
     with pytest.raises(MemoryError):
-        Paths(drawing(["10 10 m 60 10 l S"]))
+        Paths(drawing(["10 10 m 60 10 l 60 30 l S"]))
