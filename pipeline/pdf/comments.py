@@ -35,11 +35,15 @@ WOBBLE = 1.15
 class Annotations:
     def __init__(self, page: pymupdf.Page) -> None:
         self._page = page
-        self._all = list(page.annots())
+        self._all = list(_annotations(page))
         shown = [annot for annot in self._all if _is_shown(page, annot)]
-        self._stroked = [annot for annot in shown if annot.info["title"] == STROKED_TEXT_AUTHOR]
-        others = (annot for annot in shown if annot.info["title"] != STROKED_TEXT_AUTHOR)
-        self._others = [annot for annot in others if not _is_highlighter(annot)]
+        self._stroked: list[tuple[pymupdf.Annot, str]] = []
+        self._others: list[pymupdf.Annot] = []
+        for annot in shown:
+            if (info := annot.info)["title"] == STROKED_TEXT_AUTHOR:
+                self._stroked.append((annot, info["content"]))
+            elif not _is_highlighter(annot):
+                self._others.append(annot)
         self._covering = [annot for annot in self._others if annot.type[1] in COVERING]
 
     @contextmanager
@@ -57,8 +61,8 @@ class Annotations:
 
     def stroked_text(self) -> Iterator[tuple[Text, bool]]:
         """With each, whether the annotation draws a frame of its own. AutoCAD's draw nothing."""
-        for annot in self._stroked:
-            if words := stroked_words(annot.info["content"]):
+        for annot, content in self._stroked:
+            if words := stroked_words(content):
                 box = annotation_box(annot)
                 plumb = len(words) > 2 and box.height > 1.3 * box.width
                 size = round(box.width if plumb else box.height, 2)
@@ -101,6 +105,15 @@ class Annotations:
                     # This undoes the very matrix that PyMuPDF gave the vertices, right or wrong.
                     start, end = (pymupdf.Point(stroke[at]) * self._page.rotation_matrix for at in (0, -1))
                     yield (*start, *end)
+
+
+def _annotations(page: pymupdf.Page) -> Iterator[pymupdf.Annot]:
+    """Those of `Page.annots`, which seeks each from the first: seconds, for a page with a thousand."""
+    annot = page.first_annot
+    while annot:
+        if mupdf.pdf_annot_type(annot.this) not in (mupdf.PDF_ANNOT_POPUP, mupdf.PDF_ANNOT_UNKNOWN):
+            yield annot
+        annot = annot.next
 
 
 def _is_shown(page: pymupdf.Page, annot: pymupdf.Annot) -> bool:
