@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_letters
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 import pymupdf
 from pymupdf import mupdf
 
-from pipeline.pdf.printings import Printing
+from pipeline.pdf.printings import Printing, blank, shades_of
 
 DIGITS = "0123456789"
 #: Sans, serif and typewriter faces that MuPDF carries, light and bold.
@@ -42,14 +42,14 @@ def misnamed_digits(printings: list[Printing]) -> set[tuple[float, float]]:
 def _misnamed(font: Any, upright: bool, used: set[tuple[int, int]]) -> set[tuple[int, int]]:
     """Of the font's character codes, each with its glyph. A letter can only be a digit that has no name."""
     codes = {code for code, _ in used}
-    unnamed = [digit for digit in DIGITS if ord(digit) not in codes]
+    unnamed = "".join(digit for digit in DIGITS if ord(digit) not in codes)
     wrong = set()
     for code, glyph in used:
         name = chr(code) if 0 < code < 128 else ""
         others, alike = (DIGITS, ALIKE) if name.isdigit() else (unnamed, ALIKE_IF_NO_DIGIT)
         if glyph >= 0 and others and name in TRIED:
             shape = _shape(font, glyph, upright)
-            best = max(_likeness(shape, other) for other in others)
+            best = _likeness(shape, others)
             if best >= alike and best >= _likeness(shape, name) + MARGIN:
                 wrong.add((code, glyph))
     return wrong
@@ -62,8 +62,14 @@ def _spans(printing: Printing) -> Iterator[Any]:
         span = span.next
 
 
-def _likeness(shape: np.ndarray, name: str) -> float:
-    return float((_standards(name) @ shape).max())
+def _likeness(shape: np.ndarray, names: str) -> float:
+    """To the figure that it is most like."""
+    return float((_all_standards(names) @ shape).max())
+
+
+@lru_cache(maxsize=128)
+def _all_standards(names: str) -> np.ndarray:
+    return np.vstack([_standards(name) for name in names])
 
 
 @cache
@@ -79,25 +85,26 @@ def _faces() -> list[pymupdf.Font]:
 def _shape(font: Any, glyph: int, upright: bool) -> np.ndarray:
     """The glyph stretched over the grid, as a vector of length 1. All zeros where it draws nothing."""
     side = 2 * DRAWN_SIZE
-    picture = pymupdf.Pixmap(pymupdf.csGRAY, pymupdf.IRect(0, 0, side, side), False)
-    picture.clear_with(255)
-    text, device = mupdf.FzText(), mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture.this)
+    picture = blank((0, 0, side, side))
+    text, device = mupdf.FzText(), mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture)
     place = mupdf.FzMatrix(
         DRAWN_SIZE, 0, 0, -DRAWN_SIZE if upright else DRAWN_SIZE, DRAWN_SIZE / 2, DRAWN_SIZE
     )
     mupdf.ll_fz_show_glyph(text.m_internal, font, place.internal(), glyph, 0, 0, 0, 0, 0)
     mupdf.fz_fill_text(device, text, mupdf.FzMatrix(), mupdf.fz_device_gray(), (0,), 1, mupdf.FzColorParams())
     mupdf.fz_close_device(device)
-    ink = 255.0 - np.frombuffer(picture.samples, np.uint8).reshape(side, side)
+    ink = 255.0 - shades_of(picture)[..., 0]
     rows, columns = (np.flatnonzero(ink.any(axis=axis)) for axis in (1, 0))
     if not len(rows):
         return np.zeros(GRID[0] * GRID[1])
-    cells = (_blur(GRID[0], rows, side) @ ink @ _blur(GRID[1], columns, side).T).ravel()
+    inked = ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    cells = (_blur(GRID[0], inked.shape[0]) @ inked @ _blur(GRID[1], inked.shape[1]).T).ravel()
     cells -= cells.mean()
     return np.asarray(cells / (np.linalg.norm(cells) or 1))
 
 
-def _blur(cells: int, inked: np.ndarray, side: int) -> np.ndarray:
+@lru_cache(maxsize=4 * DRAWN_SIZE)
+def _blur(cells: int, pixels: int) -> np.ndarray:
     """How much each pixel counts in each cell. Blurring lets a thin pen and a bold face compare."""
-    at = (np.arange(side) + 0.5 - inked[0]) * cells / (inked[-1] + 1 - inked[0])
+    at = (np.arange(pixels) + 0.5) * cells / pixels
     return np.asarray(np.exp(-((at - np.arange(cells)[:, None] - 0.5) ** 2)))

@@ -219,7 +219,7 @@ def line_shows(printer: Printer, line: tuple[float, ...]) -> bool:
     start, end = np.reshape(line, (2, 2))
     around = Box(*np.minimum(start, end).tolist(), *np.maximum(start, end).tolist()).grown(2 * LINE_REACH)
     with printer.no_text(), sharp_edges():
-        pixels = printer.draw(around, min(LINE_SCALE, sqrt(CLOSE_PIXELS / around.area)))
+        pixels = printer.draw(around, min(LINE_SCALE, sqrt(CLOSE_PIXELS / around.area)), inks=True)
     points = np.linspace(start, end, LINE_POINTS + 2)[1:-1].tolist()
     windows = (pixels.within(Box(x, y, x, y).grown(LINE_REACH)) for x, y in points)
     return sum(int(np.ptp(window)) >= BOLD for window in windows if window.size) >= UNBROKEN * LINE_POINTS

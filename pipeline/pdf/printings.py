@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -85,17 +85,23 @@ class Printer:
         self.printings = list(collector.found.values())
         self.has_pictures = collector.has_pictures
 
-    def draw(self, box: Box, scale: float, *, colour: bool = False, without: Collection[str] = ()) -> Pixels:
-        """`without` may be `STROKES`, `PICTURES` or both."""
+    def draw(
+        self,
+        box: Box,
+        scale: float,
+        *,
+        colour: bool = False,
+        inks: bool = False,
+        without: Collection[str] = (),
+    ) -> Pixels:
+        """`without` may be `STROKES`, `PICTURES` or both. For `inks`, see `blank`."""
         area = (pymupdf.Rect(*box) * scale).irect
-        picture = pymupdf.Pixmap(pymupdf.csRGB if colour else pymupdf.csGRAY, area, False)
-        picture.clear_with(255)
-        device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture.this)
+        picture = blank(area, colour=colour, inks=inks)
+        device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture)
         for call in without:
             setattr(device.m_internal, call, None)
         self._run(device, scale, mupdf.FzRect(*area))
-        shades = np.frombuffer(picture.samples, np.uint8).reshape(picture.height, picture.width, picture.n)
-        return Pixels(shades, area.x0, area.y0, scale)
+        return Pixels(shades_of(picture), area.x0, area.y0, scale)
 
     @contextmanager
     def no_text(self) -> Iterator[None]:
@@ -121,6 +127,20 @@ class Printer:
         matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
         mupdf.fz_run_display_list(self.shown.this, device, matrix, area, mupdf.FzCookie())
         mupdf.fz_close_device(device)
+
+
+def blank(area: Iterable[int], *, colour: bool = False, inks: bool = False) -> mupdf.FzPixmap:
+    """White paper. With `inks` it is printed in CMYK and converted: slower, but yellow shows in grey."""
+    space = mupdf.fz_device_rgb() if colour else mupdf.fz_device_gray()
+    plates = mupdf.FzSeparations(0) if inks else mupdf.FzSeparations()
+    picture = mupdf.fz_new_pixmap_with_bbox(space, mupdf.FzIrect(*area), plates, 0)
+    mupdf.fz_clear_pixmap_with_value(picture, 255)
+    return picture
+
+
+def shades_of(picture: mupdf.FzPixmap) -> np.ndarray:
+    samples = np.array(mupdf.fz_pixmap_samples_memoryview(picture), np.uint8)
+    return samples.reshape(picture.h(), picture.w(), picture.n())
 
 
 @contextmanager
