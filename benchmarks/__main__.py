@@ -5,9 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from tempfile import TemporaryDirectory
 
-from benchmarks.speed.runs import SHARED_RUNS
 from benchmarks.speed.template import PERMIT_SET
 
 #: Each benchmark's module and arguments.
@@ -39,9 +37,8 @@ def main() -> None:
     needing = [name for name in names if name in (*SPEED, "review_screen")]
     if needing and not PERMIT_SET.is_dir():
         parser.error(f"{needing[0]} needs the permit set in {PERMIT_SET}.")
-    with TemporaryDirectory() as runs:
-        environment = {SHARED_RUNS: runs, **os.environ, "PYTHONUNBUFFERED": "1"}
-        missed = [name for name in names if not _passes(name, environment)]
+    environment = {**os.environ, "PYTHONUNBUFFERED": "1"}
+    missed = [name for name in names if not _passes(name, environment)]
     sys.exit(f"Missed or failed: {', '.join(missed)}." if missed else 0)
 
 

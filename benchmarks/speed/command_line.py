@@ -1,30 +1,83 @@
-"""The command line against the floor, on the permit set and on a large one."""
+"""The command line as users run it, against the floor: OCR with an empty cache, and every output.
 
+Prints each run, and then a set's medians. Exits with 1 if one misses its target.
+"""
+
+import argparse
+import os
 import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 
 from benchmarks.speed.large_set import CACHE, build
-from benchmarks.speed.runs import SHEETS, command_line, floor, row
+from benchmarks.speed.measure import Measured, measure
+from benchmarks.speed.one_pdf import as_one_pdf
+from benchmarks.speed.runs import SHEETS, row
 from benchmarks.speed.template import PERMIT_SET
 
-FEW_SHEETS = 100
+PERMIT_TARGET = 2.0
+MOST_GB = 2.0
 
 
 def main() -> None:
-    permit = command_line(PERMIT_SET).wall
-    met = [row("The permit set, against the floor", permit / floor(PERMIT_SET).wall, 1.5)]
-    outputs = command_line(PERMIT_SET, only_json=False).wall
-    met.append(row("All four outputs of the permit set, against JSON only", outputs / permit, 2.5))
-
-    few, many = build(CACHE, FEW_SHEETS), build(CACHE, SHEETS)
-    small, large, size = command_line(few), command_line(many), f"{SHEETS:,} sheets"
-    growth = (large.wall / SHEETS) / (small.wall / FEW_SHEETS)
-    met.append(row(f"Time a sheet at {size}, against {FEW_SHEETS}", growth, 1.2))
-    met.append(row(f"Peak memory at {size}, JSON only", large.peak / 1e9, 2, unit="GB"))
-    met.append(row(f"{size}, against the floor", large.wall / floor(many).wall, 1.2))
-    whole = command_line(many, only_json=False)
-    met.append(row(f"All four outputs of {size}, against JSON only", whole.wall / large.wall, 2.5))
-    met.append(row(f"Peak memory at {size}, all four outputs", whole.peak / 1e9, 2, unit="GB"))
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.speed.command_line", description=__doc__)
+    parser.add_argument(
+        "sets",
+        nargs="*",
+        type=_set_and_target,
+        metavar="SET[=TIMES]",
+        help="a PDF or a folder of them, and the most times the floor that it may take; "
+        "by default the permit set and both forms of the large set",
+    )
+    parser.add_argument("--runs", type=int, default=3, help="of each set; by default 3")
+    parser.add_argument(
+        "--large",
+        action="append",
+        choices=["files", "one-pdf"],
+        help=f"also the set of {SHEETS:,} sheets, as a PDF for each building or as one; repeatable",
+    )
+    asked = parser.parse_args()
+    if asked.runs < 1:
+        parser.error("--runs must be at least 1.")
+    sets: list[tuple[Path, float | None]] = asked.sets
+    large = asked.large or []
+    if not sets and not large:
+        sets, large = [(PERMIT_SET, PERMIT_TARGET)], ["files", "one-pdf"]
+    met = [_report(drawings, target, asked.runs) for drawings, target in sets]
+    for form in large:
+        files = build(CACHE, SHEETS)
+        met.append(_report(files if form == "files" else as_one_pdf(files), None, asked.runs))
     sys.exit(0 if all(met) else 1)
+
+
+def _set_and_target(argument: str) -> tuple[Path, float | None]:
+    name, _, target = (argument, "", "") if Path(argument).exists() else argument.rpartition("=")
+    if not name or not Path(name).exists():
+        raise argparse.ArgumentTypeError(f"there is no {name or argument}.")
+    return Path(name), float(target) if target else None
+
+
+def _report(drawings: Path, target: float | None, runs: int) -> bool:
+    """Each check follows its own floor, so that a busy spell falls on both."""
+    pairs = []
+    for run in range(1, runs + 1):
+        floor = measure([sys.executable, "-m", "benchmarks.speed.floor", drawings])
+        check = _check(drawings)
+        print(f"  {drawings.name}, run {run}: floor {floor}; check {check}", flush=True)
+        pairs.append((floor, check))
+    seconds = f"{median(c.wall for _, c in pairs):.1f} s against {median(f.wall for f, _ in pairs):.1f} s"
+    fast = row(f"{drawings.name}, {seconds}", median(c.wall / f.wall for f, c in pairs), target)
+    peak = max(check.peak for _, check in pairs) / 1e9
+    return row(f"{drawings.name}, peak memory", peak, MOST_GB, unit="GB") and fast
+
+
+def _check(drawings: Path) -> Measured:
+    """`--no-model` is the default too, except where the environment names a model."""
+    with TemporaryDirectory() as out, TemporaryDirectory() as cache:
+        arguments = ["check", str(drawings), "--no-model", "--out", out]
+        environment = {**os.environ, "XDG_CACHE_HOME": cache}
+        return measure([sys.executable, "-m", "conflict_checker", *arguments], environment)
 
 
 if __name__ == "__main__":

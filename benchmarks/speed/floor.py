@@ -7,7 +7,8 @@ import pymupdf
 
 
 def main() -> None:
-    for path in sorted(Path(sys.argv[1]).glob("*.pdf")):
+    given = Path(sys.argv[1])
+    for path in [given] if given.is_file() else sorted(given.rglob("*.[pP][dD][fF]")):
         with pymupdf.open(path) as document:
             for page in document:
                 page.get_text("rawdict", flags=pymupdf.TEXTFLAGS_RAWDICT & ~pymupdf.TEXT_PRESERVE_IMAGES)

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from benchmarks.speed.large_set import CACHE, build
-from benchmarks.speed.runs import SHEETS, command_line, row
+from benchmarks.speed.runs import SHEETS, bare_check, row
 from benchmarks.speed.team import team
 
 
@@ -13,7 +13,7 @@ def main() -> None:
     parser.add_argument("sheets", nargs="?", type=int, default=SHEETS)
     sheets = parser.parse_args().sheets
     drawings, reissued = build(CACHE, sheets), build(CACHE, sheets, changed=0.05)
-    alone = command_line(drawings)
+    alone = bare_check(drawings)
     with team(workers=2) as deployment:
         first, _ = deployment.check(drawings, "Large")
         again, _ = deployment.check(reissued, "Large")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import resource
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -29,7 +29,7 @@ class Measured(NamedTuple):
         return f"{self.wall:.1f} s, {self.cpu:.1f} s of CPU, {self.peak / 1e9:.2f} GB"
 
 
-def measure(command: Sequence[str | Path]) -> Measured:
+def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Measured:
     """Raises if the command fails."""
     sums, ended = [0], Event()
 
@@ -39,7 +39,7 @@ def measure(command: Sequence[str | Path]) -> Measured:
 
     with TemporaryFile() as log:
         started, spent = time.perf_counter(), _cpu()
-        with subprocess.Popen(command, stdout=log, stderr=log) as process:
+        with subprocess.Popen(command, stdout=log, stderr=log, env=environment) as process:
             Thread(target=watch, args=[psutil.Process(process.pid)], daemon=True).start()
         measured = Measured(time.perf_counter() - started, _cpu() - spent, max(sums))
         ended.set()

@@ -5,7 +5,8 @@ import pytest
 
 from benchmarks.speed import large_set, template
 from benchmarks.speed.measure import measure
-from benchmarks.speed.runs import SHARED_RUNS, floor, row
+from benchmarks.speed.one_pdf import as_one_pdf
+from benchmarks.speed.runs import row
 from pipeline.run.api import check
 from pipeline.sample.draw import draw_sample
 
@@ -22,9 +23,14 @@ def test_a_command_that_fails_gives_no_figure():
         measure([sys.executable, "-c", "raise SystemExit('no such ' + 'set')"])
 
 
-def test_benchmarks_share_a_run(tmp_path, monkeypatch):
-    monkeypatch.setenv(SHARED_RUNS, str(tmp_path))
-    assert floor(tmp_path) == floor(tmp_path)
+def test_one_pdf_holds_a_set_s_pages_in_order(tmp_path):
+    (files := tmp_path / "set").mkdir()
+    for name in ("b", "a"):
+        with pymupdf.open() as document:
+            document.new_page().insert_text((72, 72), name)
+            document.save(files / f"{name}.pdf")
+    with pymupdf.open(as_one_pdf(files)) as joined:
+        assert [page.get_text().strip() for page in joined] == ["a", "b"]
 
 
 def test_a_row_says_whether_its_target_is_met(capsys):
