@@ -1,15 +1,13 @@
 """Pictures of quotes in their surroundings, from which a person can judge a finding."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from io import BytesIO
-from itertools import chain, islice
 from math import sqrt
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipeline.model.errors import PdfFailure
 from pipeline.model.finding import Evidence, Measured
 from pipeline.model.geometry import Box, bounds, union
 from pipeline.model.page import PageRef
@@ -49,47 +47,36 @@ MEASURED, VALUE_PIXELS = (0, 90, 220), 20
 DEADLINE = 60
 
 
+@dataclass(frozen=True, eq=False)
+class Order:
+    """Shots of one page, and how their pixels become a picture."""
+
+    ref: PageRef
+    shots: list[Shot]
+    develop: Callable[[list[Raster]], bytes]
+
+
 def spot_crop(spot: Spot, source: Path, pdf: PdfPool, schedules: Sequence[Schedule] = ()) -> bytes:
     """A PNG of the quotes, boxed. Raises `PdfFailure` where the page cannot be drawn."""
-    return page_crops([spot], source, pdf, schedules)[0]
+    return draw_page([spot_order(spot, schedules)], source, pdf)[0]
 
 
-def page_crops(
-    spots: Sequence[Spot], source: Path, pdf: PdfPool, schedules: Sequence[Schedule]
-) -> list[bytes]:
-    """One PNG for each spot. All the spots are on one page."""
-    tabled = [quoted_rows(spot, schedules) for spot in spots]
-    shots = [rows.shots() if rows else [_shot(spot)] for spot, rows in zip(spots, tabled, strict=True)]
-    rasters = iter(
-        pdf.call(
-            "pipeline.pdf.render:render", source, spots[0][0].page, list(chain(*shots)), deadline=DEADLINE
-        )
-    )
-    crops = []
-    for spot, rows, own in zip(spots, tabled, shots, strict=True):
-        strips = list(islice(rasters, len(own)))
+def spot_order(spot: Spot, schedules: Sequence[Schedule]) -> Order:
+    rows = quoted_rows(spot, schedules)
+
+    def develop(strips: list[Raster]) -> bytes:
         boxed = [_boxed(raster, spot) for raster in strips]
-        crops.append(as_png(rows.picture(boxed, strips[0]) if rows else boxed[0]))
-    return crops
+        return as_png(rows.picture(boxed, strips[0]) if rows else boxed[0])
+
+    return Order(spot[0].ref, rows.shots() if rows else [_shot(spot)], develop)
 
 
-def spot_crops(
-    spots: Iterable[Spot], sources: dict[str, Path], pdf: PdfPool, schedules: Sequence[Schedule]
-) -> dict[Spot, bytes]:
-    """Each spot's PNG. Those on a page that cannot be drawn are left out."""
-    by_page = defaultdict(list)
-    for spot in dict.fromkeys(spots):
-        by_page[PageRef(spot[0].file, spot[0].page)].append(spot)
-
-    def draw(ref: PageRef) -> dict[Spot, bytes]:
-        try:
-            crops = page_crops(by_page[ref], sources[ref.file], pdf, schedules)
-            return dict(zip(by_page[ref], crops, strict=True))
-        except PdfFailure:
-            return {}
-
-    with ThreadPoolExecutor(pdf.size) as threads:
-        return {spot: png for page in threads.map(draw, by_page) for spot, png in page.items()}
+def draw_page(orders: Sequence[Order], source: Path, pdf: PdfPool) -> list[bytes]:
+    """One picture for each order. All are of one page, which is interpreted once."""
+    shots = list(dict.fromkeys(shot for order in orders for shot in order.shots))
+    drawn = pdf.call("pipeline.pdf.render:render", source, orders[0].ref.page, shots, deadline=DEADLINE)
+    rasters = dict(zip(shots, drawn, strict=True))
+    return [order.develop([rasters[shot] for shot in order.shots]) for order in orders]
 
 
 def chosen_spots(evidence: Iterable[Evidence], most: int, schedules: Sequence[Schedule]) -> list[Spot]:

@@ -1,12 +1,10 @@
 """The place of a finding on two plans, with one plan laid over the other."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from pipeline.model.errors import PdfFailure
 from pipeline.model.finding import Evidence, Record
 from pipeline.model.geometry import Box, union
 from pipeline.model.parts.plans import Matrix
@@ -14,7 +12,7 @@ from pipeline.model.plan_entries import PlanEntry
 from pipeline.pdf.pool import PdfPool
 from pipeline.pdf.raster import Raster, Shot
 from pipeline.plans.overlays import quotes_on, spot_of
-from pipeline.report.crops import CROP_PIXELS, DEADLINE, MAX_PIXELS, OUTLINE, OUTLINE_PIXELS, as_png
+from pipeline.report.crops import CROP_PIXELS, MAX_PIXELS, OUTLINE, OUTLINE_PIXELS, Order, as_png, draw_page
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,6 +21,7 @@ if TYPE_CHECKING:
 NEAR, AROUND = 180, 96
 #: The least width of the picture in inches, and its height as a share of that.
 WIDTH, ASPECT = 420, 0.6
+SIZE = CROP_PIXELS, round(CROP_PIXELS * ASPECT)
 #: Pixels across a line, at most, and the shade below which a wider fill is a wall.
 THICKEST, SOLID = 7, 90
 #: They stay apart in each common kind of colour blindness, and are dark where they coincide.
@@ -62,61 +61,68 @@ def overlaid(plans: Sequence[PlanEntry], evidence: Iterable[Evidence]) -> Overla
 
 def overlay_crop(laid: Overlaid, sources: Mapping[str, Path], pdf: PdfPool) -> bytes:
     """A PNG, upright as the first plan is. Raises `PdfFailure` where a page cannot be drawn."""
-    from PIL import ImageChops, ImageDraw
+    return inked(laid, [draw_page([order], sources[order.ref.file], pdf)[0] for order in plan_orders(laid)])
 
-    first = Matrix(*laid.plans[0].matrix)
-    quoted = first.inverse().box(union(laid.places).grown(AROUND))
-    width = max(WIDTH / first.scale, quoted.width, quoted.height / ASPECT)
-    window = quoted.grown((width - quoted.width) / 2, (width * ASPECT - quoted.height) / 2)
-    zoom, size = CROP_PIXELS / width, (CROP_PIXELS, round(CROP_PIXELS * ASPECT))
-    to_frame = Matrix(1 / zoom, 0, 0, 1 / zoom, window.x0, window.y0).then(first)
+
+def plan_orders(laid: Overlaid) -> list[Order]:
+    """Each gives its plan's grey pixels, placed as in the picture."""
+    return [_plan_order(plan, _to_frame(laid)) for plan in laid.plans]
+
+
+def inked(laid: Overlaid, greys: Sequence[bytes]) -> bytes:
+    """The PNG, from what `plan_orders` gave."""
+    from PIL import Image, ImageChops, ImageDraw, ImageOps
+
     under, over = (
-        _inked(plan, ink, to_frame, size, sources[plan.file], pdf)
-        for plan, ink in zip(laid.plans, INKS.values(), strict=True)
+        ImageOps.colorize(Image.frombytes("L", SIZE, grey), ink, "white")
+        for grey, ink in zip(greys, INKS.values(), strict=True)
     )
     picture = ImageChops.multiply(under, over)
-    outline = to_frame.inverse().box(union(laid.places)).grown(4 * OUTLINE_PIXELS)
+    outline = _to_frame(laid).inverse().box(union(laid.places)).grown(4 * OUTLINE_PIXELS)
     ImageDraw.Draw(picture).rectangle(outline, outline=OUTLINE, width=OUTLINE_PIXELS)
     return as_png(picture)
 
 
-def overlay_crops(
-    wanted: Iterable[Overlaid], sources: Mapping[str, Path], pdf: PdfPool
-) -> dict[Overlaid, bytes]:
-    """Those with a page that cannot be drawn are left out."""
-    drawn = {}
-    for laid in dict.fromkeys(wanted):
-        with suppress(PdfFailure):
-            drawn[laid] = overlay_crop(laid, sources, pdf)
-    return drawn
+def _to_frame(laid: Overlaid) -> Matrix:
+    """From the picture's pixels to inches of the floor's frame."""
+    first = Matrix(*laid.plans[0].matrix)
+    quoted = first.inverse().box(union(laid.places).grown(AROUND))
+    width = max(WIDTH / first.scale, quoted.width, quoted.height / ASPECT)
+    window = quoted.grown((width - quoted.width) / 2, (width * ASPECT - quoted.height) / 2)
+    zoom = CROP_PIXELS / width
+    return Matrix(1 / zoom, 0, 0, 1 / zoom, window.x0, window.y0).then(first)
 
 
-def _inked(
-    plan: PlanEntry,
-    ink: tuple[int, int, int],
-    to_frame: Matrix,
-    size: tuple[int, int],
-    source: Path,
-    pdf: PdfPool,
-) -> "Image":
-    from PIL import Image, ImageOps
-
+def _plan_order(plan: PlanEntry, to_frame: Matrix) -> Order:
     to_page = to_frame.then(Matrix(*plan.matrix).inverse())
-    shot = Shot(to_page.box(Box(0, 0, *size)), 1 / to_page.scale, MAX_PIXELS)
-    raster: Raster
-    [raster] = pdf.call("pipeline.pdf.render:render", source, plan.page, [shot], deadline=DEADLINE)
-    grey = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb).convert("L")
-    a, b, c, d, e, f = to_page.then(Matrix(raster.scale, 0, 0, raster.scale, -raster.x, -raster.y))
-    placed = grey.transform(
-        size, Image.Transform.AFFINE, (a, c, e, b, d, f), Image.Resampling.BICUBIC, fillcolor=255
-    )
-    return ImageOps.colorize(_unshaded(placed), ink, "white")
+
+    def develop(rasters: list[Raster]) -> bytes:
+        from PIL import Image
+
+        [raster] = rasters
+        grey = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb).convert("L")
+        a, b, c, d, e, f = to_page.then(Matrix(raster.scale, 0, 0, raster.scale, -raster.x, -raster.y))
+        placed = grey.transform(
+            SIZE, Image.Transform.AFFINE, (a, c, e, b, d, f), Image.Resampling.BICUBIC, fillcolor=255
+        )
+        return _unshaded(placed).tobytes()
+
+    return Order(plan.ref, [Shot(to_page.box(Box(0, 0, *SIZE)), 1 / to_page.scale, MAX_PIXELS)], develop)
 
 
 def _unshaded(grey: "Image") -> "Image":
     """Its lines and solid walls, without the tinted floors that would hide the other plan."""
-    from PIL import ImageChops, ImageFilter, ImageOps
+    from PIL import ImageChops, ImageOps
 
-    tint = grey.filter(ImageFilter.MaxFilter(THICKEST)).filter(ImageFilter.MinFilter(THICKEST))
+    tint = _spread(_spread(grey, ImageChops.lighter), ImageChops.darker)
     pale = tint.point(lambda shade: shade if shade > SOLID else 255)
     return ImageOps.invert(ImageChops.subtract(pale, grey))
+
+
+def _spread(grey: "Image", pick: Callable[["Image", "Image"], "Image"]) -> "Image":
+    """The lightest or darkest in a square of `THICKEST`. Pillow's own filters sort each square, slowly."""
+    for step in ((1, 0), (-1, 0), (0, 1), (0, -1)) * (THICKEST // 2):
+        moved = grey.copy()
+        moved.paste(grey, step)
+        grey = pick(grey, moved)
+    return grey

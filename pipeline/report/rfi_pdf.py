@@ -15,8 +15,9 @@ from pipeline.model.parties import Parties
 from pipeline.model.report import Report
 from pipeline.model.schedule_entry import Schedule
 from pipeline.pdf.pool import PdfPool
-from pipeline.report.crops import Spot, chosen_spots, spot_crops
-from pipeline.report.overlay_crops import Overlaid, overlaid, overlay_crops
+from pipeline.report.crops import Spot, chosen_spots
+from pipeline.report.overlay_crops import Overlaid, overlaid
+from pipeline.report.pictures import draw_pictures
 from pipeline.report.schedule_crops import quoted_rows, schedules_quoted
 from pipeline.report.wording import shown
 
@@ -135,14 +136,15 @@ def _pictured(
 
     sources = {name: store.path(blob) for name, blob in item.sources.items()}
     spots = chosen_spots((quote for quote in item.evidence if quote.box.area), most, item.schedules)
-    crops, figures = spot_crops(spots, sources, pdf, item.schedules), []
+    crops, overlays = draw_pictures(spots, filter(None, [item.laid]), sources, pdf, item.schedules)
+    figures = []
     for spot in filter(crops.__contains__, spots):
         if rows := quoted_rows(spot, item.schedules):
             wide = rows.ruling.head.width > HALF / SMALLEST_LETTER * rows.letter
             figures.append(figure(crops[spot], _by_sheet(spot), wide, TALLER))
         else:
             figures.append(figure(crops[spot], _by_sheet(spot), _is_strip(spot, crops[spot])))
-    for laid, png in overlay_crops(filter(None, [item.laid]), sources, pdf).items():
+    for laid, png in overlays.items():
         figures.append(figure(png, [("Overlay", laid.caption)], True, TALLER))
     shown = {quote for spot in crops for quote in spot}
     return _rows(figures), [quote for quote in item.evidence if quote not in shown]

@@ -24,9 +24,17 @@ def written(source, store, pdf, tmp_path):
 
 def test_the_report_needs_no_other_file_and_every_link_leads_somewhere(written):
     page = written(finding(severity="high"), state="unreviewed")
-    assert re.findall(r'src="(.{22})', page) == ["data:image/png;base64,"] * 2
-    assert set(re.findall(r'href="(.*?)"', page)) <= {f"#{name}" for name in re.findall(r'id="(.*?)"', page)}
+    ids = {f"#{name}" for name in re.findall(r'id="(.*?)"', page)}
+    outside = [to[:22] for to in re.findall(r'(?:src|href)="(.*?)"', page) if to not in ids]
+    assert outside == ["data:image/png;base64,"]
     assert "<script" not in page
+
+
+def test_a_finding_and_its_rfi_share_one_copy_of_their_picture(written):
+    page = written(finding(severity="high"), state="unreviewed")
+    [(name, width, height)] = re.findall(r'<image id="(.*?)" width="(\d+)" height="(\d+)"', page)
+    assert page.count(f'viewBox="0 0 {width} {height}"><use href="#{name}"/>') == 2
+    assert (page.count("base64,"), page.count("<img")) == (1, 0)
 
 
 def test_markup_in_drawings_file_names_and_comments_stays_text(written):
@@ -73,8 +81,8 @@ def test_many_places_are_all_listed_and_both_sides_are_pictured(written):
     page = written(
         finding(severity="high", evidence=(*callouts, quote(page=12, sheet="A501", role="title block")))
     )
-    assert page.count("<img") == MAX_CROPS
-    assert 'alt="Part of A501' in page
+    assert page.count("with the quote boxed") == MAX_CROPS
+    assert '="Part of A501' in page
     assert all(callout.source_text in page for callout in callouts)
 
 

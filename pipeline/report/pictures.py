@@ -1,0 +1,45 @@
+"""Draws all the pictures of one document, with one call for each page that they show."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from pipeline.model.errors import PdfFailure
+from pipeline.model.page import PageRef
+from pipeline.model.schedule_entry import Schedule
+from pipeline.pdf.pool import PdfPool
+from pipeline.report.crops import Order, Spot, draw_page, spot_order
+from pipeline.report.overlay_crops import Overlaid, inked, plan_orders
+
+
+def draw_pictures(
+    spots: Iterable[Spot],
+    overlays: Iterable[Overlaid],
+    sources: Mapping[str, Path],
+    pdf: PdfPool,
+    schedules: Sequence[Schedule],
+) -> tuple[dict[Spot, bytes], dict[Overlaid, bytes]]:
+    """The PNG of each. Those with a page that cannot be drawn are left out."""
+    of_spots = {spot: spot_order(spot, schedules) for spot in dict.fromkeys(spots)}
+    of_plans = {laid: plan_orders(laid) for laid in dict.fromkeys(overlays)}
+    by_page: dict[PageRef, list[Order]] = defaultdict(list)
+    for order in (*of_spots.values(), *(order for both in of_plans.values() for order in both)):
+        by_page[order.ref].append(order)
+
+    def draw(ref: PageRef) -> dict[Order, bytes]:
+        try:
+            return dict(zip(by_page[ref], draw_page(by_page[ref], sources[ref.file], pdf), strict=True))
+        except PdfFailure:
+            return {}
+
+    with ThreadPoolExecutor(pdf.size) as threads:
+        drawn = {order: picture for page in threads.map(draw, by_page) for order, picture in page.items()}
+    return (
+        {spot: drawn[order] for spot, order in of_spots.items() if order in drawn},
+        {
+            laid: inked(laid, [drawn[order] for order in both])
+            for laid, both in of_plans.items()
+            if all(order in drawn for order in both)
+        },
+    )
