@@ -188,6 +188,12 @@ class Sheet:
         return bool(self.failure) or self.damaged or any(part.fault in readers for part in self.unread)
 
     @property
+    def wants_ocr(self) -> bool:
+        """A sheet with no number may draw just that as lines. Pages of text are portrait, and have none."""
+        not_text = any(not part.fault for part in self.unread)
+        return not_text or not self.texts or (self.number is None and self.width > self.height)
+
+    @property
     def number(self) -> str | None:
         return self.title_block.number.text if self.title_block.number else None
 

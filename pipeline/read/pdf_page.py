@@ -3,9 +3,11 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
+
+import pymupdf
 
 from pipeline.model.errors import PastLimit
 from pipeline.model.geometry import Box, union
@@ -27,20 +29,47 @@ from pipeline.read.turning import moved
 T = TypeVar("T")
 
 UNCOMPARED = "A scan, whose invisible text was used without being compared with it."
+#: Of the pictures of a page's plans, so many of each kind are kept for its reading with OCR.
+KEPT_PICTURES = 6
+
+
+class _Opened:
+    """A parsed page, and what has been drawn of its plans."""
+
+    def __init__(self, page: pymupdf.Page) -> None:
+        self.page, self.parsed = page, parse(page)
+        self.draw = partial(render_grey, self.parsed.shown)
+        self._bold, self._true = (lru_cache(KEPT_PICTURES)(self.draw) for _ in range(2))
+
+    def is_of(self, page: pymupdf.Page) -> bool:
+        return self.page.parent is page.parent and self.page.number == page.number
+
+    def with_edges(self, sheet: Sheet) -> Sheet:
+        with no_hairlines():
+            sheet.plans = [with_edges(plan, sheet, self._bold) for plan in sheet.plans]
+        sheet.plans = [with_walls(plan, sheet, self._true) for plan in sheet.plans]
+        return sheet
+
+
+#: The page that was read last, if it wants OCR. The pool gives the next call to the helper that it used last.
+_awaiting_ocr: list[_Opened] = []
 
 
 def read_page(path: Path, ref: PageRef) -> Sheet:
+    _awaiting_ocr.clear()
     page = open_page(path, ref.page)
     forget_warnings()
     try:
-        parsed = parse(page)
-        sheet = _with_edges(_read(ref, parsed.content, partial(render_grey, parsed.shown)), parsed)
+        opened = _Opened(page)
+        sheet = opened.with_edges(_read(ref, opened.parsed.content, opened.draw))
     except PastLimit as refusal:
         return Sheet(ref, failure=f"it is {refusal.cause}")
-    if claimed := [text.box for text in parsed.content.texts if text.read_by == "ocr"]:
+    if claimed := [text.box for text in opened.parsed.content.texts if text.read_by == "ocr"]:
         sheet.unread.append(Unread(UNCOMPARED, union(claimed)))
     if is_damaged(page):
         sheet.unread.append(DAMAGED)
+    if sheet.wants_ocr:
+        _awaiting_ocr.append(opened)
     return sheet
 
 
@@ -54,8 +83,10 @@ def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, second
     page = open_page(path, ref.page)
     forget_warnings()
 
-    first = parse(page)
-    skew = skew_of(first.content, partial(render_grey, first.shown))
+    kept = _awaiting_ocr.pop() if _awaiting_ocr else None
+    opened = kept if kept and kept.is_of(page) else _Opened(page)
+    first, draw = opened.parsed, opened.draw
+    skew = skew_of(first.content, draw)
 
     def read(parsed: Parsed) -> tuple[PageContent, list[Unread]]:
         content, render = parsed.content, partial(render_grey, parsed.shown)
@@ -74,13 +105,12 @@ def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, second
         again = parse(page, as_shown([text for text in content.texts if text.read_by == "ocr"]))
         if again.markups > first.markups:
             content, unread = read(again)
-    draw = partial(render_grey, first.shown)
     sheet = _read(ref, content, partial(skew.render, draw) if skew else draw)
     # A page where nothing at all was made out stays as unread as it was.
     sheet.unread = (sheet.faults if sheet.texts else sheet.unread) + unread
     if is_damaged(page):
         sheet.unread.append(DAMAGED)
-    return _with_edges(as_shown(sheet), first)
+    return opened.with_edges(as_shown(sheet))
 
 
 def _read(ref: PageRef, content: PageContent, draw: Callable[[Box, float], Grey]) -> Sheet:
@@ -88,11 +118,3 @@ def _read(ref: PageRef, content: PageContent, draw: Callable[[Box, float], Grey]
     sheet = read_sheet(ref, content)
     runs = painted(content, draw) if may_have_plans(sheet) or len(sheet.views) > 1 else []
     return read_sheet(ref, replace(content, painted=tuple(runs))) if runs else sheet
-
-
-def _with_edges(sheet: Sheet, parsed: Parsed) -> Sheet:
-    draw = partial(render_grey, parsed.shown)
-    with no_hairlines():
-        sheet.plans = [with_edges(plan, sheet, draw) for plan in sheet.plans]
-    sheet.plans = [with_walls(plan, sheet, draw) for plan in sheet.plans]
-    return sheet

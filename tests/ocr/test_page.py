@@ -16,6 +16,7 @@ from pipeline.model.page import PageRef
 from pipeline.ocr import models, page
 from pipeline.ocr.strips import mended
 from pipeline.pdf.paper import Paper
+from pipeline.read import pdf_page
 from pipeline.run.waves.read import read_page
 from pipeline.sample import kit
 from tests.drawn import content, link_sheets, read_one
@@ -197,3 +198,16 @@ def test_letters_among_digits_are_mended_and_words_are_not():
     assert list(map(mended, misread)) == ["S0.1", "A101", "3/A501", "20'-0\"", "W14x22"]
     right = ["NO.1", "CO2", "SOIL", "AI-101", "AI101", "B1", "101"]
     assert list(map(mended, right)) == right
+
+
+def test_ocr_takes_over_the_parsed_page_unless_the_file_has_changed(tmp_path, monkeypatch):
+    parsed, real = [], pdf_page.parse
+    monkeypatch.setattr(pdf_page, "parse", lambda page: parsed.append(page.rect.width) or real(page))
+    path, ref = tmp_path / "page.pdf", PageRef("page.pdf", 1)
+    before, _ = read(opened(Paper(30, 20)), tmp_path)
+    assert before.wants_ocr
+    assert len(parsed) == 1
+    pdf_page.read_page(path, ref)
+    path.unlink()
+    opened(Paper(400, 20)).save(path)
+    assert pdf_page.read_page_with_ocr(path, ref, before.title_block, 60).width > before.width

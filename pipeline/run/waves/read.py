@@ -31,7 +31,7 @@ def read_page(source: Path, ref: PageRef, pdf: PdfPool, *, use_ocr: bool = True)
         sheet = _read(pdf, READER, source, ref, deadline=PAGE_DEADLINE)
     except PdfFailure as failure:
         return Sheet(ref, failure=str(failure))
-    if sheet.failure or sheet.void or not use_ocr or not _wants_ocr(sheet):
+    if sheet.failure or sheet.void or not use_ocr or not sheet.wants_ocr:
         return sheet
     try:
         arguments = source, ref, sheet.title_block, OCR_DEADLINE
@@ -45,12 +45,6 @@ def read_page(source: Path, ref: PageRef, pdf: PdfPool, *, use_ocr: bool = True)
     if sheet.damaged and not again.damaged:
         again.unread.append(DAMAGED)
     return again
-
-
-def _wants_ocr(sheet: Sheet) -> bool:
-    """A sheet with no number may draw just that as lines. Pages of text are portrait, and have none."""
-    not_text = any(not part.fault for part in sheet.unread)
-    return not_text or not sheet.texts or (sheet.number is None and sheet.width > sheet.height)
 
 
 def _read(pdf: PdfPool, reader: str, *arguments: object, deadline: float) -> Sheet:

@@ -3,6 +3,7 @@ import pytest
 
 from pipeline.model.errors import PdfFailure
 from pipeline.model.parts.plans import Matrix
+from pipeline.model.sheet import Sheet
 from pipeline.run.waves import read
 from pipeline.run.waves.extract import EXTRACT
 from review.jobs.runs import run_of
@@ -58,7 +59,7 @@ def test_a_failed_reading_is_tried_again(issuer, monkeypatch, failing):
 
     with monkeypatch.context() as patch:
         patch.setattr(read, "_read", flaky)
-        patch.setattr(read, "_wants_ocr", lambda sheet: True)
+        patch.setattr(Sheet, "wants_ocr", True)
         assert current_report(issuer.check(paths)).sheet_index[0].unread
     again = issuer.check(paths)
     assert (worked_on(again), current_report(again).sheet_index[0].unread) == (["1:1"], ())
