@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -68,7 +69,8 @@ class Drawn(NamedTuple):
 def _strip(points: np.ndarray, line: OcrLine, filled: bool) -> np.ndarray:
     pixels = (line.in_strip(points) * 2**FRACTION).round().astype(np.int32)
     strip = np.full((STRIP_HEIGHT, line.strip_width), 255, np.uint8)
-    strokes = np.split(pixels, 2 * stroke_starts(points.reshape(-1, 4))[1:])
+    starts = (2 * stroke_starts(points.reshape(-1, 4))).tolist()
+    strokes = [pixels[start:end] for start, end in pairwise([*starts, len(pixels)])]
     if filled:
         # An outline that is printed twice would cancel itself.
         outlines = {stroke.tobytes(): stroke for stroke in strokes if len(stroke) > 2}
@@ -104,11 +106,9 @@ class GlyphChooser:
 
     def _lines(self, glyphs: Glyphs, usual: int | None = None) -> tuple[int, list[Drawn]]:
         smallest = SMALLEST_LETTER * max(self._page.width, self._page.height)
-        sizes = (glyphs.boxes[:, 2:] - glyphs.boxes[:, :2]).max(axis=1)
+        large = ((glyphs.boxes[:, 2:] - glyphs.boxes[:, :2]).max(axis=1) > smallest).tolist()
         usual, rows = rows_of(glyphs, usual)
-        rows = [
-            row for row in rows if sizes[row.first : row.last + 1].max() > smallest and variety(glyphs, row)
-        ]
+        rows = [row for row in rows if any(large[row.first : row.last + 1]) and variety(glyphs, row)]
         found = (Drawn(glyphs, row, line_of(glyphs, row)) for row in rows)
         return usual, [drawn for drawn in found if drawn.line.frame.height > smallest]
 

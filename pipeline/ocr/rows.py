@@ -50,10 +50,15 @@ class GlyphRow(NamedTuple):
 def rows_of(glyphs: Glyphs, usual: int | None) -> tuple[int, list[GlyphRow]]:
     """The way that most rows run, unless given, and the rows. A glyph goes to the longest that claims it."""
     boxes = glyphs.boxes
-    claims = [row for angle in USUAL_WORTH for row in _grown(_upright(boxes, angle), angle, glyphs.filled)]
+    frames = {angle: _upright(boxes, angle).tolist() for angle in USUAL_WORTH}
+    claims = [row for angle in USUAL_WORTH for row in _grown(frames[angle], angle, glyphs.filled)]
     usual = _usual_angle(glyphs, claims) if usual is None else usual
     worth = {(angle + usual) % 360: value for angle, value in USUAL_WORTH.items()}
-    claims = [row for row in claims if row.angle == usual or not _is_column(glyphs, row)]
+    claims = [
+        row
+        for row in claims
+        if row.angle == usual or not _is_column(frames[row.angle][row.first : row.last + 1])
+    ]
     claims += _slanted(glyphs)
     claims.sort(key=lambda row: -row.length * worth.get(row.angle, SLANTED_WORTH))
     free, rows = [True] * len(boxes), []
@@ -81,14 +86,13 @@ def glyph_frames(glyphs: Glyphs, row: GlyphRow) -> np.ndarray:
 
 def variety(glyphs: Glyphs, row: GlyphRow) -> int:
     """How many kinds of mark it has, leaving out plain lines. Hatching has one or none."""
-    spans = glyphs.spans[row.first : row.last + 1]
-    return len(set((spans[:, 1] - spans[:, 0]).tolist()) - {1})
+    return len({end - start for start, end in glyphs.spans[row.first : row.last + 1].tolist()} - {1})
 
 
-def _is_column(glyphs: Glyphs, row: GlyphRow) -> bool:
+def _is_column(frames: list[list[float]]) -> bool:
     """Single letters in the rows of a table follow each other too, but none stands close to the next."""
-    frames = glyph_frames(glyphs, row)
-    return bool((frames[1:, 0] - frames[:-1, 2]).min() > LOOSE * (frames[:, 3] - frames[:, 1]).max())
+    closest = min(after[0] - before[2] for before, after in pairwise(frames))
+    return closest > LOOSE * max(y1 - y0 for _, y0, _, y1 in frames)
 
 
 def _usual_angle(glyphs: Glyphs, rows: list[GlyphRow]) -> int:
@@ -105,10 +109,10 @@ def _upright(boxes: np.ndarray, angle: int) -> np.ndarray:
     return np.hstack([np.minimum(one, other), np.maximum(one, other)])
 
 
-def _grown(frames: np.ndarray, angle: int, filled: bool) -> Iterator[GlyphRow]:
+def _grown(frames: list[list[float]], angle: int, filled: bool) -> Iterator[GlyphRow]:
     """The rows of two or more glyphs that follow each other from left to right in this frame."""
     first, end, top, bottom = 0, -math.inf, 0.0, 0.0
-    for index, (x0, y0, x1, y1) in enumerate([*frames.tolist(), [math.inf] * 4]):
+    for index, (x0, y0, x1, y1) in enumerate([*frames, [math.inf] * 4]):
         so_far, own = bottom - top, y1 - y0
         height = max(so_far, own)
         young, forward = index - first <= 2, x0 - end > -KERNED * height

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from functools import lru_cache
 from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
@@ -36,8 +37,13 @@ _SHEET_NUMBER = re.compile(
 
 def level(points: np.ndarray, angle: int) -> np.ndarray:
     """Points as along and down, in the frame where text at `angle` reads left to right."""
+    return np.asarray(points @ _turn(angle))
+
+
+@lru_cache(maxsize=720)
+def _turn(angle: int) -> np.ndarray:
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-    return np.asarray(points @ np.array([[cos, sin], [-sin, cos]]).round(12))
+    return np.array([[cos, sin], [-sin, cos]]).round(12)
 
 
 class OcrLine(NamedTuple):
