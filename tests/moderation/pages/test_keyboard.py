@@ -75,6 +75,11 @@ def test_a_job_is_reviewed_by_keyboard_alone(live_server, page, user):
     while not page.evaluate("document.activeElement.textContent === 'Finalize review'"):
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
+    page.wait_for_url(f"**/jobs/{job.pk}/finalize")
+    while page.evaluate("document.activeElement.name") != "firm":
+        page.keyboard.press("Tab")
+    page.keyboard.type("Sample Builders")
+    page.keyboard.press("Enter")
     page.wait_for_url(f"**/jobs/{job.pk}")
     job.refresh_from_db()
     assert job.status == "finalizing"
