@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -142,7 +143,13 @@ def _sticks_out(
 
 def _tag_outlines(segments: Segments, starts: np.ndarray, labels: list[Text]) -> list[Shape]:
     first = _figure_starts(segments, starts)
-    last = np.r_[first[1:], len(segments)]
+    counts = np.diff(np.r_[first, len(segments)])
+    # Most figures are lone lines.
+    segments, counts = segments[np.repeat(counts >= 3, counts)], counts[counts >= 3]
+    if not len(counts):
+        return []
+    last = np.cumsum(counts)
+    first = last - counts
     lows, highs = np.minimum(segments[:, :2], segments[:, 2:]), np.maximum(segments[:, :2], segments[:, 2:])
     leads, trails = (
         _sticks_out(lows, highs, first, *ends) for ends in ((first, last - 1), (last - 1, first))
@@ -152,17 +159,28 @@ def _tag_outlines(segments: Segments, starts: np.ndarray, labels: list[Text]) ->
         lows[leader], highs[leader] = lows[side], highs[side]
     low, high = np.minimum.reduceat(lows, starts_at), np.maximum.reduceat(highs, starts_at)
     closable = np.flatnonzero(last - first >= 3)
-    x0, y0, x1, y1 = boxes = np.vstack([low[closable].T, high[closable].T]).copy()
+    boxes = np.hstack([low[closable], high[closable]])
     shapes: dict[int, Shape | None] = {}
+    for label, at in _around(labels, boxes):
+        if at not in shapes:
+            figure, box = closable[at], Box(*boxes[at].tolist())
+            outline = _outline(segments[first[figure] : last[figure]], box, label.angle)
+            shapes[at] = Shape(outline, box.rounded()) if outline else None
+    return list(dict.fromkeys(shape for shape in shapes.values() if shape))
+
+
+def _around(labels: list[Text], boxes: np.ndarray) -> Iterator[tuple[Text, int]]:
+    """Each label with each of the boxes that fit around it."""
+    order = np.argsort(boxes[:, 0])
+    x0, y0, x1, y1 = np.ascontiguousarray(boxes[order].T)
     for label in labels:
         inner, outer = label.box.grown(-0.3 * label.size), label.box.grown(TAG_MARGIN * label.size)
-        (around,) = ((x0 < inner.x0) & (x1 > inner.x1) & (y0 < inner.y0) & (y1 > inner.y1)).nonzero()
-        for at in around.tolist():
-            if at not in shapes and outer.contains(box := Box(*boxes[:, at].tolist())):
-                figure = closable[at]
-                outline = _outline(segments[first[figure] : last[figure]], box, label.angle)
-                shapes[at] = Shape(outline, box.rounded()) if outline else None
-    return list(dict.fromkeys(shape for shape in shapes.values() if shape))
+        near = slice(*x0.searchsorted((outer.x0, inner.x0)).tolist())
+        fits = (y0[near] >= outer.y0) & (y0[near] < inner.y0)
+        if fits.any():
+            fits &= (x1[near] > inner.x1) & (x1[near] <= outer.x1)
+            fits &= (y1[near] > inner.y1) & (y1[near] <= outer.y1)
+            yield from ((label, at) for at in sorted(order[near][fits].tolist()))
 
 
 def _outline(figure: Segments, box: Box, text_angle: int) -> Outline | None:
