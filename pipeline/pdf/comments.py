@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import dist
 
 import numpy as np
@@ -71,6 +71,14 @@ class Annotations:
     @property
     def may_cover(self) -> bool:
         return bool(self._covering)
+
+    def near(self, texts: Sequence[Text]) -> list[Text]:
+        """The lines that an annotation may cover a part of."""
+        x0, y0, x1, y1 = np.array([text.box.grown(text.size) for text in texts]).reshape(-1, 4).T
+        touched = np.zeros(len(texts), bool)
+        for box in map(annotation_box, self._covering):
+            touched |= (x0 <= box.x1) & (x1 >= box.x0) & (y0 <= box.y1) & (y1 >= box.y0)
+        return list(compress(texts, touched.tolist()))
 
     def markups(self, seen: np.ndarray, unseen: np.ndarray) -> list[pymupdf.Annot]:
         """Those that cover the drawing's letters, and the text that is typed where letters were covered.

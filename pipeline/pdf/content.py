@@ -68,7 +68,8 @@ def parse(page: pymupdf.Page, by_ocr: Sequence[Text] = ()) -> Parsed:
         broad = [Box(*(pymupdf.Rect(*box) * pymupdf.Matrix(turn))) for box in paths.broad_strokes]
         printed = _printed(page, broad)
     stroked = list(annotations.stroked_text())
-    markups = _markups(annotations, printed.runs, [*(text for text, _ in stroked), *by_ocr])
+    letters = _letters(annotations, printed.runs, [text for text, _ in stroked])
+    markups = _markups(annotations, letters, by_ocr)
     if markups:
         with annotations.without_comments(markups):
             printed = _printed(page, broad)
@@ -142,17 +143,26 @@ def _touching(boxes: np.ndarray, box: np.ndarray) -> np.ndarray:
     return np.asarray(((boxes[:, :2] < box[2:]) & (boxes[:, 2:] > box[:2])).all(axis=1))
 
 
-def _markups(annotations: Annotations, runs: list[TextRun], stroked: list[Text]) -> list[pymupdf.Annot]:
+def _letters(
+    annotations: Annotations, runs: list[TextRun], stroked: list[Text]
+) -> tuple[np.ndarray, np.ndarray]:
+    """The seen letters that an annotation may cover, and the unseen ones."""
     if not annotations.may_cover:
-        return []
-    letters: dict[bool, list[Box]] = {False: [], True: []}
-    for text, hidden in [
-        *((run.as_text("text"), run.unseen) for run in runs),
-        *((t, False) for t in stroked),
-    ]:
-        parts = (text.part(at, at + 1).box for at, letter in enumerate(text.text) if letter.isalnum())
-        letters[hidden] += (box.grown(-0.25 * box.width, -0.25 * box.height) for box in parts)
-    return annotations.markups(*(np.array(letters[hidden]).reshape(-1, 4) for hidden in (False, True)))
+        return _middles([]), _middles([])
+    seen = [*(run.as_text("text") for run in runs if not run.unseen), *stroked]
+    return _middles(annotations.near(seen)), _middles([run.as_text("text") for run in runs if run.unseen])
+
+
+def _middles(texts: Sequence[Text]) -> np.ndarray:
+    parts = (t.part(at, at + 1).box for t in texts for at, letter in enumerate(t.text) if letter.isalnum())
+    return np.array([box.grown(-0.25 * box.width, -0.25 * box.height) for box in parts]).reshape(-1, 4)
+
+
+def _markups(
+    annotations: Annotations, letters: tuple[np.ndarray, np.ndarray], by_ocr: Sequence[Text]
+) -> list[pymupdf.Annot]:
+    seen, unseen = letters
+    return annotations.markups(np.vstack([seen, _middles(annotations.near(by_ocr))]), unseen)
 
 
 def _lines(printed: _Printed, backdrop: Backdrop) -> Iterator[tuple[Text, bool]]:
