@@ -11,7 +11,7 @@ import numpy as np
 import pymupdf
 from pymupdf import mupdf
 
-from pipeline.pdf.printings import Printing, blank, shades_of
+from pipeline.pdf.printings import Printing
 
 DIGITS = "0123456789"
 #: Sans, serif and typewriter faces that MuPDF carries, light and bold.
@@ -85,15 +85,16 @@ def _faces() -> list[pymupdf.Font]:
 def _shape(font: Any, glyph: int, upright: bool) -> np.ndarray:
     """The glyph stretched over the grid, as a vector of length 1. All zeros where it draws nothing."""
     side = 2 * DRAWN_SIZE
-    picture = blank((0, 0, side, side))
-    text, device = mupdf.FzText(), mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture)
+    picture = pymupdf.Pixmap(pymupdf.csGRAY, pymupdf.IRect(0, 0, side, side), False)
+    picture.clear_with(255)
+    text, device = mupdf.FzText(), mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture.this)
     place = mupdf.FzMatrix(
         DRAWN_SIZE, 0, 0, -DRAWN_SIZE if upright else DRAWN_SIZE, DRAWN_SIZE / 2, DRAWN_SIZE
     )
     mupdf.ll_fz_show_glyph(text.m_internal, font, place.internal(), glyph, 0, 0, 0, 0, 0)
     mupdf.fz_fill_text(device, text, mupdf.FzMatrix(), mupdf.fz_device_gray(), (0,), 1, mupdf.FzColorParams())
     mupdf.fz_close_device(device)
-    ink = 255.0 - shades_of(picture)[..., 0]
+    ink = 255.0 - np.frombuffer(picture.samples, np.uint8).reshape(side, side)
     rows, columns = (np.flatnonzero(ink.any(axis=axis)) for axis in (1, 0))
     if not len(rows):
         return np.zeros(GRID[0] * GRID[1])

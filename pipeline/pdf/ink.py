@@ -16,7 +16,7 @@ import numpy as np
 
 from pipeline.model.geometry import Box, union
 from pipeline.pdf.lettering import prints
-from pipeline.pdf.printings import PICTURES, STROKES, Printer, sharp_edges
+from pipeline.pdf.printings import Printer, sharp_edges
 
 #: Of 255: the least change of shade that shows. The palest halftone gives twice as much.
 FAINTEST = 10
@@ -108,9 +108,9 @@ def hidden_letters(letters: Letters, printer: Printer, covers: Sequence[Box]) ->
 
 def _doubtful(letters: Letters, printer: Printer, covers: Sequence[Box], scale: float) -> np.ndarray:
     """Letters that show no ink at a glance, or whose ink may be another's or be covered after all."""
-    printed = printer.draw(printer.page, scale, without=STROKES + PICTURES).shades[..., 0]
+    printed = printer.draw(printer.page, scale, plain=True).shades[..., 0]
     with printer.no_text():
-        bare = printer.draw(printer.page, scale, without=STROKES + PICTURES).shades[..., 0]
+        bare = printer.draw(printer.page, scale, plain=True).shades[..., 0]
     last = np.array(printed.shape[::-1] * 2) - 1
     boxes = (letters.boxes * scale).clip(0, last)
     steps = np.array([0.15, 0.5, 0.85])
@@ -173,7 +173,7 @@ def _without_ink(
     plain = not letters.is_pale[list(boxes)].any() and not any(
         cover.touches(box) for cover in filter(area.touches, covers) for box in boxes.values()
     )
-    draw = partial(printer.draw, area, scale, colour=True, without=STROKES + PICTURES if plain else ())
+    draw = partial(printer.draw, area, scale, colour=True, plain=plain)
     bare = draw()
     if plain and any((bare.within(box) < BOLD).all() for box in boxes.values()):
         draw = partial(printer.draw, area, scale, colour=True)
@@ -219,7 +219,7 @@ def line_shows(printer: Printer, line: tuple[float, ...]) -> bool:
     start, end = np.reshape(line, (2, 2))
     around = Box(*np.minimum(start, end).tolist(), *np.maximum(start, end).tolist()).grown(2 * LINE_REACH)
     with printer.no_text(), sharp_edges():
-        pixels = printer.draw(around, min(LINE_SCALE, sqrt(CLOSE_PIXELS / around.area)), inks=True)
+        pixels = printer.draw(around, min(LINE_SCALE, sqrt(CLOSE_PIXELS / around.area)))
     points = np.linspace(start, end, LINE_POINTS + 2)[1:-1].tolist()
     windows = (pixels.within(Box(x, y, x, y).grown(LINE_REACH)) for x, y in points)
     return sum(int(np.ptp(window)) >= BOLD for window in windows if window.size) >= UNBROKEN * LINE_POINTS

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from pymupdf import mupdf
 from pipeline.model.geometry import Box
 
 #: Calls of MuPDF's drawing device. They take most of the time that a page takes to draw.
-STROKES, PICTURES = ("stroke_path",), ("fill_image", "fill_image_mask")
+STROKES_AND_PICTURES = ("stroke_path", "fill_image", "fill_image_mask")
 
 
 class Printing(NamedTuple):
@@ -80,28 +80,27 @@ class Printer:
         self.shown = shown
         self.page = Box(*shown.rect)
         collector = _Collector()
-        self._run(collector, 1, mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE))
+        _run(shown.this, collector)
         #: In drawing order.
         self.printings = list(collector.found.values())
         self.has_pictures = collector.has_pictures
+        # Even passing over the strokes takes longer than a close look. The copy shares the page's printings.
+        self._plain = mupdf.fz_new_display_list(mupdf.FzRect(*self.page))
+        copier = mupdf.fz_new_list_device(self._plain)
+        for call in STROKES_AND_PICTURES:
+            setattr(copier.m_internal, call, None)
+        _run(shown.this, copier)
 
-    def draw(
-        self,
-        box: Box,
-        scale: float,
-        *,
-        colour: bool = False,
-        inks: bool = False,
-        without: Collection[str] = (),
-    ) -> Pixels:
-        """`without` may be `STROKES`, `PICTURES` or both. For `inks`, see `blank`."""
+    def draw(self, box: Box, scale: float, *, colour: bool = False, plain: bool = False) -> Pixels:
+        """`plain` leaves out strokes and pictures."""
         area = (pymupdf.Rect(*box) * scale).irect
-        picture = blank(area, colour=colour, inks=inks)
-        device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture)
-        for call in without:
-            setattr(device.m_internal, call, None)
-        self._run(device, scale, mupdf.FzRect(*area))
-        return Pixels(shades_of(picture), area.x0, area.y0, scale)
+        # MuPDF draws such a pixmap in CMYK and converts it. Drawing directly loses some pale letters.
+        picture = pymupdf.Pixmap(pymupdf.csRGB if colour else pymupdf.csGRAY, area, False)
+        picture.clear_with(255)
+        device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture.this)
+        _run(self._plain if plain else self.shown.this, device, scale, area)
+        shades = np.frombuffer(picture.samples, np.uint8).reshape(picture.height, picture.width, picture.n)
+        return Pixels(shades, area.x0, area.y0, scale)
 
     @contextmanager
     def no_text(self) -> Iterator[None]:
@@ -123,24 +122,15 @@ class Printer:
         for at in chosen:
             self.printings[at].text.head = None
 
-    def _run(self, device: Any, scale: float, area: Any) -> None:
-        matrix = mupdf.FzMatrix(scale, 0, 0, scale, 0, 0)
-        mupdf.fz_run_display_list(self.shown.this, device, matrix, area, mupdf.FzCookie())
-        mupdf.fz_close_device(device)
 
-
-def blank(area: Iterable[int], *, colour: bool = False, inks: bool = False) -> mupdf.FzPixmap:
-    """White paper. With `inks` it is printed in CMYK and converted: slower, but yellow shows in grey."""
-    space = mupdf.fz_device_rgb() if colour else mupdf.fz_device_gray()
-    plates = mupdf.FzSeparations(0) if inks else mupdf.FzSeparations()
-    picture = mupdf.fz_new_pixmap_with_bbox(space, mupdf.FzIrect(*area), plates, 0)
-    mupdf.fz_clear_pixmap_with_value(picture, 255)
-    return picture
-
-
-def shades_of(picture: mupdf.FzPixmap) -> np.ndarray:
-    samples = np.array(mupdf.fz_pixmap_samples_memoryview(picture), np.uint8)
-    return samples.reshape(picture.h(), picture.w(), picture.n())
+def _run(
+    drawn: mupdf.FzDisplayList, device: Any, scale: float = 1, area: pymupdf.IRect | None = None
+) -> None:
+    within = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE) if area is None else mupdf.FzRect(*area)
+    mupdf.fz_run_display_list(
+        drawn, device, mupdf.FzMatrix(scale, 0, 0, scale, 0, 0), within, mupdf.FzCookie()
+    )
+    mupdf.fz_close_device(device)
 
 
 @contextmanager
