@@ -2,26 +2,25 @@
 
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
 
-import pymupdf
-
 from pipeline.model.errors import PastLimit
 from pipeline.model.geometry import Box, union
 from pipeline.model.page import PageContent, PageRef
 from pipeline.model.sheet import DAMAGED, Sheet, TitleBlock, Unread
-from pipeline.pdf.comments import Annotations
 from pipeline.pdf.content import Parsed, parse
 from pipeline.pdf.damage import forget_warnings, is_damaged
 from pipeline.pdf.documents import open_page
 from pipeline.pdf.raster import Grey
 from pipeline.pdf.render import no_hairlines, render_grey
+from pipeline.pdf.unpacked import unpacked_pictures
 from pipeline.read.page import read_sheet
 from pipeline.read.plans.edges import with_edges
-from pipeline.read.plans.ink import painted
+from pipeline.read.plans.ink import is_tiled, painted
 from pipeline.read.plans.titles import may_have_plans
 from pipeline.read.plans.walls import with_walls
 from pipeline.read.turning import moved
@@ -36,12 +35,15 @@ KEPT_PICTURES = 6
 class _Opened:
     """A parsed page, and what has been drawn of its plans."""
 
-    def __init__(self, page: pymupdf.Page) -> None:
-        self.page, self.parsed = page, parse(page)
+    def __init__(self, path: Path, number: int) -> None:
+        self.page = open_page(path, number)
+        forget_warnings()
+        self.parsed = parse(self.page)
         self.draw = partial(render_grey, self.parsed.shown)
         self._bold, self._true = (lru_cache(KEPT_PICTURES)(self.draw) for _ in range(2))
 
-    def is_of(self, page: pymupdf.Page) -> bool:
+    def is_of(self, path: Path, number: int) -> bool:
+        page = open_page(path, number)
         return self.page.parent is page.parent and self.page.number == page.number
 
     def with_edges(self, sheet: Sheet) -> Sheet:
@@ -57,16 +59,18 @@ _awaiting_ocr: list[_Opened] = []
 
 def read_page(path: Path, ref: PageRef) -> Sheet:
     _awaiting_ocr.clear()
-    page = open_page(path, ref.page)
-    forget_warnings()
     try:
-        opened = _Opened(page)
-        sheet = opened.with_edges(_read(ref, opened.parsed.content, opened.draw))
+        opened = _Opened(path, ref.page)
+        content = opened.parsed.content
+        sheet = read_sheet(ref, content)
+        drawn_often = is_tiled(content) and may_have_plans(sheet)
+        with unpacked_pictures(opened.parsed.shown) if drawn_often else nullcontext():
+            sheet = opened.with_edges(_with_paint(sheet, content, opened.draw))
     except PastLimit as refusal:
         return Sheet(ref, failure=f"it is {refusal.cause}")
-    if claimed := [text.box for text in opened.parsed.content.texts if text.read_by == "ocr"]:
+    if claimed := [text.box for text in content.texts if text.read_by == "ocr"]:
         sheet.unread.append(Unread(UNCOMPARED, union(claimed)))
-    if is_damaged(page):
+    if is_damaged(opened.page):
         sheet.unread.append(DAMAGED)
     if sheet.wants_ocr:
         _awaiting_ocr.append(opened)
@@ -80,12 +84,10 @@ def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, second
     from pipeline.ocr.skew import skew_of
 
     deadline = time.monotonic() + seconds
-    page = open_page(path, ref.page)
     forget_warnings()
-
     kept = _awaiting_ocr.pop() if _awaiting_ocr else None
-    opened = kept if kept and kept.is_of(page) else _Opened(page)
-    first, draw = opened.parsed, opened.draw
+    opened = kept if kept and kept.is_of(path, ref.page) else _Opened(path, ref.page)
+    page, first, draw = opened.page, opened.parsed, opened.draw
     skew = skew_of(first.content, draw)
 
     def read(parsed: Parsed) -> tuple[PageContent, list[Unread]]:
@@ -101,11 +103,10 @@ def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, second
 
     content, unread = read(first)
     # Only now is it known whether an annotation covers lettering that is not text.
-    if Annotations(page).may_cover:
-        again = parse(page, as_shown([text for text in content.texts if text.read_by == "ocr"]))
-        if again.markups > first.markups:
-            content, unread = read(again)
-    sheet = _read(ref, content, partial(skew.render, draw) if skew else draw)
+    by_ocr = as_shown([text for text in content.texts if text.read_by == "ocr"])
+    if first.has_markups_on(by_ocr):
+        content, unread = read(parse(page, by_ocr))
+    sheet = _with_paint(read_sheet(ref, content), content, partial(skew.render, draw) if skew else draw)
     # A page where nothing at all was made out stays as unread as it was.
     sheet.unread = (sheet.faults if sheet.texts else sheet.unread) + unread
     if is_damaged(page):
@@ -113,8 +114,7 @@ def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, second
     return opened.with_edges(as_shown(sheet))
 
 
-def _read(ref: PageRef, content: PageContent, draw: Callable[[Box, float], Grey]) -> Sheet:
+def _with_paint(sheet: Sheet, content: PageContent, draw: Callable[[Box, float], Grey]) -> Sheet:
     """Views that are only pictures have no linework to give their extents. Drawing a page is dear."""
-    sheet = read_sheet(ref, content)
     runs = painted(content, draw) if may_have_plans(sheet) or len(sheet.views) > 1 else []
-    return read_sheet(ref, replace(content, painted=tuple(runs))) if runs else sheet
+    return read_sheet(sheet.ref, replace(content, painted=tuple(runs))) if runs else sheet

@@ -24,7 +24,7 @@ SAMPLES = 2_000_000
 
 def painted(content: PageContent, draw: Callable[[Box, float], Grey]) -> list[Box]:
     """Where pictures that tile the page have ink, as runs of cells."""
-    if not _is_tiled(content):
+    if not is_tiled(content):
         return []
     cell = max(content.width, content.height) / CELLS
     picture = draw(content.box, PIXELS / cell)
@@ -56,7 +56,7 @@ def inked_cells(content: PageContent, cell: float) -> np.ndarray:
             inked[cells_of(run, cell)] = True
         for text in content.texts:
             inked[cells_of(text.box, cell)] = False
-    elif not _is_tiled(content):
+    elif not is_tiled(content):
         for picture in content.pictures:
             inked[cells_of(picture, cell)] = True
     if content.segments is not None and len(content.segments):
@@ -93,5 +93,5 @@ def cells_of(box: Box, cell: float) -> tuple[slice, slice]:
     return slice(y0, y1 + 1), slice(x0, x1 + 1)
 
 
-def _is_tiled(content: PageContent) -> bool:
+def is_tiled(content: PageContent) -> bool:
     return sum(picture.area for picture in content.pictures) >= TILED * content.box.area
