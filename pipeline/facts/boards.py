@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.model.drawing_set import DrawingSet, once_a_set
@@ -55,6 +56,7 @@ def boards_of(drawings: DrawingSet) -> Boards:
     return Boards(drawings)
 
 
+@lru_cache(maxsize=16384)
 def panel_key(name: str) -> str:
     """One key for `LP-1` and `LP1`, and for `DB-SUITE 1` and `DB-S1`."""
     return folded(re.sub(r"(?<=-[A-Z])[A-Z]{3,}(?= \d)", "", name))

@@ -34,5 +34,11 @@ class FactTable:
 
 
 @once_a_set
+def facts_by_sheet(drawings: DrawingSet) -> list[list[Fact]]:
+    """In the order of the sheets."""
+    return [list(facts_on(sheet)) for sheet in drawings.sheets]
+
+
+@once_a_set
 def facts_of(drawings: DrawingSet) -> FactTable:
-    return FactTable(fact for sheet in drawings.sheets for fact in facts_on(sheet))
+    return FactTable(fact for facts in facts_by_sheet(drawings) for fact in facts)

@@ -1,6 +1,7 @@
 """Words for work that this contract does not build: what is there now, is taken out, or is left out."""
 
 import re
+from functools import lru_cache
 
 _OLD_TITLE = re.compile(
     r"\b(?:DEMO(?:LITION)?|REMOVALS?|STRIP.?OUT|EXISTING (?:CONDITIONS|(?:FLOOR )?PLAN))\b"
@@ -27,6 +28,7 @@ _STAYS = re.compile(
 ).search
 
 
+@lru_cache(maxsize=16384)
 def is_old_title(title: str) -> bool:
     """Of a sheet or a view that shows only what is there now, or what is taken out."""
     return bool(_OLD_TITLE(title)) and not _NEW_TITLE(title)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.checks.check import Check, CheckResult
@@ -92,6 +93,7 @@ def run(drawings: DrawingSet) -> CheckResult:
     return CHECK.ran(findings, tags, skipped=[reason] if unsure else [], saw=saw, used=used)
 
 
+@lru_cache(maxsize=16384)
 def _key(text: str) -> str:
     return re.sub(r"\s", "", text.upper()).strip(".):").lstrip("0")
 
@@ -116,6 +118,7 @@ def _legends(sheet: Sheet) -> list[_Legend]:
     return found
 
 
+@lru_cache(maxsize=16384)
 def _form(key: str) -> str:
     """`12` and `7` have one form, `D4` another, and a room's `101` a third."""
     key = re.sub(r"^\d{5,6}\..*", "999.9", key)

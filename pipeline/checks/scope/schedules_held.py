@@ -25,8 +25,8 @@ LONGEST_TITLE = 70
 #: So many marks in line may be a table's first column, or a row of drawn types.
 IN_LINE = 3
 _HEADS_A_LIST = re.compile(
-    r"(?!.*(?:SHEET|DRAWING) LIST)(?!.*\b(?:SEE|REFER|PER|SHALL|AS|FOR|IN|ON|WITH)\b.*SCHED)"
-    r".*\b(?:SCHEDULES?|LEGEND|TYPES|LIST|KEY)\b(?!\.$)",
+    r"(?=.*\b(?:SCHEDULES?|LEGEND|TYPES|LIST|KEY)\b(?!\.$))"
+    r"(?!.*(?:SHEET|DRAWING) LIST)(?!.*\b(?:SEE|REFER|PER|SHALL|AS|FOR|IN|ON|WITH)\b.*SCHED)",
     re.IGNORECASE,
 ).match
 

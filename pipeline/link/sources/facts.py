@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from pipeline.facts.fact import NAME, Fact
-from pipeline.facts.sources import facts_on
+from pipeline.facts.table import facts_by_sheet
 from pipeline.link.tagging.schedules import Schedule
 from pipeline.link.tagging.styles import shows_old_work, tagging_of
 from pipeline.model.assertion import Assertion, Family, Location, asserted
@@ -32,12 +32,12 @@ _PLACES = ("mark", "room", "level", "circuit")
 def assertions(drawings: DrawingSet) -> Iterator[Assertion]:
     styles = tagging_of(drawings).styles
     tagged = {(p.sheet.ref, p.tag.quote): s.schedule for s in styles for p in (*s.listed, *s.strays)}
-    for sheet in drawings.sheets:
+    for sheet, facts in zip(drawings.sheets, facts_by_sheet(drawings), strict=True):
         rows, numbers = defaultdict(list), {room.number for room in sheet.rooms}
         for table, row in ((each, row) for each in sheet.tables for row in each.rows):
             for cell in filter(None, row.cells):
                 rows[cell].append((table, row))
-        for fact in facts_on(sheet):
+        for fact in facts:
             if fact.source.kind == "table":
                 yield from _of_cell(fact, *next(at for at in rows[fact.quote] if fact.name in at[1].cells))
             elif fact.source.kind == "tags" and (schedule := tagged.get((sheet.ref, fact.name))):

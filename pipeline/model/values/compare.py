@@ -15,6 +15,7 @@ _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?(?!\d))")
 AREA_SLACK = 0.1
 
 
+@lru_cache(maxsize=16384)
 def plain(text: str) -> str:
     """Upper case, without spacing or punctuation that carries no value."""
     pointed = _DECIMAL_COMMA.sub(".", text.upper())

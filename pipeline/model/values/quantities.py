@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -112,6 +113,7 @@ def find_quantities(text: str) -> list[FoundQuantity]:
     ]
 
 
+@lru_cache(maxsize=16384)
 def parse_quantity(text: str, unit: str | None = None) -> Quantity | None:
     """The one amount that a cell or a label holds. A bare number takes `unit`, a key of `UNITS`."""
     plain = " ".join(text.translate(_MARKS).upper().split())
@@ -123,6 +125,7 @@ def parse_quantity(text: str, unit: str | None = None) -> Quantity | None:
     return None
 
 
+@lru_cache(maxsize=16384)
 def parse_number(text: str) -> float | None:
     bare = _BARE.fullmatch(text.translate(_MARKS).strip())
     return bare and _number(bare[2]) * (-1 if bare[1] else 1)
