@@ -22,6 +22,8 @@ MEMORY_CAP = 3 * 2**30
 SHARED_HELPERS = 2
 #: A helper is one core's worth of work, and idle maths threads would only eat its memory cap.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+#: Bytes. glibc would hand each large array back to the kernel, and then fault the next one in page by page.
+KEPT_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20)}
 
 
 class _Helper:
@@ -38,7 +40,7 @@ class _Helper:
                 bufsize=0,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                env={**os.environ, **ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
+                env={**KEPT_MEMORY, **os.environ, **ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
                 # Ctrl-C is for the parent, and must not look like a page that crashed.
                 start_new_session=True,
             )
