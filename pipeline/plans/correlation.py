@@ -45,8 +45,12 @@ def correlate(plan: Edges, scales: Sequence[float], other: Edges, other_scale: f
         )
         shape = tuple(_quick(side + max(ours.shape[1:])) for side in theirs.shape[1:])
         spectrum = _spectrum(theirs, shape)
-        for _ in range(4):
-            best, second, shift = _peak(spectrum, ours, shape, round(SAME_PLACE / pixel) + 1)
+        turns: list[np.ndarray] = []
+        for turn in range(4):
+            turns.append(_spectrum(ours, shape) if turn < 2 else _half_turned(turns[turn - 2], ours, shape))
+            product = np.conj(turns[-1])
+            product *= spectrum
+            best, second, shift = _peak(product, ours, shape, round(SAME_PLACE / pixel) + 1)
             peaks.append((best, second, to_ours.then(shift).then(to_theirs.inverse())))
             if best > CERTAINLY * second and best == max(peaks)[0]:
                 return Correlated(peaks[-1][2], best / second)
@@ -67,20 +71,39 @@ def _resampled(edges: Edges, zoom: float) -> tuple[np.ndarray, Matrix]:
         small = np.asarray(
             Image.fromarray(picture * 255).resize(size, Image.Resampling.BILINEAR, part), np.float32
         )
-        sharp = small - sum(np.roll(small, by, across) for by in range(-SURROUNDINGS, SURROUNDINGS + 1)) / (
-            2 * SURROUNDINGS + 1
-        )
+        around = sum(np.roll(small, by, across) for by in range(-SURROUNDINGS, SURROUNDINGS + 1))
+        sharp = small - around / (2 * SURROUNDINGS + 1)
         pictures.append(sharp / (float(np.linalg.norm(sharp)) or 1))
     return np.stack(pictures), Matrix(zoom, 0, 0, zoom, -edges.box.x0 * zoom, -edges.box.y0 * zoom)
 
 
 def _spectrum(pictures: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
     """Flattened, so that what repeats, such as joists and ceiling tiles, does not outweigh the walls."""
-    spectrum = np.fft.rfft2(pictures, shape)
+    (count, height, width), (rows, columns) = pictures.shape, shape
+    # Not `rfft2`: NumPy takes three times as long if it has to pad, or if it does not normalise.
+    padded = np.zeros((count, height, columns), np.float32)
+    np.multiply(pictures, rows * columns, out=padded[..., :width])
+    spectrum = np.zeros((count, rows, columns // 2 + 1), np.complex64)
+    np.fft.rfft(padded, norm="forward", out=spectrum[:, :height])
+    np.fft.fft(spectrum, axis=1, norm="forward", out=spectrum)
     size = np.abs(spectrum)
-    spectrum /= size + size.mean() + 1e-9
-    spectrum /= np.sqrt((np.abs(spectrum) ** 2).mean(axis=(1, 2), keepdims=True)) + 1e-9
+    weight = size + (size.mean() + 1e-9)
+    size /= weight
+    weight *= np.sqrt(np.square(size, out=size).mean(axis=(1, 2), keepdims=True)) + 1e-9
+    spectrum *= np.reciprocal(weight, out=weight)
     return spectrum
+
+
+def _half_turned(spectrum: np.ndarray, pictures: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """That of the pictures upside down, without another transform."""
+    down, across = (
+        np.exp(-2j * np.pi * np.arange(count) * (own - 1) / side).astype(np.complex64)
+        for count, own, side in zip(spectrum.shape[1:], pictures.shape[1:], shape, strict=True)
+    )
+    turned: np.ndarray = np.conj(spectrum)
+    turned *= down[:, None]
+    turned *= across
+    return turned
 
 
 def _quick(size: int) -> int:
@@ -89,15 +112,20 @@ def _quick(size: int) -> int:
 
 
 def _peak(
-    spectrum: np.ndarray, ours: np.ndarray, shape: tuple[int, ...], near: int
+    product: np.ndarray, ours: np.ndarray, shape: tuple[int, ...], near: int
 ) -> tuple[float, float, Matrix]:
-    """Level edges alone agree all along a row, and plumb ones along a column, so both must."""
-    level, plumb = np.maximum(np.fft.irfft2(spectrum * np.conj(_spectrum(ours, shape)), shape), 0)
-    scores = np.sqrt(level * plumb)
+    """Level edges alone agree all along a row, and plumb ones along a column, so both must.
+
+    `product` is of the two plans' spectra, and is overwritten.
+    """
+    both = np.fft.irfft(np.fft.ifft(product, axis=1, out=product), shape[1])
+    level, plumb = np.maximum(both, 0, out=both)
+    scores = level * plumb
+    np.sqrt(scores, out=scores)
     y, x = map(int, np.unravel_index(scores.argmax(), scores.shape))
     best = float(scores[y, x])
-    dy = _between(level.take([y - 1, y, y + 1], 0, mode="wrap")[:, x])
-    dx = _between(plumb.take([x - 1, x, x + 1], 1, mode="wrap")[y])
+    dy = _between(level[:, x].take([y - 1, y, y + 1], mode="wrap"))
+    dx = _between(plumb[y].take([x - 1, x, x + 1], mode="wrap"))
     scores[
         np.ix_(np.arange(y - near, y + near + 1) % shape[0], np.arange(x - near, x + near + 1) % shape[1])
     ] = 0
