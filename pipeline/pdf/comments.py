@@ -117,11 +117,13 @@ class Annotations:
 
 def _annotations(page: pymupdf.Page) -> Iterator[pymupdf.Annot]:
     """Those of `Page.annots`, which seeks each from the first: seconds, for a page with a thousand."""
-    annot = page.first_annot
-    while annot:
-        if mupdf.pdf_annot_type(annot.this) not in (mupdf.PDF_ANNOT_POPUP, mupdf.PDF_ANNOT_UNKNOWN):
+    found = first.this if (first := page.first_annot) else None
+    while found:
+        if mupdf.pdf_annot_type(found) not in (mupdf.PDF_ANNOT_POPUP, mupdf.PDF_ANNOT_UNKNOWN):
+            annot = pymupdf.Annot(found)
+            annot.parent = page
             yield annot
-        annot = annot.next
+        found = mupdf.pdf_next_annot(found)
 
 
 def _is_shown(page: pymupdf.Page, annot: pymupdf.Annot) -> bool:
