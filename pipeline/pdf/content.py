@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -42,8 +42,8 @@ class Parsed(NamedTuple):
     #: What OCR needs besides: the page to render, and the marks that may be letters.
     shown: pymupdf.DisplayList
     glyphs: tuple[Glyphs, ...]
-    #: How many annotations were taken as part of the drawing.
-    markups: int
+    #: Whether further annotations cover what OCR read. The page is then to be parsed again with those lines.
+    has_markups_on: Callable[[Sequence[Text]], bool]
 
 
 class _Printed(NamedTuple):
@@ -100,7 +100,11 @@ def parse(page: pymupdf.Page, by_ocr: Sequence[Text] = ()) -> Parsed:
     if words := [word for marks in glyphs for word in drawn_words(marks, content.box)]:
         texts = Nearby(lettered, lettered, content.box)
         content.drawn_words = tuple(word for word in words if not texts(word))
-    return Parsed(content, printed.printer.shown, glyphs, len(markups))
+
+    def has_markups_on(lines: Sequence[Text]) -> bool:
+        return annotations.may_cover and len(_markups(annotations, letters, lines)) > len(markups)
+
+    return Parsed(content, printed.printer.shown, glyphs, has_markups_on)
 
 
 def _printed(page: pymupdf.Page, broad_strokes: list[Box]) -> _Printed:
