@@ -44,7 +44,7 @@ def _level(grey: np.ndarray) -> np.ndarray:
 
 
 def _long(marks: np.ndarray) -> np.ndarray:
-    starts = marks[:, : max(0, marks.shape[1] - SHORTEST + 1)].copy()
+    starts = marks[:, : max(0, marks.shape[1] - SHORTEST + 1)].copy(order="K")
     for at in range(1, SHORTEST):
         starts &= marks[:, at : at + starts.shape[1]]
     kept = np.zeros_like(marks)

@@ -108,10 +108,10 @@ def _rules(box: Box, text: Text, layout: Layout) -> list[Box]:
 def _ticks(room: Box, text: Text, layout: Layout) -> list[float]:
     """Where slashes cross the line, whole or in two halves, and where open arrowheads point."""
     size, slashes, barbs = text.size, [], set()
-    for stroke in layout.ends(room.grown(size).upright(-text.angle)):
+    for stroke in layout.ends.slanted(room.grown(size).upright(-text.angle), 0.1):
         (ax, ay), (bx, by) = stroke
         run, rise = sorted((abs(bx - ax), abs(by - ay)))
-        if run < 0.1 * rise or not SHORTEST_TICK * size < rise < LONGEST_TICK * size:
+        if not SHORTEST_TICK * size < rise < LONGEST_TICK * size:
             continue
         near, far = (Box(*point, *point).upright(text.angle) for point in stroke)
         if run > 0.5 * rise and abs((near.y0 + far.y0) / 2 - room.y0) < ON_LINE * size:

@@ -39,11 +39,11 @@ def _loose_sides(text: Text, layout: Layout) -> Shape | None:
     """A polygon whose sides are drawn in no order, so that only their ends say that it is one."""
     if len(text.text) > 5 or not any(map(str.isdigit, text.text)):
         return None
-    area = text.box.grown(CORNER_REACH * text.size)
+    left, top, right, bottom = area = text.box.grown(CORNER_REACH * text.size)
     strokes = layout.ends(area)
     joined: dict[Point, set[Point]] = defaultdict(set)
     for near, far in strokes if len(strokes) <= MOST_STROKES else ():
-        if area.holds(Box(*far, *far)):
+        if left <= far[0] <= right and top <= far[1] <= bottom:
             joined[round(near[0], 1), round(near[1], 1)].add((round(far[0], 1), round(far[1], 1)))
     # Leaders and whatever else ends in the open are no sides.
     while loose := {corner for corner, others in joined.items() if len(others) < 2}:
