@@ -123,9 +123,7 @@ class Printer:
             self.printings[at].text.head = None
 
 
-def _run(
-    drawn: mupdf.FzDisplayList, device: Any, scale: float = 1, area: pymupdf.IRect | None = None
-) -> None:
+def _run(drawn: mupdf.FzDisplayList, device: Any, scale: float = 1, area: Any = None) -> None:
     within = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE) if area is None else mupdf.FzRect(*area)
     mupdf.fz_run_display_list(
         drawn, device, mupdf.FzMatrix(scale, 0, 0, scale, 0, 0), within, mupdf.FzCookie()
