@@ -83,7 +83,7 @@ def _spectrum(pictures: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
     # Not `rfft2`: NumPy takes three times as long if it has to pad, or if it does not normalise.
     padded = np.zeros((count, height, columns), np.float32)
     np.multiply(pictures, rows * columns, out=padded[..., :width])
-    spectrum = np.zeros((count, rows, columns // 2 + 1), np.complex64)
+    spectrum: np.ndarray = np.zeros((count, rows, columns // 2 + 1), np.complex64)
     np.fft.rfft(padded, norm="forward", out=spectrum[:, :height])
     np.fft.fft(spectrum, axis=1, norm="forward", out=spectrum)
     size = np.abs(spectrum)
