@@ -65,3 +65,8 @@ def test_its_faults_are_found_and_nothing_else(report):
         ("tag.unscheduled", "A101"),
         ("text.placeholder", "A601"),
     ]
+
+
+def test_a_member_in_conflict_gets_no_guessed_partner(report):
+    (finding,) = (f for f in report.validated_issues if f.check == "member.size")
+    assert ("W16X26" in finding.title, "W16X31" in finding.title) == (True, False)

@@ -16,7 +16,10 @@ ATTRIBUTE = "member size"
 
 def assertions(drawings: DrawingSet) -> Iterator[Assertion]:
     mentions = [mention for sheet in drawings.sheets for mention in mentions_on(sheet)]
-    drawn = [*by_mark(mentions), *by_callout(mentions), *by_place(mentions), *by_near_miss(mentions)]
+    drawn = [*by_mark(mentions), *by_callout(mentions), *by_place(mentions)]
+    # A label that is already in a conflict needs no guess at its partner.
+    placed = {m for pair in drawn if not pair.first.agrees(pair.second) for m in (pair.first, pair.second)}
+    drawn += [pair for pair in by_near_miss(mentions) if placed.isdisjoint((pair.first, pair.second))]
     subjects = _subjects([*drawn, *by_table(mentions, mirrored_values(drawings))])
     for mention in mentions:
         yield asserted(
