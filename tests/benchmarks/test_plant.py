@@ -99,6 +99,7 @@ def test_one_seed_plants_the_same_defects_and_leaves_the_set_as_it_was(clean_set
     assert clean_set[0].read_bytes() == original
 
 
+@pytest.mark.slow
 def test_the_product_finds_what_is_planted_in_drawn_sheets(clean_set, tmp_path):
     with checker(ocr=False) as check:
         result = measure(clean_set, check, PLANTERS, seed=1, runs=2, folder=tmp_path / "planted")

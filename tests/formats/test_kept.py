@@ -21,6 +21,7 @@ def test_a_kept_data_folder_opens_whole(version, tmp_path):
 
 
 @each_version
+@pytest.mark.slow
 def test_a_kept_report_serves_as_the_previous_issue(version, tmp_path):
     unpack(version, tmp_path)
     kept = json.loads((version / "conflicts.json").read_text())

@@ -51,6 +51,7 @@ def test_blank_paper_has_no_linework():
     assert retraced(Paper(612, 792))[1:] == ([], [])
 
 
+@pytest.mark.slow
 def test_a_scan_gives_its_callouts(tmp_path):
     paper = kit.sheet("A101", "FLOOR PLAN", size=(1224, 792))
     kit.bubble(paper, (400, 300), "5", "A501")

@@ -50,6 +50,7 @@ def shown(request, source, store, pdf, tmp_path):
     return " ".join(str(cell) for cell in cells if cell not in (None, ""))
 
 
+@pytest.mark.slow
 def test_it_opens_with_the_worst_the_disciplines_the_changes_and_the_limits(shown):
     opening, _, rest = shown.partition("under Coverage.")
     in_order = [

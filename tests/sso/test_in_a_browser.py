@@ -10,6 +10,7 @@ def database_beside_playwright():
         yield
 
 
+@pytest.mark.slow
 def test_signing_in_at_the_provider_returns_to_the_page_that_was_asked_for(
     provider, live_server, settings, page
 ):

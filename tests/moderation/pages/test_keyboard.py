@@ -85,6 +85,7 @@ def test_a_job_is_reviewed_by_keyboard_alone(live_server, page, user):
     assert job.status == "finalizing"
 
 
+@pytest.mark.slow
 def test_a_decision_that_is_refused_or_lost_stays_on_the_screen_with_its_words(live_server, page, user):
     job = job_of([1, 2])
     with page.expect_response("**/hold"):

@@ -49,6 +49,7 @@ def test_the_buttons_on_a_reported_miss_do_what_they_say(page, visit):
     assert published == [("Reported missing: Record the miss", "missed")]
 
 
+@pytest.mark.slow
 def test_stray_keys_publish_nothing(page, visit):
     job = published_job(input=stored_input())
     flag_on(job)

@@ -104,6 +104,7 @@ def test_none_is_added_before_the_checks_end(moderator):
         add_finding(job=make_job(), user=moderator, spots=[PageBox(1, 1, Box(1, 1, 9, 9))], **WORDING)
 
 
+@pytest.mark.slow
 def test_the_page_boxes_found_text_and_loses_nothing_when_it_refuses(job, moderator, client):
     url, typed = reverse("job-add-finding", args=[job.pk]), WORDING | {"title": "<b>Duct</b>"}
     found = client.post(url, typed | {"find": "w16 x 26", "look": ""})

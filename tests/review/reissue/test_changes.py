@@ -47,6 +47,7 @@ def test_a_sheet_is_compared_when_first_asked_for_and_then_kept(job, client, mon
     assert "Not compared" not in client.get(listing).text
 
 
+@pytest.mark.slow
 def test_the_api_gives_the_same_to_those_who_may_read_the_job(job, issuer, client, client_of):  # noqa: F811
     api, route = client_of(issuer.user), f"/api/v1/jobs/{job.pk}/changes"
     sheets = api.get(route).json()

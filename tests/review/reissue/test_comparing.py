@@ -37,6 +37,7 @@ def test_findings_are_new_still_open_fixed_or_not_rechecked(issuer, client):
     assert "Still open" not in client.get(f"/jobs/{first.pk}").text
 
 
+@pytest.mark.slow
 def test_a_job_that_has_no_report_is_passed_over(issuer):
     paths = issuer.paths(a=[faulty("A101")])
     first = issuer.check(paths)

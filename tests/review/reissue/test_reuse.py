@@ -13,6 +13,7 @@ from tests.review.reissue.issuing import faulty, sheet, worked_on
 from tests.scripted import error, frame
 
 
+@pytest.mark.slow
 def test_only_the_changed_sheet_is_read_and_the_findings_are_those_of_a_fresh_reading(issuer):
     issuer.full(old=[faulty("A101"), sheet("A102"), sheet("A103")])
     paths = issuer.paths(new=[sheet("A103"), faulty("A102"), faulty("A101")])

@@ -118,6 +118,7 @@ def test_adding_a_finding_is_offered_only_while_the_job_takes_one(client, job, s
         assert (reverse("job-add-finding", args=[job.pk]) in response.text) == offered
 
 
+@pytest.mark.slow
 def test_a_specification_is_listed_apart_and_opens_in_the_viewer(client, user, job, tmp_path):
     papers = kit.sheet("A101", "FLOOR PLAN"), section("07 54 23", "TPO ROOFING", footer="07 62 00")
     bound = run_worker(submit_job(user=user, paths=[save(tmp_path / "bound.pdf", *papers)]))

@@ -60,6 +60,7 @@ def test_a_reader_follows_a_callout_comes_back_and_draws_a_box(live_server, clie
     assert not complaints
 
 
+@pytest.mark.slow
 def test_the_report_leads_to_a_table_that_nothing_used_and_a_key_switches_the_layer(
     live_server, client, user, page, tmp_path
 ):
