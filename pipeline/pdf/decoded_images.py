@@ -15,6 +15,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from pipeline.pdf.raster import Shot
+from pipeline.pdf.replay import replay
 
 #: Pixels a point. It and its doubles lie just under what halving a 300 dpi image gives.
 COARSEST = 0.9
@@ -54,9 +55,7 @@ class PageImages(mupdf.FzDevice2):  # type: ignore[misc]
         self.use_virtual_clip_image_mask()
         self.use_virtual_begin_tile()
         self._has_patterns = False
-        everywhere = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
-        mupdf.fz_run_display_list(shown.this, self, mupdf.FzMatrix(), everywhere, mupdf.FzCookie())
-        mupdf.fz_close_device(self)
+        replay(shown.this, self)
 
     def fill_image(self, _context: Any, image: Any, ctm: Any, *_: Any) -> None:
         held = mupdf.FzImage(mupdf.ll_fz_keep_image(image))

@@ -11,6 +11,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from pipeline.model.geometry import Box
+from pipeline.pdf.replay import replay
 
 #: Calls of MuPDF's drawing device. They take most of the time that a page takes to draw.
 STROKES_AND_PICTURES = ("stroke_path", "fill_image", "fill_image_mask")
@@ -80,7 +81,7 @@ class Printer:
         self.shown = shown
         self.page = Box(*shown.rect)
         collector = _Collector()
-        _run(shown.this, collector)
+        replay(shown.this, collector)
         #: In drawing order.
         self.printings = list(collector.found.values())
         self.has_pictures = collector.has_pictures
@@ -89,7 +90,7 @@ class Printer:
         copier = mupdf.fz_new_list_device(self._plain)
         for call in STROKES_AND_PICTURES:
             setattr(copier.m_internal, call, None)
-        _run(shown.this, copier)
+        replay(shown.this, copier)
 
     def draw(self, box: Box, scale: float, *, colour: bool = False, plain: bool = False) -> Pixels:
         """`plain` leaves out strokes and pictures."""
@@ -98,7 +99,7 @@ class Printer:
         picture = pymupdf.Pixmap(pymupdf.csRGB if colour else pymupdf.csGRAY, area, False)
         picture.clear_with(255)
         device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture.this)
-        _run(self._plain if plain else self.shown.this, device, scale, area)
+        replay(self._plain if plain else self.shown.this, device, scale, area)
         shades = np.frombuffer(picture.samples, np.uint8).reshape(picture.height, picture.width, picture.n)
         return Pixels(shades, area.x0, area.y0, scale)
 
@@ -121,14 +122,6 @@ class Printer:
         yield
         for at in chosen:
             self.printings[at].text.head = None
-
-
-def _run(drawn: mupdf.FzDisplayList, device: Any, scale: float = 1, area: Any = None) -> None:
-    within = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE) if area is None else mupdf.FzRect(*area)
-    mupdf.fz_run_display_list(
-        drawn, device, mupdf.FzMatrix(scale, 0, 0, scale, 0, 0), within, mupdf.FzCookie()
-    )
-    mupdf.fz_close_device(device)
 
 
 @contextmanager

@@ -13,6 +13,8 @@ from typing import Any
 import pymupdf
 from pymupdf import mupdf
 
+from pipeline.pdf.replay import replay
+
 #: For one page. A full-size plan that is tiled at 300 dpi takes about this much. The rest stay packed.
 MOST_BYTES = 200_000_000
 
@@ -22,9 +24,7 @@ class _Pictures(mupdf.FzDevice2):  # type: ignore[misc]
         super().__init__()
         self.found: dict[int, mupdf.FzImage] = {}
         self.use_virtual_fill_image()
-        everywhere = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
-        mupdf.fz_run_display_list(shown.this, self, mupdf.FzMatrix(), everywhere, mupdf.FzCookie())
-        mupdf.fz_close_device(self)
+        replay(shown.this, self)
 
     def fill_image(self, _context: Any, image: Any, *_: Any) -> None:
         held = mupdf.FzImage(mupdf.ll_fz_keep_image(image))
