@@ -16,4 +16,5 @@ import review.questions.models
 import review.reports.models
 import review.rfis.models
 import review.rfis.post_models
+import review.sheets.models
 import review.storage.models  # noqa: F401

@@ -10,6 +10,7 @@ from typing import Any
 from django.db import connection, transaction
 
 from pipeline.llm.prompt_files import prompt_versions
+from pipeline.model.sheet import Sheet
 from pipeline.reissue.findings import compare
 from pipeline.run.waves.read import READ
 from pipeline.run.waves.rerun import RerunWave
@@ -34,6 +35,7 @@ from review.publishing.reruns import keep_revision, rerun_wave, reruns_due
 from review.reissue.earlier import comparable_job
 from review.reissue.reuse import kept_results
 from review.reports.current import current_report, load_analysis
+from review.sheets.so_far import list_reading
 from review.sheets.text_index import keep_text_index
 from review.storage.blobs import blobs
 from review.worker.gate import open_gate
@@ -153,7 +155,8 @@ def _work(job: Job, step: Step) -> StepOutcome:
         return StepOutcome()
     result = wave.work(run, step.scope)
     stored = keep_bytes(job, wave.result_json.dump_json(result))
-    return StepOutcome(stored, reuse_key=wave.reuse_key(run, step.scope, result))
+    write = partial(list_reading, sheet=result, stored=stored) if isinstance(result, Sheet) else None
+    return StepOutcome(stored, write, wave.reuse_key(run, step.scope, result))
 
 
 def _fold(job: Job, step: Step) -> StepOutcome:

@@ -42,15 +42,15 @@ class IndexWave(WholeSetWave[SetIndex]):
         return SetIndex(
             sheets=(
                 *(
-                    _completed(_entry(sheet, sections.get(sheet.ref)), found, drawings)
+                    _completed(entry_of(sheet, sections.get(sheet.ref)), found, drawings)
                     for sheet in drawings.sheets
                 ),
                 *(
-                    _entry(page).model_copy(update={"addendum": letter.name, "title": letter.name})
+                    entry_of(page).model_copy(update={"addendum": letter.name, "title": letter.name})
                     for letter in drawings.letters
                     for page in letter.all_pages
                 ),
-                *(_entry(sheet).model_copy(update={"superseded": True}) for sheet in drawings.superseded),
+                *(entry_of(sheet).model_copy(update={"superseded": True}) for sheet in drawings.superseded),
             ),
             facts=filled(facts, fillings),
             rule_facts=facts,
@@ -71,7 +71,7 @@ def _completed(
     return entry.model_copy(update={**update, "found_by_model": by_model})
 
 
-def _entry(sheet: Sheet, section: str | None = None) -> SheetEntry:
+def entry_of(sheet: Sheet, section: str | None = None) -> SheetEntry:
     return SheetEntry(
         file=sheet.ref.file,
         page=sheet.ref.page,
