@@ -24,7 +24,7 @@ LEADING, SPACING = 0.95, 2.6
 #: A line this many times as large or small as its neighbour is a logo, or fine print.
 OTHER_SIZE = 1.65
 
-_ANY_NUMBER = re.compile(r"\d{4}|\d[A-Z]\d|\w@\w")
+_ANY_NUMBER = re.compile(r"\d(?:\d{3}|[A-Z]\d)|@\w")
 
 
 class Block(NamedTuple):

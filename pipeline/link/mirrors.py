@@ -91,7 +91,7 @@ def _by_position(labels: Keyed) -> Iterator[tuple[object, Fact]]:
 
 
 def _same(one: Fact, other: Fact) -> bool:
-    if one.source != other.source and same_area(one.value, other.value):
+    if one.value == other.value or (one.source != other.source and same_area(one.value, other.value)):
         return True
     return same_statement(one.value, other.value, exact={one.quote.read_by, other.quote.read_by} <= EXACT)
 

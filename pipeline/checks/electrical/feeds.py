@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 from pipeline.checks.electrical.labels import CircuitLabel, circuit_labels, drawn_texts
 from pipeline.facts.boards import Listing, boards_of
@@ -84,5 +85,10 @@ def feeds_of(drawings: DrawingSet) -> Feeds:
 
 def mentioned(quote: Quote | None) -> list[str]:
     """The keys of the marks in `EXHAUST FANS EF-1, 2`."""
-    found = _MENTION.finditer(quote.text.upper() if quote else "")
-    return list(dict.fromkeys(mark_key(mark) for match in found for mark in marks_in(match[0])))
+    return list(_mentioned_in(quote.text)) if quote else []
+
+
+@lru_cache(maxsize=16384)
+def _mentioned_in(text: str) -> tuple[str, ...]:
+    found = _MENTION.finditer(text.upper())
+    return tuple(dict.fromkeys(mark_key(mark) for match in found for mark in marks_in(match[0])))

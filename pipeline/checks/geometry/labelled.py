@@ -79,8 +79,12 @@ def fixtures_on(placed: PlacedPlan, drawings: DrawingSet) -> Iterator[Labelled]:
 
 
 def _note_at(box: Box, placed: PlacedPlan) -> Note | None:
-    notes = placed.plan.sheet.notes
-    return next((note for note in notes if any(line.box.holds(box) for line in note.lines)), None)
+    x, y = box.cx, box.cy
+    for note in placed.plan.sheet.notes:
+        for _, (x0, y0, x1, y1), _ in note.lines:
+            if y0 <= y <= y1 and x0 <= x <= x1:
+                return note
+    return None
 
 
 def _places(kind: Kind, label: Quote, note: Note | None, placed: PlacedPlan) -> Iterator[Labelled]:

@@ -26,7 +26,7 @@ BESIDE = 30
 _GAP = r"""[-–—\s"“”'‘’#]"""
 #: Feet and inches, as keyboards and word processors give them.
 _MARKS = ("'‘’′", '"“”″')
-_NOT_A_WORD = re.compile(r"[^\w\n]|_")
+_NOT_A_WORD = re.compile(r"[^\w\n]+|_")
 _DENIED_BEFORE = re.compile(
     r"\b(?:(?:NO(?! (?:\d|MORE|LESS))|WITHOUT|W/O|FREE OF|NEVER)"
     r"(?: (?!AND\b|AT\b|IN\b|ON\b|OF\b|TO\b)[A-Z-]+){0,2}"

@@ -125,7 +125,7 @@ def _headings(drawings: DrawingSet) -> Iterator[tuple[Sheet, Quote]]:
         for quote in (
             sheet.title_block.title,
             *(v.title for v in sheet.views),
-            *(t.quote for t in sheet.texts),
+            *(t.quote for t in sheet.texts if len(t.text) <= LONGEST_TITLE and _HEADS_A_LIST(t.text)),
         )
         if quote
     )

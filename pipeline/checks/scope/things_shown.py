@@ -64,16 +64,16 @@ def shown(drawings: DrawingSet, service: Service, thing: Thing) -> list[Label]:
 def _labels(drawings: DrawingSet) -> list[Label]:
     sheets = (sheet for sheet in drawings.sheets if not sheet.spec)
     rows = (row for s in sheets for t in s.tables if t.kind == "equipment" for row in _in_schedule(s, t))
-    return [
-        label
-        for label in (*_on_plans(drawings), *rows)
-        if len(label.name.split()) <= LABEL_WORDS and _ANY_THING(label.name) and not _NOT_TO_SERVE(label.name)
-    ]
+    return [*_on_plans(drawings), *(label for label in rows if _names_a_thing(label.name))]
+
+
+def _names_a_thing(words: str) -> bool:
+    return len(words.split()) <= LABEL_WORDS and bool(_ANY_THING(words)) and not _NOT_TO_SERVE(words)
 
 
 def _on_plans(drawings: DrawingSet) -> Iterator[Label]:
     for sheet, note, text, table in passages_of(drawings):
-        if sheet.spec or (table and table.kind != "keynote") or not _ANY_THING(text):
+        if sheet.spec or (table and table.kind != "keynote") or not _names_a_thing(text):
             continue
         view = title_at(sheet, note.view)
         if (

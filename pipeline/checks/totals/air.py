@@ -135,10 +135,12 @@ def _scheduled(ledgers: list[Ledger]) -> Iterator[AirUnit]:
 def _described(drawings: DrawingSet) -> Iterator[AirUnit]:
     """Small jobs give their unit a paragraph, which opens with its mark."""
     for sheet in (sheet for sheet in drawings.sheets if not sheet.spec):
-        for note in (note for note in sheet.notes if (text := note.text) and _UNIT.search(text)):
-            mark, kind = note.text.split()[0].rstrip(":,"), _UNIT.search(note.text)
+        for note in sheet.notes:
+            mark = "".join(note.text.split(maxsplit=1)[:1]).rstrip(":,")
+            if not (is_mark(mark) and mark[0].isalpha() and (kind := _UNIT.search(note.text))):
+                continue
             flows = [found for found in find_quantities(note.text) if found.quantity.unit == "cfm"]
-            if kind and is_mark(mark) and mark[0].isalpha() and len(flows) == 1:
+            if len(flows) == 1:
                 (cfm, *_), start, end = flows[0]
                 if not _NOT_SUPPLY.search(note.text[max(0, start - 20) : end + 12].upper()):
                     varies = bool(_VARIABLE.search(note.text))

@@ -83,12 +83,12 @@ def _footers(sheet: Sheet, table: Table, rows: list[Row]) -> Iterator[list[Text]
     """The text between the rows and close under them, line by line."""
     top, box = table.rows[0].box.y0, table.box
     others = [other.box for other in sheet.tables if other is not table and other.box.y0 > top]
+    spans = [(row.box.y0, row.box.y1) for row in rows]
     near = [
         text
         for text in sheet.texts
-        if text.box.cy > top and box.x0 <= text.box.cx <= box.x1 and not text.angle
-        if text.box.cy < box.y1 + MOST_FOOTERS * FOOT_GAP * text.size
-        if not any(row.box.y0 <= text.box.cy <= row.box.y1 for row in rows)
+        if not text.angle and top < (y := text.box.cy) < box.y1 + MOST_FOOTERS * FOOT_GAP * text.size
+        if box.x0 <= text.box.cx <= box.x1 and not any(y0 <= y <= y1 for y0, y1 in spans)
     ]
     bottom, under = box.y1, 0
     for texts in baselines(near):

@@ -32,7 +32,8 @@ _POINTS = re.compile(
 
 def by_wording(sentence: Sentence) -> Iterator[Requirement]:
     text = sentence.text
-    for amount, sets in () if _MEASURED.search(text) else _figures(sentence):
+    figures = list(_figures(sentence))
+    for amount, sets in () if not figures or _MEASURED.search(text) else figures:
         words = [*words_of(text[: amount.start]), "…", *words_of(text[amount.end :])]
         if length_of(words) <= FEWEST_WORDS:
             # `PROVIDE STC-50.` is about what the note has said so far.
@@ -60,13 +61,17 @@ def _figures(sentence: Sentence) -> Iterator[tuple[Amount, bool]]:
             continue
         limits = _SETS.search(amount.before[-12:]) or _LIMIT.match(amount.after)
         yield amount, sentence.is_general or (sentence.is_listed and bool(limits))
-    graded = [found.end() for found in _GRADED.finditer(text)]
-    for found in list(_FIGURE.finditer(text))[: 2 * MOST_AMOUNTS]:
+    bare = [
+        found
+        for found in list(_FIGURE.finditer(text))[: 2 * MOST_AMOUNTS]
+        if not any(found.start() < amount.end and amount.start < found.end() for amount in amounts)
+    ]
+    graded = [found.end() for found in _GRADED.finditer(text)] if bare else []
+    for found in bare:
         start, end = found.span()
         grades = any(start < at <= end for at in graded)
-        measured = any(start < amount.end and amount.start < end for amount in amounts)
         # In a specification, a bare figure is mostly a product's number.
         counts = not (found[0][0].isalpha() or sentence.sheet.spec or _POINTS.search(text[:start][-14:]))
-        if not measured and (grades or counts):
+        if grades or counts:
             figure = Amount(Quantity(0, re.sub("[-,]", "", found[0])), start, end, "", "")
             yield figure, sentence.is_general or (grades and sentence.is_listed)

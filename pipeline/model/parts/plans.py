@@ -66,7 +66,9 @@ class Matrix(NamedTuple):
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
 
     def box(self, box: Box) -> Box:
-        xs, ys = zip(*(self.point(x, y) for x in (box.x0, box.x1) for y in (box.y0, box.y1)), strict=True)
+        (a, b, c, d, e, f), (x0, y0, x1, y1) = self, box
+        xs = a * x0 + c * y0 + e, a * x0 + c * y1 + e, a * x1 + c * y0 + e, a * x1 + c * y1 + e
+        ys = b * x0 + d * y0 + f, b * x0 + d * y1 + f, b * x1 + d * y0 + f, b * x1 + d * y1 + f
         return Box(min(xs), min(ys), max(xs), max(ys))
 
     def then(self, other: Matrix) -> Matrix:

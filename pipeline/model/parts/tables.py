@@ -64,8 +64,10 @@ class Table:
 
     def cell(self, row: Row, role: str) -> Quote | None:
         """The row's first cell with this role that is not blank."""
-        cells = (cell for column, cell in zip(self.columns, row.cells, strict=True) if column.role == role)
-        return next(filter(None, cells), None)
+        for column, cell in zip(self.columns, row.cells, strict=True):
+            if column.role == role and cell:
+                return cell
+        return None
 
     def has(self, role: str) -> bool:
         return any(column.role == role for column in self.columns)

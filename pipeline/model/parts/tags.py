@@ -26,7 +26,8 @@ class Tag:
     @property
     def mark(self) -> str:
         """`AHU-1`, also where the tag prints AHU over 1."""
-        return "-".join(self.quote.text.replace("-", " ").split())
+        text = self.quote.text
+        return text if text.isalnum() else "-".join(text.replace("-", " ").split())
 
 
 @dataclass(frozen=True, slots=True)
