@@ -64,15 +64,17 @@ def parse(page: pymupdf.Page, by_ocr: Sequence[Text] = ()) -> Parsed:
     limits.PAGE_SIDE.check(max(page.rect.width, page.rect.height), "The page")
     annotations, turn = Annotations(page), rotation_terms(page)
     with annotations.without_comments():
-        paths = Paths(page)
-        broad = [Box(*(pymupdf.Rect(*box) * pymupdf.Matrix(turn))) for box in paths.broad_strokes]
-        printed = _printed(page, broad)
+        # Parsing a page costs far more than replaying it, and a replay is already turned as shown.
+        shown, paths = page.get_displaylist(), Paths(page)
+        corners = np.sort(segments_of(paths.broad_strokes, turn).reshape(-1, 2, 2), axis=1)
+        broad = list(map(Box._make, corners.reshape(-1, 4).tolist()))
+        printed = _printed(shown, broad)
     stroked = list(annotations.stroked_text())
     letters = _letters(annotations, printed.runs, [text for text, _ in stroked])
     markups = _markups(annotations, letters, by_ocr)
     if markups:
         with annotations.without_comments(markups):
-            printed = _printed(page, broad)
+            printed = _printed(page.get_displaylist(), broad)
     content = PageContent(page.rect.width, page.rect.height, pictures=printed.pictures)
     content.segments = segments_of(paths.strokes, turn)
     content.rules = rules_of(content.segments, content.box)
@@ -107,9 +109,8 @@ def parse(page: pymupdf.Page, by_ocr: Sequence[Text] = ()) -> Parsed:
     return Parsed(content, printed.printer.shown, glyphs, has_markups_on)
 
 
-def _printed(page: pymupdf.Page, broad_strokes: list[Box]) -> _Printed:
-    # Parsing a page costs far more than replaying it, and a replay is already turned as shown.
-    printer = Printer(page.get_displaylist())
+def _printed(shown: pymupdf.DisplayList, broad_strokes: list[Box]) -> _Printed:
+    printer = Printer(shown)
     blocks = (
         _text_page(printer.shown, pymupdf.TEXT_PRESERVE_IMAGES).extractBLOCKS()
         if printer.has_pictures

@@ -8,8 +8,8 @@ from __future__ import annotations
 import pymupdf
 
 from pipeline.model import limits
-from pipeline.model.geometry import Box
-from pipeline.pdf.strokes import Drawn, add_edges, add_strokes, is_white
+from pipeline.pdf.batching import batched_strokes
+from pipeline.pdf.strokes import Drawn, add_boxes, add_edges, add_strokes, is_white
 
 #: Points. A pen this wide can blot out a line of text.
 BROAD = 4.0
@@ -19,16 +19,17 @@ class Paths:
     """Coordinates are the stored page's, not yet turned. Segments are runs of x0, y0, x1, y1."""
 
     def __init__(self, page: pymupdf.Page) -> None:
-        self.count = 0
         self._most = limits.PAGE_PATHS.most
         self.strokes: list[float] = []
         #: The edges of what is filled with ink.
         self.fills: list[float] = []
-        self.broad_strokes: list[Box] = []
+        #: The box of each line, curve or rectangle that a broad pen draws, as two opposite corners.
+        self.broad_strokes: list[float] = []
         #: The last path, if it was a fill: the next one may be its stroke.
         self._fill: Drawn | None = None
         self._error: Exception | None = None
-        page.get_cdrawings(callback=self._meet)
+        with batched_strokes(page) as self.count:
+            page.get_cdrawings(callback=self._meet)
         if self._error:
             raise self._error
         if self._fill:
@@ -40,9 +41,9 @@ class Paths:
             return
         try:
             if path["type"] == "s":
-                if path["width"] >= BROAD:
-                    self.broad_strokes.append(Box(*path["rect"]).grown(path["width"] / 2))
                 items = path["items"]
+                if path["width"] >= BROAD:
+                    add_boxes(items, path["width"] / 2, self.broad_strokes)
                 # Nearly every path of a drawing is one line of a pen, which is worth saving two calls for.
                 if len(items) == 1 and not self._fill and not path["closePath"] and items[0][0] == "l":
                     self.count += 1

@@ -52,12 +52,19 @@ def add_edges(items: list[tuple[Any, ...]], flat: list[float]) -> None:
                 flat += end
 
 
+def add_boxes(items: list[tuple[Any, ...]], margin: float, flat: list[float]) -> None:
+    for item in items:
+        xs, ys = zip(*(item[1:] if item[0] in "lc" else _points(item)), strict=True)
+        flat += min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
 def segments_of(flat: list[float], matrix: tuple[float, ...]) -> Segments:
     a, b, c, d, e, f = matrix
-    x, y = np.fromiter(flat, np.float64, len(flat)).reshape(-1, 2).T
-    x, y = a * x + c * y + e, b * x + d * y + f
-    drawn: Segments = np.column_stack([x, y]).reshape(-1, 4)[(x[::2] != x[1::2]) | (y[::2] != y[1::2])]
-    return drawn
+    points = np.fromiter(flat, np.float64, len(flat)).reshape(-1, 2)
+    x, y = points.T
+    if matrix != (1, 0, 0, 1, 0, 0):
+        x[:], y[:] = a * x + c * y + e, b * x + d * y + f
+    return points.reshape(-1, 4).compress((x[::2] != x[1::2]) | (y[::2] != y[1::2]), axis=0)
 
 
 def apart(points: np.ndarray, others: np.ndarray) -> np.ndarray:

@@ -3,7 +3,9 @@ import random
 import pymupdf
 import pytest
 
+from pipeline.pdf import batching
 from pipeline.pdf import paths as module
+from pipeline.pdf.batching import batched_strokes
 from pipeline.pdf.paths import Paths
 from pipeline.pdf.strokes import add_edges, add_strokes, is_white
 
@@ -25,18 +27,63 @@ def drawing(commands):
     return page
 
 
+def listed(page):
+    paths, strokes, fills = page.get_cdrawings(), [], []
+    for path in paths:
+        add_strokes(path, strokes)
+        if "fill" in path and not is_white(path["fill"]):
+            add_edges(path["items"], fills)
+    return len(paths), strokes, fills
+
+
+def taken(page):
+    paths = Paths(page)
+    return paths.count, paths.strokes, paths.fills
+
+
+def lines(count, end=" "):
+    return [f"{at} 10 m{end}{at}.5 -60 l{end}S" for at in range(count)]
+
+
+def saved(page):
+    with batched_strokes(page) as count:
+        return count
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_paths_taken_one_by_one_are_those_that_pymupdf_lists(seed):
     pick = random.Random(seed).choice
     page = drawing(f"{pick('01')} g {pick('01')} G {pick(FIGURES)} {pick(PAINTS)}" for _ in range(200))
-    listed, strokes, fills = page.get_cdrawings(), [], []
-    for path in listed:
-        add_strokes(path, strokes)
-        if "fill" in path and not is_white(path["fill"]):
-            add_edges(path["items"], fills)
-    paths = Paths(page)
-    assert {path["type"] for path in listed} == {"s", "f", "fs"}
-    assert (paths.count, paths.strokes, paths.fills) == (len(listed), strokes, fills)
+    assert {path["type"] for path in page.get_cdrawings()} == {"s", "f", "fs"}
+    assert taken(page) == listed(page)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_batching_changes_no_line_whatever_stands_between_the_strokes(seed, monkeypatch):
+    monkeypatch.setattr(batching, "CHUNK", 3000)
+    chance = random.Random(seed)
+    others = [f"{figure} {paint}" for figure in FIGURES for paint in (*PAINTS, "n", "W n", "7 S")]
+    others += ["1 0 0 1 3 2 cm", "1 g 1 G", "0 g 0 G", "/DeviceGray CS", "% S\n", "q", "Q q", "S", "1 1 m S"]
+    page = drawing(["q", *(chance.choice(others) if chance.random() < 0.3 else line for line in lines(900))])
+    assert saved(page) > 100
+    assert taken(page) == listed(page)
+
+
+@pytest.mark.parametrize("end", [" ", "\n", "\r\n"])
+def test_strokes_are_batched_in_a_form_too_and_the_document_is_left_as_it_was(end):
+    drawn = drawing(lines(300, end))
+    page = pymupdf.open().new_page()
+    for place in (page.rect, page.rect / 2):
+        page.show_pdf_page(place, drawn.parent)
+    before = listed(page)
+    assert saved(page) > 290
+    assert taken(page)[1:] == before[1:]
+    assert listed(page) == before
+
+
+def test_a_broad_pen_covers_only_what_lies_near_each_of_its_lines():
+    page = drawing(["6 w 10 42 m 60 42 l 60 142 l S"])
+    assert Paths(page).broad_strokes == [7, 797, 63, 803, 57, 697, 63, 803]
 
 
 def test_a_fill_that_is_drawn_last_is_kept():
