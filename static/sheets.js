@@ -22,7 +22,7 @@
   const KEYS = {
     "[": () => document.querySelector("a[rel=prev]")?.click(),
     "]": () => document.querySelector("a[rel=next]")?.click(),
-    "/": () => document.querySelector("input[type=search]").focus(),
+    "/": () => document.querySelector("input[type=search]")?.focus(),
     c: () => document.querySelector("#coverage")?.toggleAttribute("open"),
     w: () => view.toggleWhole(),
   };

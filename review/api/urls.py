@@ -12,6 +12,7 @@ from review.api import (
     rfi_arranging,
     rfi_post,
     rfis,
+    sheets,
     views,
 )
 from review.api.errors import no_such_route
@@ -30,6 +31,7 @@ urlpatterns = [
     path("jobs/<int:id>/files", files.JobFiles.as_view(), name="files"),
     path("jobs/<int:id>/files/<str:name>", files.JobFile.as_view(), name="file"),
     path("jobs/<int:id>/findings", amend.Findings.as_view(), name="findings"),
+    path("jobs/<int:id>/sheets", sheets.JobSheets.as_view(), name="sheets"),
     path("jobs/<int:id>/sheets/<int:place>/<int:page>/correction", amend.Fix.as_view(), name="sheet-fix"),
     path("jobs/<int:id>/questions", questions.Questions.as_view(), name="questions"),
     path("jobs/<int:id>/questions/<int:question_id>", questions.QuestionDetail.as_view(), name="question"),

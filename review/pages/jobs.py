@@ -23,6 +23,7 @@ from review.jobs.progress import wave_progress
 from review.jobs.spending import spending
 from review.jobs.time_left import time_left
 from review.lifecycle.cancel import cancel_job, cancellable, may_cancel
+from review.pages.so_far import listing
 from review.projects.access import get_project, visible_projects
 from review.reissue.summary import reissue_summary
 from review.reports.current import current_report
@@ -64,6 +65,7 @@ def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
     job = get_job(request.user, job_id)
     report = current_report(job) if job.analysis else None
     context = {**_moving_parts(job), "report": report, "review": review_progress(job)}
+    context |= {} if job.analysis else listing(job)
     context["rfi_count"] = job_rfi_count(job)
     context["state"] = report and report_state(report)
     context["opening"] = report and opening_of(report)

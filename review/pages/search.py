@@ -14,7 +14,6 @@ from pipeline.model.geometry import Box, union
 from pipeline.model.page import Text
 from review.jobs.access import get_job
 from review.jobs.models import Job
-from review.pages.report import no_report
 from review.sheets.matching import span_of
 from review.sheets.pages import JobSheet, job_sheets
 from review.sheets.text_index import matches_in, texts_on
@@ -54,7 +53,7 @@ class SearchHit:
 def search_page(request: HttpRequest, job_id: int) -> HttpResponse:
     job = get_job(request.user, job_id)
     if not job.analysis:
-        return no_report(request, job)
+        return render(request, "sheets/so_far/search.html", {"job": job}, status=409)
     form, sheets = SearchForm(request.GET), job_sheets(job)
     found = matches_in(job, form.phrase)
     matching = [sheet for ref, sheet in sheets.items() if ref in found]

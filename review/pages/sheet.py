@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import isfinite
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -20,13 +20,14 @@ from pipeline.model.parts.plans import Matrix
 from pipeline.model.unchecked_place import UncheckedPlace
 from review.jobs.access import get_job
 from review.jobs.models import Job
-from review.pages.report import no_report
 from review.pages.search import SearchForm, SearchHit, hits_on
+from review.pages.so_far import early_sheet_page
 from review.reports.current import fitted_report, machine_report
 from review.sheets.addenda import items_on
 from review.sheets.findings import findings_by_page, item_ids
 from review.sheets.marks import ViewerMark
 from review.sheets.pages import JobSheet, job_sheets, sheet_at
+from review.sheets.so_far import InputPage
 from review.sheets.text_index import links_on, matches_in, scales_on, understood_on
 
 
@@ -41,13 +42,12 @@ class FindingOnSheet(NamedTuple):
 @login_required
 @require_safe
 def sheet_page(request: HttpRequest, job_id: int, place: int, page: int) -> HttpResponse:
-    job = get_job(request.user, job_id)
+    job, spot = get_job(request.user, job_id), _spot(request)
     if not job.analysis:
-        return no_report(request, job)
+        return early_sheet_page(request, job, InputPage(place, page), spot)
     sheets, form = job_sheets(job), SearchForm(request.GET)
     sheet, order = sheet_at(sheets, place, page), list(sheets.values())
-    at, box = order.index(sheet), _box_from(request.GET.get("box", ""))
-    bad_box = "box" in request.GET and box is None
+    at = order.index(sheet)
     findings, callouts, hits = (
         _findings(job, sheet),
         _callouts(job, sheet, sheets),
@@ -76,9 +76,7 @@ def sheet_page(request: HttpRequest, job_id: int, place: int, page: int) -> Http
         "count": len(order),
         "previous": order[at - 1] if at else None,
         "next": order[at + 1] if at + 1 < len(order) else None,
-        "boxes": [box] if box else [],
-        "within": _box_from(request.GET.get("within", "")),
-        "bad_box": bad_box,
+        **spot,
         "findings": findings,
         "marked": [quote for each in findings for quote in each.finding.evidence if quote.ref == sheet.ref],
         "hits": hits,
@@ -90,7 +88,16 @@ def sheet_page(request: HttpRequest, job_id: int, place: int, page: int) -> Http
         "show_coverage": "coverage" in request.GET,
         "scales": _scales(job, sheet),
     }
-    return render(request, "sheets/sheet.html", context, status=400 if bad_box else 200)
+    return render(request, "sheets/sheet.html", context, status=400 if spot["bad_box"] else 200)
+
+
+def _spot(request: HttpRequest) -> dict[str, Any]:
+    box = _box_from(request.GET.get("box", ""))
+    return {
+        "boxes": [box] if box else [],
+        "within": _box_from(request.GET.get("within", "")),
+        "bad_box": "box" in request.GET and box is None,
+    }
 
 
 def _scales(job: Job, sheet: JobSheet) -> str:
@@ -149,9 +156,7 @@ def _marks(
     hits: Sequence[SearchHit],
 ) -> Iterator[ViewerMark]:
     """From the bottom up. Of those that can be clicked, the smaller lies over the larger."""
-    yield from (
-        ViewerMark("unread", part.box, f"Not read: {part.reason}") for part in sheet.entry.unread if part.box
-    )
+    yield from sheet.unread_marks
     yield from (ViewerMark("hit", box, hit.found) for hit in hits for box in hit.boxes)
     boxed = [
         ViewerMark("finding", box, each.finding.title, each.url) for each in findings for box in each.boxes

@@ -7,11 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from review.jobs.access import get_job
-from review.pages.report import no_report
+from review.pages.so_far import listing
 from review.sheets.findings import findings_by_page, item_ids
-from review.sheets.pages import job_sheets
+from review.sheets.pages import SHEETS_A_PAGE, job_sheets
 
-SHEETS_A_PAGE = 100
 #: Named on each row. The sheet's own page has the rest.
 FINDINGS_A_ROW = 3
 
@@ -21,7 +20,7 @@ FINDINGS_A_ROW = 3
 def sheet_list(request: HttpRequest, job_id: int) -> HttpResponse:
     job = get_job(request.user, job_id)
     if not job.analysis:
-        return no_report(request, job)
+        return render(request, "sheets/so_far/list.html", listing(job, request.GET.get("page")))
     sheets, findings, items = list(job_sheets(job).values()), findings_by_page(job), item_ids(job)
     manual = sorted((sheet for sheet in sheets if sheet.entry.specification), key=lambda sheet: sheet.ref)
     letters = [sheet for sheet in sheets if sheet.entry.addendum]

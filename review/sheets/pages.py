@@ -12,6 +12,10 @@ from pipeline.model.phrases import sheet_name
 from pipeline.model.report import SheetEntry
 from review.jobs.models import Job
 from review.reports.current import machine_report
+from review.sheets.marks import ViewerMark
+
+#: In a list of sheets.
+SHEETS_A_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,10 @@ class JobSheet:
     @property
     def url(self) -> str:
         return reverse("job-sheet", args=[self.job_id, self.place, self.entry.page])
+
+    @property
+    def unread_marks(self) -> list[ViewerMark]:
+        return [ViewerMark("unread", p.box, f"Not read: {p.reason}") for p in self.entry.unread if p.box]
 
     def url_at(self, box: Box | None, within: Box | None = None) -> str:
         """Its page with `box` marked, zoomed to take in `within` too."""

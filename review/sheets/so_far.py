@@ -75,7 +75,9 @@ class PagesSoFar:
 
     def _ended(self) -> QuerySet[Step]:
         steps = self.job.steps.filter(run=self.job.run, wave=READ.name, phase=Phase.WORK).order_by()
-        return steps.filter(Q(Exists(_listed()), state=StepState.DONE) | Q(state=StepState.FAILED))
+        # What stops the whole job, such as a full disk, fails every step that is left, tried or not.
+        given_up = Q(state=StepState.FAILED) & ~Q(error=self.job.error)
+        return steps.filter(Q(Exists(_listed()), state=StepState.DONE) | given_up)
 
     def _sheet(self, page: InputPage, entry_json: str | None, error: str) -> JobSheet:
         file = self.files[page.place - 1]

@@ -10,6 +10,7 @@ from django.urls import reverse
 from pipeline.model.finding import Evidence
 from pipeline.model.geometry import Box
 from pipeline.model.phrases import sheet_name
+from pipeline.model.report import SheetEntry
 from review.jobs.models import Job
 from review.reports.current import machine_report
 from review.sheets.marks import ViewerMark
@@ -25,6 +26,7 @@ def sheet_view(
     *,
     place: int = 0,
     page: int = 0,
+    entry: SheetEntry | None = None,
     poster: str = "",
     boxes: Sequence[Box] = (),
     within: Box | None = None,
@@ -38,12 +40,15 @@ def sheet_view(
 
     What was measured is drawn for `marked` too, which are the quotes that `marks` box.
     `tiles` and `version` name other tiles of the same size, such as an overlay's.
+    `entry` is the page's, where the job has no report to look it up in.
     """
     files = job.input.files
     if quotes:
         place, page = [file.file for file in files].index(quotes[0].file) + 1, quotes[0].page
     file = files[place - 1]
-    entry = next((e for e in machine_report(job).sheet_index if (e.file, e.page) == (file.file, page)), None)
+    if entry is None:
+        index = machine_report(job).sheet_index
+        entry = next((e for e in index if (e.file, e.page) == (file.file, page)), None)
     url = reverse("job-sheet", args=[job.pk, place, page])
     source = tile_source(tiles or url, version or file.blob, entry)
     return {

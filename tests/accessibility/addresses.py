@@ -3,8 +3,10 @@
 from django.contrib import admin
 from django.urls import resolve, reverse
 
+from review.lifecycle.submit import submit_job
 from tests.review.overlays.floor import key_of, papers
 from tests.review.reissue.issuing import Issuer, sheet
+from tests.review.sheets.partway import read_pages
 from tests.urls.table import PAGES
 
 #: Routes that the rows leave at 404, and that never give a page.
@@ -17,6 +19,7 @@ def app_pages(client, rows, folder):
     urls = [visit.url(rows) for visit in visits]
     urls += [reverse(name, args=[rows.done_id]) for name in ("job", "job-report")]
     urls += [reverse("moderation-item", args=[rows.flagged_id]), *_of_a_checked_set(folder)]
+    urls += _of_a_set_being_read(folder / "being read")
     answers = {url: client.get(url) for url in urls}
     answered = {resolve(url).route for url, answer in answers.items() if answer.status_code < 400}
     assert not {visit.route for visit in visits} - answered
@@ -44,6 +47,13 @@ def _of_a_checked_set(folder):
     item = f"review/{job.items.first().pk}"
     parts = ("sheets/1/2", item, "overlays", plan, "changes", "changes/1/1", "changes/1/1/2/0_0.png")
     return [f"/jobs/{job.pk}/{part}" for part in parts]
+
+
+def _of_a_set_being_read(folder):
+    issuer = Issuer(folder)
+    job = submit_job(user=issuer.user, paths=issuer.paths(set=[sheet(f"A10{n}") for n in range(3)]))
+    read_pages(job, "1:1", "1:3")
+    return [f"/jobs/{job.pk}", f"/jobs/{job.pk}/sheets/1/1"]
 
 
 def _is_page(answer):

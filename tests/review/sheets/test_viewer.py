@@ -9,6 +9,8 @@ from pipeline.sample import kit
 from review.lifecycle.submit import submit_job
 from tests.drawn import save
 from tests.review.factories import run_worker
+from tests.review.reissue.issuing import sheet
+from tests.review.sheets.partway import read_pages
 
 VIEW = "document.querySelector('sheet-view')"
 
@@ -79,3 +81,33 @@ def test_the_report_leads_to_a_table_that_nothing_used_and_a_key_switches_the_la
     page.keyboard.press("c")
     for mark in marks:
         expect(mark).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_sheets_arrive_without_taking_the_focus_or_the_view(live_server, client, user, page, tmp_path):
+    name = settings.SESSION_COOKIE_NAME
+    page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+    path = save(tmp_path / "set.pdf", *(sheet(f"A10{number}") for number in (1, 2, 3, 4)))
+    job = read_pages(submit_job(user=user, paths=[path]), "1:1")
+    page.set_viewport_size({"width": 820, "height": 400})
+    page.goto(f"{live_server.url}/jobs/{job.pk}")
+    first = page.get_by_role("link", name="A101 FLOOR PLAN")
+    first.focus()
+    read_pages(job, "1:3")
+    expect(page.get_by_role("link", name="A103 FLOOR PLAN")).to_be_visible()
+    expect(page.locator(".so-far tbody tr:visible")).to_have_count(3)
+    expect(first).to_be_focused()
+    expect(first).to_be_in_viewport()
+
+    page.keyboard.press("Enter")
+    page.wait_for_selector("sheet-view[ready]")
+    page.evaluate("notReloaded = true")
+    page.get_by_role("link", name="Next sheet: A103").focus()
+    read_pages(job, "1:2")
+    expect(page.get_by_role("link", name="Next sheet: A102")).to_be_focused()
+    run_worker(job)
+    settled = page.get_by_role("link", name="Show this sheet with its findings")
+    expect(settled).to_be_visible()
+    assert page.evaluate("notReloaded")
+    settled.click()
+    expect(page.get_by_role("searchbox")).to_be_visible()
