@@ -6,6 +6,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from pipeline.files.durable import sync
+
 
 def stored_secret_key(path: Path) -> str:
     if not path.exists():
@@ -14,6 +16,8 @@ def stored_secret_key(path: Path) -> str:
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             with suppress(FileExistsError):
                 os.link(draft.name, path)
+        sync(path.parent)
     return path.read_text().strip()

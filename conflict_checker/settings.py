@@ -132,8 +132,15 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         # Seconds that a writer waits its turn: well over what the largest request of decisions takes.
         "timeout": 90,
-        "init_command": "PRAGMA journal_mode=WAL",
+        # With less than FULL, which some builds default to, a power cut loses what was acknowledged.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+elif DATABASES["default"]["ENGINE"] == "django.db.backends.postgresql":
+    DATABASES["default"]["ENGINE"] = "conflict_checker.postgresql"
+_seconds = _setting("DATABASE_TIMEOUT", "60")
+if not (_seconds.isdecimal() and 1 <= int(_seconds) <= 30_000):
+    raise BadSetting("DATABASE_TIMEOUT", "must be a number of seconds from 1 to 30000.")
+DATABASE_TIMEOUT = int(_seconds)
 DATABASES["default"].update(CONN_MAX_AGE=60, CONN_HEALTH_CHECKS=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -27,6 +27,9 @@ def file_storage(setting: Callable[[str, str], str], data_dir: Path) -> dict[str
     megabytes = setting("S3_CACHE_MB", "5000")
     if not megabytes.isdecimal():
         raise BadSetting("S3_CACHE_MB", "must be a whole number of megabytes.")
+    seconds = setting("S3_TIMEOUT", "30")
+    if not (seconds.isdecimal() and int(seconds)):
+        raise BadSetting("S3_TIMEOUT", "must be a number of seconds, 1 or more.")
     return {
         "BACKEND": "review.storage.bucket.BucketStorage",
         "OPTIONS": {
@@ -40,5 +43,6 @@ def file_storage(setting: Callable[[str, str], str], data_dir: Path) -> dict[str
             "session_profile": None,
             "cache_folder": data_dir / "copies",
             "cache_bytes": int(megabytes) * 10**6,
+            "timeout": int(seconds),
         },
     }

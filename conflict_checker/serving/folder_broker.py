@@ -1,11 +1,13 @@
 """Kombu's folder transport, made to write each message whole.
 
 Kombu creates a message's file and then fills it. A worker that looks in between reads an empty
-message and exits.
+message and exits. A power cut can leave such files too: nothing here is synced, since the sweep
+sends again what is lost.
 """
 
 import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,19 @@ class WholeMessageChannel(filesystem.Channel):
             draft.rename(draft.with_suffix(f".{queue}.msg"))
         finally:
             draft.unlink(missing_ok=True)
+
+    def _get(self, queue: str) -> Any:  # type: ignore[override]
+        while True:
+            # Kombu has removed the spoilt message by then.
+            with suppress(ValueError):
+                return super()._get(queue)  # type: ignore[misc]
+
+    def _queue_bind(self, exchange: str, *binding: str) -> None:
+        try:
+            super()._queue_bind(exchange, *binding)  # type: ignore[misc]
+        except ValueError:
+            Path(self.control_folder, f"{exchange}.exchange").unlink(missing_ok=True)
+            super()._queue_bind(exchange, *binding)  # type: ignore[misc]
 
 
 class Transport(filesystem.Transport):

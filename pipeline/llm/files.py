@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from pipeline.files.durable import put_in_place
 from pipeline.llm.ledger import Call
 from pipeline.llm.reply import Reply
 from pipeline.model.model_settings import Server
@@ -49,6 +50,6 @@ def _write(path: Path, text: str) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.touch(0o600)
         draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
+        put_in_place(draft, path)
     except OSError as error:
         log.warning("Could not write in %s: %s", path.parent, error.strerror)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from pipeline.files.durable import sync
 from pipeline.files.scratch import scratch_folder
 from pipeline.model import errors
 
@@ -24,4 +25,6 @@ def write_whole(target: Path, write: Callable[[Path], object]) -> None:
     with errors.writing(str(target)), scratch_folder(target.parent) as folder:
         draft = folder / target.name
         write(draft)
+        # Or a power cut could put an empty file in the earlier one's place.
+        sync(draft)
         draft.replace(target)

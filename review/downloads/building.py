@@ -18,6 +18,7 @@ from review.jobs.files import keep_bytes
 from review.jobs.models import Job
 from review.jobs.steps import LEASE, MAX_FAILURES, repeating
 from review.storage.models import BlobUse
+from review.storage.outages import bucket_is_away
 
 logger = logging.getLogger(__name__)
 
@@ -75,7 +76,11 @@ def build_download(download_id: int) -> None:
     except Exception as error:
         if not connection.in_atomic_block:
             connection.close_if_unusable_or_obsolete()
-        if ours.exists():
+        if bucket_is_away(error):
+            logger.warning("%s waits for the bucket: %s", download, error)
+            # With no message, so the sweep sends one a lease from now.
+            ours.update(state=DownloadState.WAITING, due_at=timezone.now() + LEASE)
+        elif ours.exists():
             logger.exception("%s was not built", download)
             _retry_or_fail(download, ours, _in_words(error))
     else:

@@ -177,6 +177,8 @@ class Step(models.Model):
     attempt = models.PositiveIntegerField(default=0)
     #: The attempts that failed by the step's own fault, and not by a worker's or the database's.
     failures = models.PositiveIntegerField(default=0)
+    #: The attempts that found the bucket away. There is no limit to these.
+    outages = models.PositiveIntegerField(default=0)
     #: For steps that wait on a model: how many run at once, on one worker's threads or across several.
     at_once = models.PositiveIntegerField(null=True)
     #: When the sweep stops waiting for it to be taken, or to be renewed.

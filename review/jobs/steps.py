@@ -24,8 +24,8 @@ LEASE = timedelta(seconds=settings.JOB_LEASE)
 RENEW_EVERY = LEASE / 3
 #: Attempts that may raise or hang before the step is given up.
 MAX_FAILURES = 3
-#: Attempts of any kind. Pages are read in helpers, so a lost worker is hardly ever the step's doing: this is
-#: far above any run of bad luck, and only ends a step that takes all of its worker's memory every time.
+#: Attempts, but for outages. Pages are read in helpers, so a lost worker is hardly ever the step's doing:
+#: this is far above any run of bad luck, and only ends a step that takes all its worker's memory every time.
 MAX_ATTEMPTS = 25
 #: A woken worker goes on to the job's other steps, so messages beyond the number of workers are waste.
 MAX_MESSAGES = 16
@@ -123,14 +123,20 @@ def finish_step(step: Step, result: str = "", reuse_key: str = "") -> bool:
 def release_step(step: Step, error: str, *, own_fault: bool) -> None:
     """End a failed attempt. The step is free again, unless that was its last."""
     ours, now, failures = _still_ours(step), timezone.now(), step.failures + own_fault
-    if failures < MAX_FAILURES and step.attempt < MAX_ATTEMPTS:
+    if failures < MAX_FAILURES and step.attempt - step.outages < MAX_ATTEMPTS:
         ours.update(state=StepState.PENDING, error=error, failures=failures, due_at=now + LEASE)
     else:
         ours.update(state=StepState.FAILED, error=error, failures=failures, finished_at=now)
 
 
+def excuse_step(step: Step, error: str) -> None:
+    """End an attempt that met an outage, and that counts for nothing."""
+    due_at = timezone.now() + LEASE
+    _still_ours(step).update(state=StepState.PENDING, error=error, outages=step.outages + 1, due_at=due_at)
+
+
 def is_last_chance(step: Step) -> bool:
-    return step.failures == MAX_FAILURES - 1 or step.attempt == MAX_ATTEMPTS
+    return step.failures == MAX_FAILURES - 1 or step.attempt - step.outages == MAX_ATTEMPTS
 
 
 def renewing(step: Step) -> AbstractContextManager[None]:

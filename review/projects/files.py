@@ -79,10 +79,13 @@ def remove_leftovers() -> None:
 def remove_files_ahead(project: Project) -> None:
     """Those that nothing else uses, before the project's rows go. It changes no row, and so needs no room."""
     own = Blob.objects.filter(pk__in=BlobUse.objects.filter(project=project).values("blob"))
-    locked = set(own.select_for_update().values_list("pk", flat=True))
-    shared = uses_in_force().exclude(project=project).filter(blob__in=own).values_list("blob", flat=True)
-    for sha256 in locked - set(shared):
-        blobs.remove(sha256)
+    locked = list(own.select_for_update().values_list("pk", flat=True))
+    # A query for each batch, since PostgreSQL ends a transaction that is silent for long.
+    for start in range(0, len(locked), BATCH):
+        batch = locked[start : start + BATCH]
+        shared = uses_in_force().exclude(project=project).filter(blob__in=batch)
+        for sha256 in set(batch) - set(shared.values_list("blob", flat=True)):
+            blobs.remove(sha256)
 
 
 def remove_unused_files() -> None:

@@ -1,11 +1,13 @@
 """The viewer's tiles: drawn by this process's PDF helpers, and kept on disk."""
 
 from functools import cache
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from diskcache import Cache
+from diskcache import Cache, Disk
 from django.conf import settings
 
+from pipeline.files.durable import sync
 from pipeline.model.errors import HelperLost, PdfFailure
 from pipeline.model.geometry import Box
 from pipeline.model.report import SheetEntry
@@ -92,6 +94,16 @@ def drawn_tile(of_page: str, tile: Tile, renderer: str, *source: object) -> byte
     return drawn
 
 
+class _SyncedDisk(Disk):  # type: ignore[misc]
+    """A large tile is a file beside its row. One that a power cut left short would be served for good."""
+
+    def store(self, *args: Any, **options: Any) -> Any:
+        _, _, name, _ = stored = super().store(*args, **options)
+        if name:
+            sync(Path(self._directory, name))
+        return stored
+
+
 @cache
 def tile_cache() -> Cache:
-    return Cache(settings.DATA_DIR / "tiles", size_limit=CACHE_SIZE)
+    return Cache(settings.DATA_DIR / "tiles", disk=_SyncedDisk, size_limit=CACHE_SIZE)

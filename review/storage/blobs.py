@@ -2,6 +2,8 @@
 
 import hashlib
 import shutil
+from contextlib import suppress
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
@@ -9,6 +11,7 @@ from typing import IO, Any
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
 
+from pipeline.files.durable import put_in_place, sync
 from pipeline.files.scratch import remove_abandoned, scratch_folder
 from pipeline.model.digest import file_hash
 
@@ -16,7 +19,10 @@ DRAFTS = "drafts"
 
 
 class WholeFileStorage(FileSystemStorage):
-    """A file appears whole or not at all, so a crash or a second writer cannot spoil a hash's content."""
+    """A file appears whole or not at all, so a crash or a second writer cannot spoil a hash's content.
+
+    It is on the disk before the caller goes on to name it in the database.
+    """
 
     def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
         target, drafts = Path(self.path(str(name))), Path(self.path(DRAFTS))
@@ -25,8 +31,20 @@ class WholeFileStorage(FileSystemStorage):
         with scratch_folder(drafts) as folder:
             with (folder / "draft").open("wb") as draft:
                 shutil.copyfileobj(content, draft, 2**20)
-            (folder / "draft").replace(target)
+            put_in_place(folder / "draft", target)
+        _sync_way_to(target.parent, Path(self.location))
         return str(name)
+
+    def vouch_for(self, name: str, size: int) -> bool:
+        """Whether the file is there, and whole. If so, it now outlasts a power cut."""
+        target = Path(self.path(name))
+        # Version 0.1.0 synced nothing, so a power cut could leave a file short.
+        if not target.exists() or target.stat().st_size != size:
+            return False
+        # Its writer may not have come to this yet, or may have been killed first.
+        sync(target.parent)
+        _sync_way_to(target.parent, Path(self.location))
+        return True
 
     def delete(self, name: str) -> None:
         super().delete(name)
@@ -34,9 +52,20 @@ class WholeFileStorage(FileSystemStorage):
         target = Path(self.path(name))
         for draft in target.parent.glob(f"{target.name}.*.part"):
             draft.unlink(missing_ok=True)
+        # Or a deleted drawing could come back, with no row left to remove it by.
+        with suppress(FileNotFoundError):
+            sync(target.parent)
 
     def remove_drafts(self) -> None:
         remove_abandoned(Path(self.path(DRAFTS)))
+
+
+@lru_cache(maxsize=512)
+def _sync_way_to(folder: Path, root: Path) -> None:
+    """The names of the folders from `root` down. Once is enough, since none is ever removed."""
+    for step in (folder, *folder.parents):
+        if step.is_relative_to(root):
+            sync(step.parent)
 
 
 class StorageBlobs:
@@ -65,8 +94,13 @@ class StorageBlobs:
 
 
 def _keep(sha256: str, stream: IO[bytes]) -> str:
-    if not default_storage.exists(_name(sha256)):
-        default_storage.save(_name(sha256), File(stream))
+    name, file = _name(sha256), File(stream)
+    if isinstance(default_storage, WholeFileStorage):
+        stored = default_storage.vouch_for(name, file.size)
+    else:
+        stored = default_storage.exists(name)
+    if not stored:
+        default_storage.save(name, file)
     return sha256
 
 

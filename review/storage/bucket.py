@@ -11,9 +11,9 @@ from storages.backends.s3 import S3Storage
 
 from review.storage.local_copies import LocalCopies
 
+#: Seconds to connect, at most.
+CONNECTING = 5
 CLIENT = Config(
-    connect_timeout=5,
-    read_timeout=30,
     retries={"mode": "standard", "total_max_attempts": 3},
     # Many servers other than Amazon's refuse the checksums that boto would add.
     request_checksum_calculation="when_required",
@@ -25,8 +25,9 @@ CLIENT = Config(
 class BucketStorage(S3Storage):  # type: ignore[misc]
     """A file's base name must stand for its content, as a hash does."""
 
-    def __init__(self, *, cache_folder: Path, cache_bytes: int, **options: Any) -> None:
-        super().__init__(client_config=CLIENT, **options)
+    def __init__(self, *, cache_folder: Path, cache_bytes: int, timeout: int, **options: Any) -> None:
+        timeouts = Config(connect_timeout=min(CONNECTING, timeout), read_timeout=timeout)
+        super().__init__(client_config=CLIENT.merge(timeouts), **options)
         self._copies = LocalCopies(cache_folder, cache_bytes)
 
     def path(self, name: str) -> str:

@@ -1,32 +1,49 @@
 """What an attempt that raised costs, by whose fault it was."""
 
-from botocore import exceptions as s3
+from time import sleep
+
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
 
 from pipeline.model.errors import DISK_FULL, is_disk_full
 from review.jobs.models import UNFINISHED, JobStatus, Step, StepState
 from review.jobs.status import lock_job, move
-from review.jobs.steps import release_step
+from review.jobs.steps import RENEW_EVERY, excuse_step, release_step
+from review.storage.outages import bucket_is_away, bucket_refuses
+
+#: Seconds that a worker rests after a step first finds the bucket away. Each further time adds as much.
+REST = 0.25
+#: PostgreSQL's code for a transaction that it ended because nothing came, which is no OperationalError.
+IDLE_TOO_LONG = "25P03"
 
 
 def retry_or_fail(step: Step, error: Exception) -> None:
+    words = f"{type(error).__name__}: {error}".replace("\0", "")
     if is_disk_full(error):
-        _stop_for_room(step)
-        return
-    database_away = isinstance(error, OperationalError | InterfaceError)
-    if database_away:
+        _stop_job(step, DISK_FULL)
+    elif bucket_refuses(error):
+        _stop_job(step, words)
+    elif bucket_is_away(error):
+        excuse_step(step, words)
+        sleep(min(REST * (step.outages + 1), RENEW_EVERY.total_seconds()))
+    elif _database_is_away(error):
         connection.close_if_unusable_or_obsolete()
-    away = database_away or isinstance(error, s3.ConnectionError | s3.HTTPClientError)
-    release_step(step, f"{type(error).__name__}: {error}".replace("\0", ""), own_fault=not away)
+        release_step(step, words, own_fault=False)
+    else:
+        release_step(step, words, own_fault=True)
+
+
+def _database_is_away(error: Exception) -> bool:
+    code = getattr(error.__cause__, "sqlstate", None)
+    return isinstance(error, OperationalError | InterfaceError) or code == IDLE_TOO_LONG
 
 
 @transaction.atomic
-def _stop_for_room(step: Step) -> None:
+def _stop_job(step: Step, why: str) -> None:
     """Going on would report sound pages as gaps."""
     job = lock_job(step.job_id)
     if job.working:
         unfinished = job.steps.filter(state__in=UNFINISHED)
-        unfinished.update(state=StepState.FAILED, error=DISK_FULL, finished_at=timezone.now())
+        unfinished.update(state=StepState.FAILED, error=why, finished_at=timezone.now())
         finalizing = job.status == JobStatus.FINALIZING
-        move(job, JobStatus.FINALIZATION_ERROR if finalizing else JobStatus.ERROR, error=DISK_FULL)
+        move(job, JobStatus.FINALIZATION_ERROR if finalizing else JobStatus.ERROR, error=why)

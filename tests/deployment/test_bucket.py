@@ -39,7 +39,12 @@ def test_a_deleted_file_is_gone_from_the_bucket_and_from_the_copies(in_bucket):
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [*((name, "") for name in (*NEEDED, "SECRET_KEY")), ("S3_ENDPOINT_URL", "s3"), ("S3_CACHE_MB", "5GB")],
+    [
+        *((name, "") for name in (*NEEDED, "SECRET_KEY")),
+        ("S3_ENDPOINT_URL", "s3"),
+        ("S3_CACHE_MB", "5GB"),
+        ("S3_TIMEOUT", "0"),
+    ],
 )
 def test_a_missing_or_mistyped_setting_is_refused_by_name(name, value, tmp_path):
     given = dict.fromkeys((*NEEDED, "SECRET_KEY"), "set") | {"S3_ENDPOINT_URL": "http://127.0.0.1"}

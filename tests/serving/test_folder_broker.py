@@ -19,3 +19,14 @@ def test_a_worker_never_sees_a_message_that_is_still_being_written(tmp_path):
 
     assert seen == []
     assert (message.payload, message.headers["probe"]) == ("look at step 1", "arrived")
+
+
+def test_files_that_a_power_cut_left_empty_stop_no_worker(tmp_path):
+    for name in ("0_lost.pages.msg", "pages.exchange"):
+        (tmp_path / name).touch()
+    folders = dict.fromkeys(["data_folder_in", "data_folder_out", "control_folder"], str(tmp_path))
+
+    with Connection(transport=Transport, transport_options=folders) as connection:
+        queue = connection.SimpleQueue("pages")
+        queue.put("look at step 1")
+        assert queue.get_nowait().payload == "look at step 1"

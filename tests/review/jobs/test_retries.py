@@ -1,16 +1,19 @@
 from datetime import timedelta
+from itertools import cycle, islice
 from unittest import mock
 
 import pytest
-from botocore.exceptions import EndpointConnectionError
-from django.db import OperationalError
+from botocore.exceptions import ClientError, EndpointConnectionError, IncompleteReadError
+from django.db import InternalError, OperationalError
 from django.utils import timezone
+from psycopg.errors import IdleInTransactionSessionTimeout
 
 from review.jobs.advance import advance
-from review.jobs.steps import MAX_FAILURES, take_step
+from review.jobs.steps import MAX_ATTEMPTS, MAX_FAILURES, take_step
 from review.lifecycle.submit import submit_job
 from review.reports.current import current_report
 from review.worker.driver import run_step
+from review.worker.retries import retry_or_fail
 from review.worker.sweep import sweep_jobs
 from tests.plain_files import pdf_bytes, put
 from tests.review.factories import make_job, make_user, run_worker
@@ -48,10 +51,39 @@ def test_a_sound_step_outlasts_many_restarts_of_the_database(job, shout):
     assert run_worker(job).findings.get().original.title == "B A C"
 
 
-def test_a_sound_step_outlasts_a_bucket_that_is_out_of_reach(job, shout):
-    away = EndpointConnectionError(endpoint_url="the bucket")
-    shout.work = mock.Mock(side_effect=[*[away] * BAD_LUCK, "B", "A", "C"])
-    assert run_worker(job).findings.get().original.title == "B A C"
+def s3_answer(status, code):
+    return ClientError({"ResponseMetadata": {"HTTPStatusCode": status}, "Error": {"Code": code}}, "PutObject")
+
+
+def test_a_transaction_that_the_database_ended_is_not_the_steps_failure(job):
+    step, ended = take_step(job.pk), InternalError()
+    ended.__cause__ = IdleInTransactionSessionTimeout()
+    retry_or_fail(step, ended)
+    assert job.steps.values_list("state", "failures").get() == ("pending", 0)
+
+
+def test_a_sound_step_outlasts_any_outage_of_the_bucket(job, monkeypatch):
+    monkeypatch.setattr("review.worker.retries.sleep", sleep := mock.Mock())
+    outages = cycle(
+        [
+            EndpointConnectionError(endpoint_url="the bucket"),
+            IncompleteReadError(actual_bytes=1, expected_bytes=2),
+            s3_answer(500, "InternalError"),
+            s3_answer(503, "SlowDown"),
+            s3_answer(400, "RequestTimeout"),
+        ]
+    )
+    for outage in islice(outages, MAX_ATTEMPTS):
+        retry_or_fail(take_step(job.pk), outage)
+    lose_worker(job)
+
+    assert job.steps.values_list("state", "failures").get() == ("pending", 0)
+    assert sleep.call_count == MAX_ATTEMPTS
+
+
+def test_a_bucket_that_refuses_fails_the_job_and_makes_no_gap(job, shout):
+    shout.work = mock.Mock(side_effect=s3_answer(403, "AccessDenied"))
+    assert (run_worker(job).status, "AccessDenied" in job.error, job.findings.count()) == ("error", True, 0)
 
 
 def test_a_step_that_hangs_until_the_time_limit_is_soon_given_up(job, settings):

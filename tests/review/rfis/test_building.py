@@ -11,6 +11,7 @@ from unittest import mock
 from zipfile import ZipFile
 
 import pytest
+from botocore.exceptions import ReadTimeoutError
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
@@ -174,6 +175,13 @@ def test_a_failure_is_told_and_asking_again_tries_again(client, job, typeset, fa
     assert words in text(client.get(ask_zip(client, job)))
     typeset.side_effect = lambda rfi, *_: b"pdf"
     assert len(ZipFile(BytesIO(client.get(url).getvalue())).namelist()) == 3
+
+
+def test_a_download_waits_for_a_bucket_that_is_away(client, job, no_worker, typeset):
+    typeset.side_effect = ReadTimeoutError(endpoint_url="the bucket")
+    ask_zip(client, job)
+    build_download(Download.objects.get().pk)
+    assert Download.objects.values_list("state", "failures").get() == ("waiting", 0)
 
 
 def test_an_old_zip_is_removed_and_made_again_from_its_pdfs(client, job, typeset):
