@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from codecs import BOM_UTF16_BE
 from collections.abc import Sequence
 from pathlib import PureWindowsPath
 from typing import NamedTuple
@@ -10,11 +9,11 @@ from typing import NamedTuple
 import pymupdf
 from pymupdf import mupdf
 
-from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef
 from pipeline.pdf.documents import members
 from pipeline.pdf.mark_names import MarkName
 from pipeline.pdf.marks import MarkedPage
+from pipeline.pdf.page_frame import PageFrame, annotations_of, box_of, frame_of, pdf_numbers, pdf_text
 
 #: Points of drawing that a link shows on each side of its view.
 VIEW_MARGIN = 36
@@ -30,19 +29,6 @@ class FileLink(NamedTuple):
     xref: int
     #: The file's base name, case-folded.
     target: PageRef
-
-
-class _Frame(NamedTuple):
-    xref: int
-    #: From the page as it is shown to the file's coordinates.
-    matrix: tuple[float, ...]
-
-    def stored(self, box: Box) -> Box:
-        """A page turns only by quarters, so two corners are enough."""
-        a, b, c, d, e, f = self.matrix
-        x0, x1 = a * box.x0 + c * box.y0 + e, a * box.x1 + c * box.y1 + e
-        y0, y1 = b * box.x0 + d * box.y0 + f, b * box.x1 + d * box.y1 + f
-        return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
 
 def settle_actions(pdf: mupdf.PdfDocument, annotation: mupdf.PdfObj) -> None:
@@ -90,7 +76,7 @@ def link_pages(joined: pymupdf.Document, pages: Sequence[MarkedPage], between: S
     for link in between:
         if link.target in by_name:
             _lead_inside(pdf, pdf.pdf_new_indirect(link.xref, 0), by_name[link.target])
-    frames = {ref: _frame(copy) for ref, copy in copies.items()}
+    frames = {ref: frame_of(copy) for ref, copy in copies.items()}
     for page in pages:
         if page.links and page.stand_in is None:
             _link_callouts(pdf, page, copies[PageRef(page.origin.file, page.origin.page)], frames)
@@ -120,26 +106,25 @@ def _lead_inside(pdf: mupdf.PdfDocument, link: mupdf.PdfObj, page: mupdf.PdfObj)
 
 
 def _link_callouts(
-    pdf: mupdf.PdfDocument, page: MarkedPage, copy: mupdf.PdfObj, frames: dict[PageRef, _Frame]
+    pdf: mupdf.PdfDocument, page: MarkedPage, copy: mupdf.PdfObj, frames: dict[PageRef, PageFrame]
 ) -> None:
     """The designer's own link stays the only one on its callout, unless its file is not here."""
-    if not copy.pdf_dict_gets("Annots").pdf_is_array():
-        copy.pdf_dict_puts("Annots", pdf.pdf_new_array(len(page.links)))
-    listed, frame = copy.pdf_dict_gets("Annots"), frames[PageRef(page.origin.file, page.origin.page)]
+    listed, frame = annotations_of(copy), frames[PageRef(page.origin.file, page.origin.page)]
     taken = [
-        _box(own.pdf_dict_gets("Rect").pdf_to_rect()) for own in members(listed) if _leads_somewhere(own)
+        box_of(own.pdf_dict_gets("Rect").pdf_to_rect()) for own in members(listed) if _leads_somewhere(own)
     ]
     written = []
     # The ids of one elevation mark can lie within each other's boxes, and the smaller must be on top.
     for number, link in enumerate(sorted(dict.fromkeys(page.links), key=lambda link: -link.box.area), 1):
-        box, target = frame.stored(link.box.grown(REACH)), frames.get(link.target)
+        box, target = frame.stored.box(link.box.grown(REACH)), frames.get(link.target)
         if target is None or any(own.x0 <= box.cx <= own.x1 and own.y0 <= box.cy <= own.y1 for own in taken):
             continue
-        view = f"/FitR {_edges(target.stored(link.view.grown(VIEW_MARGIN)))}" if link.view else "/Fit"
+        around = link.view and target.stored.box(link.view.grown(VIEW_MARGIN))
+        view = f"/FitR {pdf_numbers(around, 1)}" if around else "/Fit"
         name = MarkName(page.origin.job, "", f"link.{number}")
         written.append(
-            f"<</Type/Annot/Subtype/Link/Rect[{_edges(box)}]/Border[0 0 0]/P {frame.xref} 0 R"
-            f"/Dest[{target.xref} 0 R{view}]/NM{_text(str(name))}/Contents{_text(link.label)}>>"
+            f"<</Type/Annot/Subtype/Link/Rect[{pdf_numbers(box, 1)}]/Border[0 0 0]/P {frame.xref} 0 R"
+            f"/Dest[{target.xref} 0 R{view}]/NM{pdf_text(str(name))}/Contents{pdf_text(link.label)}>>"
         )
     # A large set has tens of thousands, and parsing them is much quicker than building them key by key.
     for made in members(pymupdf.JM_pdf_obj_from_str(pdf, f"[{''.join(written)}]")):
@@ -154,25 +139,3 @@ def _leads_somewhere(annotation: mupdf.PdfObj) -> bool:
     return any(place.pdf_is_dict() for place in places) or bool(
         annotation.pdf_dict_getp("A/URI").pdf_is_string()
     )
-
-
-def _frame(page: mupdf.PdfObj) -> _Frame:
-    """Without loading the page."""
-    shown = mupdf.FzMatrix()
-    page.pdf_page_obj_transform(mupdf.FzRect(), shown)
-    back = mupdf.fz_invert_matrix(shown)
-    return _Frame(page.pdf_to_num(), (back.a, back.b, back.c, back.d, back.e, back.f))
-
-
-def _text(words: str) -> str:
-    """In hexadecimal, where no character has a meaning."""
-    data = words.encode() if words.isascii() else BOM_UTF16_BE + words.encode("utf-16-be", "replace")
-    return f"<{data.hex()}>"
-
-
-def _box(rect: mupdf.FzRect) -> Box:
-    return Box(rect.x0, rect.y0, rect.x1, rect.y1)
-
-
-def _edges(box: Box) -> str:
-    return " ".join(f"{edge:.1f}" for edge in box)

@@ -16,9 +16,12 @@ import pymupdf
 from pymupdf import mupdf
 
 from pipeline.pdf.documents import array_of, members
+from pipeline.pdf.joined_bookmarks import bookmarks_of
 from pipeline.pdf.joined_layers import copy_layers
 from pipeline.pdf.joined_links import FileLink, file_link, settle_actions
+from pipeline.pdf.late_streams import LateStreams
 from pipeline.pdf.mark_names import ORIGINAL
+from pipeline.pdf.marks import Bookmark
 
 INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
 #: Scripts, editors' private copies of the page, and what leads into the rest of its file.
@@ -41,15 +44,27 @@ class _Original(NamedTuple):
     annotations: list[mupdf.PdfObj]
 
 
+class Copied(NamedTuple):
+    """What the pages had that leads elsewhere."""
+
+    #: To other files.
+    links: list[FileLink]
+    #: With their pages counted in the joined file.
+    bookmarks: list[Bookmark]
+
+
 def copy_pages(
-    joined: pymupdf.Document, source: Path, name: str, pages: range, links: bool
-) -> list[FileLink]:
-    """Appends those pages, counted from 0. Returns their links to other files."""
+    joined: pymupdf.Document, source: Path, name: str, pages: range, links: bool, late: LateStreams | None
+) -> Copied:
+    """Appends those pages, counted from 0."""
     target = mupdf.pdf_specifics(joined.this)
     # Not the cached document: this one is taken apart, in memory.
     with pymupdf.open(source, filetype="pdf") as document:
         if pages.stop > document.page_count:
             raise IndexError(f"no page {pages.stop}")
+        bookmarks = bookmarks_of(document, name, pages, joined.page_count + 1) if links else []
+        if late and not late.has_room(source.stat().st_size):
+            late.empty(document, source)
         pdf = mupdf.pdf_specifics(document.this)
         originals = [_original(pdf, index, links) for index in pages]
         catalog = _take_apart(pdf)
@@ -71,7 +86,7 @@ def copy_pages(
         copy_layers(target, catalog.pdf_dict_gets("OCProperties"), name, graft)
         _copy_form(target, catalog.pdf_dict_gets("AcroForm"), kinds["Widget"], graft)
         _copy_statuses(target, members(graft(catalog.pdf_dict_gets(STATUSES))))
-        return list(filter(None, map(file_link, kinds["Link"])))
+        return Copied(list(filter(None, map(file_link, kinds["Link"]))), bookmarks)
 
 
 def _copies(

@@ -8,6 +8,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pymupdf
@@ -15,8 +16,10 @@ from pymupdf import mupdf
 
 from pipeline.model.geometry import Box
 from pipeline.model.parts.plans import Matrix
+from pipeline.pdf.documents import members
+from pipeline.pdf.late_streams import HELD_BYTES, LateStreams
 from pipeline.pdf.layers import LaidView, LayeredPage
-from pipeline.pdf.markup import AUTHOR
+from pipeline.pdf.marks import AUTHOR
 from pipeline.pdf.typeset import literal
 
 #: A legend is set at this size, and then scaled to the drawing's height.
@@ -26,22 +29,25 @@ BLENDS = "/ExtGState<</Saturation<</BM/Saturation>>/Screen<</BM/Screen>>/Multipl
 GROUP = "<</S/Transparency/CS/DeviceRGB/I true>>"
 
 
-def write_layered(pages: Sequence[LayeredPage], css: str, title: str, out: Path) -> None:
+def write_layered(
+    pages: Sequence[LayeredPage], css: str, title: str, out: Path, held: int = HELD_BYTES
+) -> None:
+    late = LateStreams(held)
     with ExitStack() as files:
-        layered = _LayeredFile(files)
+        layered = _LayeredFile(files, late)
         legends = files.enter_context(_legends(pages, css))
         for page, legend in zip(pages, legends.pages(), strict=True):
             layered.add_page(page, legend)
         layered.declare_layers()
         layered.document.set_toc([[1, page.name, number] for number, page in enumerate(pages, 1)])
         layered.document.set_metadata({"title": title, "creator": AUTHOR})
-        layered.document.save(str(out))
+    late.save(layered.document, out)
 
 
 def try_view(view: LaidView) -> None:
     """Fails, hangs or crashes if this view is one that makes `write_layered` do so."""
     with ExitStack() as files:
-        _LayeredFile(files).tinted(view)
+        _LayeredFile(files, None).tinted(view)
 
 
 def _legends(pages: Sequence[LayeredPage], css: str) -> pymupdf.Document:
@@ -55,11 +61,14 @@ def _legends(pages: Sequence[LayeredPage], css: str) -> pymupdf.Document:
 
 
 class _LayeredFile:
-    def __init__(self, files: ExitStack) -> None:
-        self._files = files
-        self.document = files.enter_context(pymupdf.open())
+    def __init__(self, files: ExitStack, late: LateStreams | None) -> None:
+        """`files` closes the sources."""
+        self._files, self._late = files, late
+        self.document = pymupdf.open()
         self._pdf = mupdf.pdf_specifics(self.document.this)
         self._sources: dict[Path, pymupdf.Document] = {}
+        #: The sources whose streams are copied empty.
+        self._emptied: set[Path] = set()
         #: By source, what has been copied from it, so that its pages share their fonts.
         self._copied: dict[int, mupdf.PdfGraftMap] = {}
         self._forms: dict[tuple[Path, int], int] = {}
@@ -90,7 +99,7 @@ class _LayeredFile:
         """A form of the view on white: turned grey, and then lightened so that its black is the ink."""
         key = view.source, view.page
         if key not in self._forms:
-            self._forms[key] = self._form(self._source(view.source)[view.page - 1])
+            self._forms[key] = self._form(self._source(view.source)[view.page - 1], view.source)
         form, box = self._forms[key], view.box
         # Beyond the form's edge, so that no half-painted pixel outlines the view.
         around = box.grown(box.width + box.height)
@@ -131,14 +140,19 @@ class _LayeredFile:
     def _source(self, path: Path) -> pymupdf.Document:
         if path not in self._sources:
             source = self._sources[path] = self._files.enter_context(pymupdf.open(path, filetype="pdf"))
-            for xref, layer in source.get_ocgs().items():
-                original = mupdf.pdf_new_indirect(mupdf.pdf_specifics(source.this), xref, 0)
+            if self._late and not self._late.has_room(path.stat().st_size):
+                self._late.empty(source, path)
+                self._emptied.add(path)
+            pdf, resources = mupdf.pdf_specifics(source.this), mupdf.PdfResourceStack()
+            for layer in members(pdf.pdf_trailer().pdf_dict_getp("Root/OCProperties/OCGs")):
                 # A layer that is on may yet ask not to be shown on a screen.
-                viewed = source.xref_get_key(xref, "Usage/View/ViewState")[1] != "/OFF"
-                self._on[mupdf.pdf_to_num(self._copy(source, original))] = layer["on"] and viewed
+                viewed = layer.pdf_dict_getp("Usage/View/ViewState").pdf_to_name() != "OFF"
+                on = viewed and not mupdf.pdf_is_ocg_hidden(pdf, resources, "View", layer)
+                if number := self._copy(source, layer).pdf_to_num():
+                    self._on[number] = on
         return self._sources[path]
 
-    def _form(self, page: pymupdf.Page) -> int:
+    def _form(self, page: pymupdf.Page, path: Path | None = None) -> int:
         """It draws the page as it is shown: turned, cropped, and in points from the top left."""
         source, stored = page.parent, mupdf.pdf_page_from_fz_page(page.this)
         turn = mupdf.FzMatrix()
@@ -149,14 +163,14 @@ class _LayeredFile:
         form = mupdf.pdf_new_indirect(self._pdf, xref, 0)
         taken = {"Resources": mupdf.pdf_page_resources(stored)}
         if len(parts := page.get_contents()) == 1:
-            # As it came: unpacking and packing a dense page would be most of the work.
-            packed = source.xref_stream_raw(parts[0])
             stream = mupdf.pdf_new_indirect(stored.doc(), parts[0], 0)
             taken |= {key: mupdf.pdf_dict_gets(stream, key) for key in ("Filter", "DecodeParms")}
         else:
-            packed = zlib.compress(b"\n".join(source.xref_stream(part) or b"" for part in parts), 1)
             taken["Filter"] = mupdf.pdf_new_name("FlateDecode")
-        self.document.update_stream(xref, packed or b"", compress=False)
+        if self._late and path and path in self._emptied:
+            self._late.put_off(form, path, partial(_packed, parts))
+        else:
+            self.document.update_stream(xref, _packed(parts, source), compress=False)
         for key, value in taken.items():
             if not mupdf.pdf_is_null(value):
                 mupdf.pdf_dict_puts(form, key, self._copy(source, value))
@@ -176,6 +190,14 @@ class _LayeredFile:
         xref = self._object(entries)
         self.document.update_stream(xref, marks.encode())
         return xref
+
+
+def _packed(parts: list[int], source: pymupdf.Document) -> bytes:
+    """A page's content as one stream."""
+    if len(parts) == 1:
+        # As it came: unpacking and packing a dense page would be most of the work.
+        return bytes(source.xref_stream_raw(parts[0]) or b"")
+    return zlib.compress(b"\n".join(source.xref_stream(part) or b"" for part in parts), 1)
 
 
 def _numbers(*numbers: float) -> str:

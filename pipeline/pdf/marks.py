@@ -9,6 +9,8 @@ from pipeline.model.geometry import Box, Point
 from pipeline.model.sheet_link import Link
 from pipeline.pdf.mark_names import MarkName, PageOrigin
 
+AUTHOR = "Conflict Checker"
+
 Colour = tuple[float, float, float]
 
 
@@ -36,6 +38,8 @@ class MarkedPage(NamedTuple):
     name: str = ""
     superseded: bool = False
     links: tuple[Link, ...] = ()
+    #: The page's lines of text, which no label may hide.
+    lettering: tuple[Box, ...] = ()
 
 
 class Bookmark(NamedTuple):

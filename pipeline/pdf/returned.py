@@ -15,7 +15,7 @@ from pipeline.pdf.annotations import Annotation, DrawnPage, ReturnedFile, Return
 from pipeline.pdf.comments import STROKED_TEXT_AUTHOR
 from pipeline.pdf.documents import members
 from pipeline.pdf.mark_names import PREFIX, MarkName, mark_name
-from pipeline.pdf.markup import AUTHOR
+from pipeline.pdf.marks import AUTHOR
 from pipeline.pdf.origins import job_of, origin_of
 
 #: What a person comments with. Links, pop-ups and form fields are not among them.

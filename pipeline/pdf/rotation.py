@@ -21,9 +21,3 @@ def annotation_box(annot: pymupdf.Annot) -> Box:
     """As shown."""
     box = pymupdf.mupdf.pdf_bound_annot(annot.this)
     return Box(*(round(edge, 2) for edge in (box.x0, box.y0, box.x1, box.y1)))
-
-
-def user_unit(page: pymupdf.Page) -> float:
-    """Points to each of the page's own units, in which an annotation's pen and type are sized."""
-    kind, unit = page.parent.xref_get_key(page.xref, "UserUnit")
-    return abs(float(unit)) or 1.0 if kind in ("int", "float", "real") else 1.0

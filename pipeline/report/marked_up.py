@@ -1,13 +1,14 @@
 """Writes `marked-up.pdf`: every page of the set, with the kept findings as annotations."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from pipeline.files.store import BlobStore
 from pipeline.model.errors import PdfFailure
 from pipeline.model.evidence import as_on_the_sheets
 from pipeline.model.finding import BY_REVIEWER, Evidence, Finding
+from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef
 from pipeline.model.phrases import sheet_name
 from pipeline.model.report import Report, SheetEntry
@@ -29,6 +30,9 @@ COLOURS: dict[str, Colour] = {
 DEADLINE = 30
 DEADLINE_A_PAGE = 0.5
 
+#: Gives the boxes of a page's lines of text, as they were read.
+Lettering = Callable[[PageRef], Iterable[Box]]
+
 
 def write_marked_up(
     report: Report,
@@ -38,9 +42,10 @@ def write_marked_up(
     *,
     job: str = NO_JOB,
     links: SheetLinks | None = None,
+    lettering: Lettering = lambda ref: (),
 ) -> None:
     report = report.model_copy(update={"validated_issues": tuple(map(_corrected, report.validated_issues))})
-    pages = _pages(report, store, job, links or {})
+    pages = _pages(report, store, job, links or {}, lettering)
     bookmarks = _bookmarks(report, {ref: number for number, ref in enumerate(pages, 1)}, job)
     title = f"{report.project_input.name or 'Drawing set'}, marked up ({_standing(report)})"
     deadline = DEADLINE + DEADLINE_A_PAGE * len(pages)
@@ -64,7 +69,9 @@ def _corrected(finding: Finding) -> Finding:
     return finding.model_copy(update={"evidence": as_on_the_sheets(finding), "description": description})
 
 
-def _pages(report: Report, store: BlobStore, job: str, links: SheetLinks) -> dict[PageRef, MarkedPage]:
+def _pages(
+    report: Report, store: BlobStore, job: str, links: SheetLinks, lettering: Lettering
+) -> dict[PageRef, MarkedPage]:
     """Files in the order of their first sheets, each with its pages in their own order."""
     marks = defaultdict(list)
     for finding in report.validated_issues:
@@ -84,6 +91,7 @@ def _pages(report: Report, store: BlobStore, job: str, links: SheetLinks) -> dic
                 name=numbers.get(ref, ""),
                 superseded=ref in superseded,
                 links=tuple(links.get(ref, ())),
+                lettering=tuple(lettering(ref)) if marks[ref] else (),
             )
     return pages
 
@@ -95,17 +103,20 @@ def _marks(finding: Finding, standing: str, job: str) -> Iterator[tuple[PageRef,
         f"Finding: {REVIEW_STATES[finding.review_state].lower()}. Report: {standing}."
     )
     labelled = {min(spot, key=lambda quote: quote.box.y0) for spot in spots_of(finding.evidence)}
-    for quote in dict.fromkeys(finding.evidence):
+    for quote, name in _names(finding, job).items():
         label = finding.issue_id if quote in labelled else ""
         box, colour = quote.box.grown(CLEARANCE), COLOURS[finding.severity]
-        mark = Mark(box, _name(finding, quote, job), subject, comment, colour, label)
+        mark = Mark(box, name, subject, comment, colour, label)
         if quote.measured:
             mark = mark._replace(line=quote.measured.points, measures=quote.measured.words)
         yield quote.ref, mark
 
 
-def _name(finding: Finding, quote: Evidence, job: str) -> MarkName:
-    return MarkName(job, finding.issue_id, str(finding.evidence.index(quote) + 1), finding.fingerprint)
+def _names(finding: Finding, job: str) -> dict[Evidence, MarkName]:
+    names: dict[Evidence, MarkName] = {}
+    for number, quote in enumerate(finding.evidence, 1):
+        names.setdefault(quote, MarkName(job, finding.issue_id, str(number), finding.fingerprint))
+    return names
 
 
 def _standing(report: Report) -> str:
@@ -139,12 +150,13 @@ def _sheet_title(sheet: SheetEntry) -> str:
 
 
 def _finding_bookmarks(finding: Finding, numbers: dict[PageRef, int], job: str) -> list[Bookmark]:
+    names = _names(finding, job)
     places = [
         Bookmark(
             3,
             f"{quote.sheet_name}: {' '.join(quote.source_text.split()) or shown(quote)}",
             numbers[quote.ref],
-            _name(finding, quote, job),
+            names[quote],
         )
         for quote, *_ in spots_of(finding.evidence)
     ]

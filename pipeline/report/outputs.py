@@ -10,7 +10,7 @@ from pipeline.model.sheet_link import SheetLinks
 from pipeline.pdf.mark_names import NO_JOB
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.html import write_html
-from pipeline.report.marked_up import write_marked_up
+from pipeline.report.marked_up import Lettering, write_marked_up
 from pipeline.report.overlays_pdf import write_overlays
 from pipeline.report.schedules import write_schedules
 from pipeline.report.workbook import write_workbook
@@ -34,6 +34,8 @@ OUTPUTS: dict[str, Writer] = {
 }
 
 
-def writer_of(name: str, links: Callable[[], SheetLinks], job: str = NO_JOB) -> Writer:
-    """The marked-up set also needs what no report holds: where callouts lead, and the job's key."""
-    return partial(write_marked_up, job=job, links=links()) if name == MARKED_UP else OUTPUTS[name]
+def writer_of(name: str, links: Callable[[], SheetLinks], lettering: Lettering, job: str = NO_JOB) -> Writer:
+    """The marked-up set also needs what no report holds: callouts' targets, all words, and the job's key."""
+    if name == MARKED_UP:
+        return partial(write_marked_up, job=job, links=links(), lettering=lettering)
+    return OUTPUTS[name]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from pipeline.checks.references.links import links_of
 from pipeline.environment import link_max_assertions
 from pipeline.files.folder_store import FolderStore
 from pipeline.files.scratch import scratch_folder
@@ -115,13 +116,21 @@ def check_set(
         if out:
             # Before the work, so that nobody waits for a report that cannot be saved.
             make_room([out / name for name in names], [store.path(file.sha256) for file in project.files])
-        report, links = report_on(project, config, store, pdf, progress, server=server, previous=previous)
+        report, drawings = report_on(project, config, store, pdf, progress, server=server, previous=previous)
         if out:
+            pages = {page.ref: page for page in drawings.pages}
+            links = partial(links_of, drawings)
             in_parallel(
                 "Writing reports",
                 names,
                 lambda name: write_whole(
-                    out / name, partial(writer_of(name, lambda: links), report, store, pdf)
+                    out / name,
+                    partial(
+                        writer_of(name, links, lambda ref: [t.box for t in pages[ref].texts]),
+                        report,
+                        store,
+                        pdf,
+                    ),
                 ),
                 pdf.size + 1,
                 progress,

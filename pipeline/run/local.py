@@ -5,14 +5,13 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from pipeline.checks.references.links import links_of
 from pipeline.files.store import BlobStore
 from pipeline.llm.gateway import Gateway
 from pipeline.model.analysis import Analysis
 from pipeline.model.config import RunConfig
+from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.model_settings import Server
 from pipeline.model.report import ProjectInput, Report
-from pipeline.model.sheet_link import SheetLinks
 from pipeline.pdf.pool import PdfPool
 from pipeline.reissue.decisions import keep_rejections, only_new_rfis, with_carried_rfis
 from pipeline.reissue.findings import compare
@@ -32,7 +31,7 @@ def no_progress(label: str, done: int, total: int) -> None:
 
 class Checked(NamedTuple):
     report: Report
-    links: SheetLinks
+    drawings: DrawingSet
 
 
 def report_on(
@@ -48,13 +47,13 @@ def report_on(
     """The report of a run that nobody reviews. Its RFIs are written within the same budget."""
     models = config.models and config.models.budgeted(sum(file.pages for file in project.files))
     with closing(Gateway.local(server, models)) as gateway:
-        analysis, links = analyse(project, config, store, pdf, progress, gateway, previous)
+        analysis, drawings = analyse(project, config, store, pdf, progress, gateway, previous)
         report = drafted = only_new_rfis(unattended(analysis, config))
         if config.models and drafted.rfis:
             # On a thread, so that Ctrl-C does not wait for the model.
             worded = in_parallel("Wording RFIs", ["all"], lambda _: polish(gateway, drafted), 1, progress)
             report = worded["all"]
-    return Checked(with_carried_rfis(report, previous) if previous else report, links)
+    return Checked(with_carried_rfis(report, previous) if previous else report, drawings)
 
 
 def analyse(
@@ -65,18 +64,17 @@ def analyse(
     progress: Progress,
     gateway: Gateway,
     previous: Report | None = None,
-) -> tuple[Analysis, SheetLinks]:
+) -> tuple[Analysis, DrawingSet]:
     outputs: dict[str, Any] = {}
     run = Run(config, project, store, pdf, fetch=lambda wave: outputs[wave.name], gateway=gateway)
     waves = waves_for(config)
     for wave in waves:
         outputs[wave.name] = wave.fold(run, results_of(wave, run, progress))
     analysis: Analysis = outputs[waves[-1].name]
-    links = links_of(run.output(READ))
     if previous is None:
-        return analysis, links
+        return analysis, run.output(READ)
     report = keep_rejections(compare(analysis.report, previous, run.output(READ)), previous)
-    return analysis.model_copy(update={"report": report}), links
+    return analysis.model_copy(update={"report": report}), run.output(READ)
 
 
 def results_of(wave: Wave[Any, Any], run: Run, progress: Progress) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What a worker does to make each kind of download. Each returns the hash of the stored file."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -16,7 +17,7 @@ from review.downloads.rfi_email import Letter, write_email
 from review.jobs.files import keep_bytes, keep_file
 from review.jobs.models import Job
 from review.reports.files import kept_file
-from review.sheets.text_index import all_links
+from review.sheets.text_index import all_links, lettering_on
 from review.storage.blobs import blobs
 
 RFI_PDF, RFI_EML, RFI_ZIP = "rfi.pdf", "rfi.eml", "rfis.zip"
@@ -47,7 +48,7 @@ def build(download: Download, progress: Progress) -> str:
         if download.kind == RFI_ZIP:
             _write_zip(job, RfiBundle.model_validate_json(source), out, progress)
         else:
-            write = writer_of(download.kind, lambda: all_links(job), job.key)
+            write = writer_of(download.kind, partial(all_links, job), partial(lettering_on, job), job.key)
             write(Report.model_validate_json(source), blobs, shared_pool(), out)
         return keep_file(job, out)
 

@@ -114,6 +114,11 @@ def texts_on(job: Job, ref: PageRef) -> list[Text]:
     return [Text(text, Box(*box), *rest) for text, box, *rest in json.loads(stored)]
 
 
+def lettering_on(job: Job, ref: PageRef) -> list[Box]:
+    rows = _rows(job, "SELECT texts FROM pages WHERE ref = ?", json.dumps(ref))
+    return [Box(*box) for (stored,) in rows for _, box, *_ in json.loads(stored)]
+
+
 def _holds(job: Job, table: str) -> bool:
     return bool(list(_rows(job, "SELECT 1 FROM sqlite_master WHERE name = ?", table)))
 

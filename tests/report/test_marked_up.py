@@ -2,6 +2,7 @@ import pymupdf
 import pytest
 
 from pipeline.checks.measuring import measured
+from pipeline.pdf.content import page_content
 from pipeline.pdf.markup import PART_PAGES
 from pipeline.report.marked_up import write_marked_up
 from tests.poppler import drawn, words
@@ -10,12 +11,17 @@ from tests.report.made import PAGE_SHAPES, blue_patch, entry, finding, quote, re
 
 @pytest.fixture
 def marked(source, store, pdf, tmp_path):
-    def write(*findings, pages=1, files=None, **fields):
+    def write(*findings, pages=1, files=None, lettering=lambda ref: (), **fields):
         files = files or (stored(store, source, pages=pages),)
-        write_marked_up(report(*findings, files=files, **fields), store, pdf, tmp_path / "out.pdf")
+        made = report(*findings, files=files, **fields)
+        write_marked_up(made, store, pdf, tmp_path / "out.pdf", lettering=lettering)
         return tmp_path / "out.pdf"
 
     return write
+
+
+def as_read(source):
+    return lambda ref: [text.box for text in page_content(pymupdf.open(source)[ref.page - 1]).texts]
 
 
 @pytest.mark.parametrize("shape", PAGE_SHAPES, ids=str)
@@ -104,6 +110,23 @@ def test_files_follow_sheet_order_and_bookmarks_lead_to_their_pages(source, stor
         ]
 
 
+def test_a_files_own_bookmarks_follow_ours_and_lead_to_its_pages(source, store, marked):
+    with pymupdf.open() as document:
+        for _ in range(3):
+            document.new_page()
+        document.set_toc([[1, "Volume (1)", -1], [2, "Plans", 2], [2, "Détails", 3], [1, "Nowhere", -1]])
+        document.save(source)
+    files = tuple(stored(store, source, name=name, pages=3) for name in ("a.pdf", "z.pdf"))
+    with pymupdf.open(marked(files=files, sheet_index=())) as out:
+        assert out.get_toc()[0] == [1, "Original bookmarks", 1]
+        assert out.get_toc()[5:] == [
+            [2, "z.pdf", 4],
+            [3, "Volume (1)", 5],
+            [4, "Plans", 5],
+            [4, "Détails", 6],
+        ]
+
+
 def test_a_page_that_cannot_be_copied_gets_a_stand_in(source, marked):
     blue_patch(source, pages=2)
     with pymupdf.open(marked(finding(evidence=(quote(), quote(page=3))), pages=3)) as out:
@@ -161,7 +184,7 @@ def test_a_label_hides_no_stroked_lettering(source, marked):
         page = document.new_page()
         page.add_rect_annot(above).set_info(title="AutoCAD SHX Text", content="NOT IN CONTRACT")
         document.save(source)
-    with pymupdf.open(marked(finding())) as out:
+    with pymupdf.open(marked(finding(), lettering=as_read(source))) as out:
         (label,) = (annotation.rect for annotation in out[0].annots([pymupdf.PDF_ANNOT_FREE_TEXT]))
     assert not label.intersects(above)
 
@@ -171,6 +194,8 @@ def test_a_label_hides_no_words(source, marked):
         document.new_page().insert_text((100, 82), ["A100 SITE", "A101 PLAN", "A102 ROOF"], lineheight=1.2)
         document.save(source)
         boxes = [pymupdf.Rect(word[:4]) for word in document[0].get_text("words")]
-    with pymupdf.open(marked(finding(evidence=(quote(box=tuple(boxes[2])),)))) as out:
+    with pymupdf.open(
+        marked(finding(evidence=(quote(box=tuple(boxes[2])),)), lettering=as_read(source))
+    ) as out:
         (label,) = (annotation.rect for annotation in out[0].annots([pymupdf.PDF_ANNOT_FREE_TEXT]))
     assert not any(label.intersects(word) for word in boxes)
