@@ -30,7 +30,8 @@ def main() -> None:
         help="a PDF or a folder of them, and the most times the floor that it may take; "
         "by default the permit set and both forms of the large set",
     )
-    parser.add_argument("--runs", type=int, default=3, help="of each set; by default 3")
+    parser.add_argument("--runs", type=int, default=3, help="of each set but the large one; by default 3")
+    parser.add_argument("--out", type=Path, help="keep the last run's reports, in a folder for each set")
     parser.add_argument(
         "--large",
         action="append",
@@ -44,10 +45,15 @@ def main() -> None:
     large = asked.large or []
     if not sets and not large:
         sets, large = [(PERMIT_SET, PERMIT_TARGET)], ["files", "one-pdf"]
-    met = [_report(drawings, target, asked.runs) for drawings, target in sets]
+    # Users' Python keeps what it compiles.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    met = [_report(drawings, target, asked.runs, asked.out) for drawings, target in sets]
     for form in large:
         files = build(CACHE, SHEETS)
-        met.append(_report(files if form == "files" else as_one_pdf(files), None, asked.runs))
+        drawings = files if form == "files" else as_one_pdf(files)
+        check = _check(drawings, asked.out)
+        print(f"  {drawings.name}: check {check}", flush=True)
+        met.append(_fits(drawings, check.peak))
     sys.exit(0 if all(met) else 1)
 
 
@@ -58,24 +64,33 @@ def _set_and_target(argument: str) -> tuple[Path, float | None]:
     return Path(name), float(target) if target else None
 
 
-def _report(drawings: Path, target: float | None, runs: int) -> bool:
+def _report(drawings: Path, target: float | None, runs: int, out: Path | None) -> bool:
     """Each check follows its own floor, so that a busy spell falls on both."""
     pairs = []
     for run in range(1, runs + 1):
         floor = measure([sys.executable, "-m", "benchmarks.speed.floor", drawings])
-        check = _check(drawings)
+        check = _check(drawings, out)
         print(f"  {drawings.name}, run {run}: floor {floor}; check {check}", flush=True)
         pairs.append((floor, check))
     seconds = f"{median(c.wall for _, c in pairs):.1f} s against {median(f.wall for f, _ in pairs):.1f} s"
     fast = row(f"{drawings.name}, {seconds}", median(c.wall / f.wall for f, c in pairs), target)
-    peak = max(check.peak for _, check in pairs) / 1e9
-    return row(f"{drawings.name}, peak memory", peak, MOST_GB, unit="GB") and fast
+    return _fits(drawings, max(check.peak for _, check in pairs)) and fast
 
 
-def _check(drawings: Path) -> Measured:
+def _fits(drawings: Path, peak: int) -> bool:
+    return row(f"{drawings.name}, peak memory", peak / 1e9, MOST_GB, unit="GB")
+
+
+def _check(drawings: Path, kept: Path | None) -> Measured:
     """`--no-model` is the default too, except where the environment names a model."""
     with TemporaryDirectory() as out, TemporaryDirectory() as cache:
-        arguments = ["check", str(drawings), "--no-model", "--out", out]
+        arguments = [
+            "check",
+            str(drawings),
+            "--no-model",
+            "--out",
+            str(kept / drawings.name if kept else out),
+        ]
         environment = {**os.environ, "XDG_CACHE_HOME": cache}
         return measure([sys.executable, "-m", "conflict_checker", *arguments], environment)
 
