@@ -1,6 +1,7 @@
 """python -m benchmarks.faults --faults 100 --seed 1"""
 
 import argparse
+import os
 import shutil
 import signal
 import sys
@@ -8,18 +9,26 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.faults.deployment import KINDS
 from benchmarks.faults.invariants import breaches
+from benchmarks.faults.kinds import GROUPS, SHARES
 from benchmarks.faults.run import PHASES, Result, fault_run
+from benchmarks.faults.stores import BUCKET, STORAGES
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.faults")
     parser.add_argument("--faults", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--sets", type=int, default=3, choices=range(1, 10), help="Jobs under way at once.")
-    parser.add_argument("--lease", type=int, default=5, help="JOB_LEASE, in seconds.")
+    parser.add_argument("--sets", type=int, default=3, choices=range(1, 10), help="Jobs at once, a storage.")
+    parser.add_argument("--lease", type=int, default=3, help="JOB_LEASE, in seconds.")
+    parser.add_argument("--kinds", nargs="+", choices=GROUPS, default=list(GROUPS))
+    parser.add_argument("--storages", nargs="+", choices=STORAGES, default=STORAGES)
     options = parser.parse_args()
+    options.kinds = [kind for group in options.kinds for kind in GROUPS[group]]
+    if options.kinds == list(GROUPS["s3"]) and BUCKET not in options.storages:
+        parser.error("faults of S3 need the bucket.")
+    # The run starts hundreds of processes, and each would otherwise compile all that it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # As with Ctrl-C, it then stops all that it started.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder, started = Path(tempfile.mkdtemp(prefix="conflict-checker-faults-")), time.monotonic()
@@ -30,7 +39,7 @@ def main() -> int:
     for name, found in broken.items():
         print(f"{'BROKEN' if found else 'holds':7}{name}", *found, sep="\n         ")
     if result.faults.total() < options.faults:
-        print(f"Only {result.faults.total()} faults were struck: no job reached the phase of the others.")
+        print(f"Only {result.faults.total()} faults were struck, since a job was stuck.")
         return 1
     if any(broken.values()):
         return 1
@@ -39,20 +48,33 @@ def main() -> int:
 
 
 def _print_figures(result: Result, seconds: float) -> None:
-    print(f"{'':24}", *(f"{phase:>10}" for phase in PHASES))
-    for kind in KINDS:
-        print(f"{kind:24}", *(f"{result.faults[kind, phase]:10}" for phase in PHASES))
+    """The table is the one in docs/faults.md."""
+    columns = (*PHASES, *STORAGES)
+    print(f"| Fault | {' | '.join(map(str.title, columns))} |\n|{'---|' * (len(columns) + 1)}")
+    for kind in (*SHARES, "All"):
+        struck = [fault for fault in result.faults.elements() if kind in (fault[0], "All")]
+        if struck:
+            print(f"| {kind} |", *(f"{sum(column in fault for fault in struck)} |" for column in columns))
     jobs = [case.job for case in result.cases]
     ends = [case.job.visit.ended_at - case.last_fault for case in result.cases if case.job.visit.ended_at]
+    figures = {
+        "Seconds": round(seconds),
+        "Jobs": len(jobs),
+        "Acknowledged decisions": sum(len(job.visit.acknowledged) for job in jobs),
+        "RFIs": sum(len(job.logged_rfis) for job in jobs),
+        "Recorded model answers": sum(len(job.answers) for job in jobs),
+        "Of those, used again after a fault": sum(c.job.reused - c.undisturbed.reused for c in result.cases),
+        "Steps that ran more than once": sum(steps for tries, steps in result.attempts.items() if tries > 1),
+        "Most attempts at one step": max(result.attempts, default=0),
+        **result.harm,
+        "Most seconds that a job stood still": round(max((job.visit.stood_still for job in jobs), default=0)),
+        "Seconds from the last fault to the last job's end": round(max(ends, default=0)),
+    }
     print(
-        f"\n{result.faults.total()} faults in {seconds:.0f} s, over {len(jobs)} jobs with",
-        f"{sum(len(job.visit.acknowledged) for job in jobs)} acknowledged decisions,",
-        f"{sum(len(job.logged_rfis) for job in jobs)} RFIs and",
-        f"{sum(len(job.answers) for job in jobs)} recorded answers, of which faults made it reuse",
-        f"{sum(case.job.reused - case.undisturbed.reused for case in result.cases)}.",
-        f"\nThe last job to end did so {max(ends, default=0):.0f} s after the last fault.",
-        f"\nWorkers that ended with their child, and were started again: {result.worker_ends}.",
-        f"\nSteps by their number of attempts: {result.attempts}\n",
+        "\n| In that run | |\n|---|---|",
+        *(f"| {name} | {n:,} |" for name, n in figures.items()),
+        "",
+        sep="\n",
     )
 
 

@@ -1,68 +1,55 @@
 """The run's own PostgreSQL: looking into it, and restarting it."""
 
-import os
 import signal
-import subprocess
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager
 from typing import Any, LiteralString
 
-import psutil
 import psycopg
 
 from scripts.tooling import servers
 
 #: Seconds. Far above the usual one, for a busy machine.
-RECOVERY = 60
+RECOVERY = 120
+#: It syncs as in production. A dead connection keeps its place until the next restart.
+OPTIONS = ("-c", "max_connections=300", "-c", "shared_buffers=32MB")
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.url = url
+    def __init__(self, server: servers.Server) -> None:
+        self.server = server
         self._lock = threading.RLock()
-        self._connection = psycopg.connect(url, autocommit=True)
-        self._restarted: subprocess.Popen[bytes] | None = None
+        self._connection = psycopg.connect(server.url, autocommit=True)
 
     def rows(self, query: LiteralString, *values: object) -> list[Any]:
-        """Waits while the server is restarted."""
+        """Past the proxy, so it never hangs. It waits while the server is restarted."""
         with self._lock:
             return self._connection.execute(query, values).fetchall()
 
     def restart(self) -> None:
         """With no checkpoint and no goodbye to its clients, so it comes back through crash recovery."""
+        with self.down():
+            self.server.process.send_signal(signal.SIGQUIT)
+
+    @contextmanager
+    def down(self) -> Iterator[None]:
+        """The body ends the server."""
         with self._lock:
-            [(folder,)] = self.rows("SHOW data_directory")
-            server = psutil.Process(int(Path(folder, "postmaster.pid").read_text().split()[0]))
-            command, user, group = server.cmdline(), server.uids().real, server.gids().real
             self._connection.close()
-            server.send_signal(signal.SIGQUIT)
-            server.wait()
-            self._restarted = subprocess.Popen(
-                command,
-                cwd=folder,
-                user=user,
-                group=group,
-                env=os.environ | {"LC_ALL": "C"},
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
+            yield
+            self.server.start_again()
             self._connection = self._connected()
 
     def close(self) -> None:
         self._connection.close()
-        if self._restarted:
-            self._restarted.send_signal(signal.SIGINT)
-            self._restarted.wait()
 
     def _connected(self) -> psycopg.Connection[Any]:
         deadline = time.monotonic() + RECOVERY
         while True:
             try:
-                return psycopg.connect(self.url, autocommit=True)
+                return psycopg.connect(self.server.url, autocommit=True)
             except psycopg.OperationalError:
                 if time.monotonic() > deadline:
                     raise
@@ -71,9 +58,5 @@ class Database:
 
 @contextmanager
 def own_database() -> Iterator[Database]:
-    with servers.postgresql() as url:
-        database = Database(url)
-        try:
-            yield database
-        finally:
-            database.close()
+    with servers.postgresql_server(*OPTIONS) as server, closing(Database(server)) as database:
+        yield database

@@ -9,8 +9,6 @@ from benchmarks.faults.model import Asked
 from benchmarks.faults.reviewer import Visit
 from benchmarks.faults.sets import BAD_FILE
 
-#: Seconds after the last fault.
-TIME_TO_END = 120
 FINDINGS = ("validated_issues", "suppressed_issues", "sheet_index", "coverage")
 
 
@@ -19,6 +17,7 @@ class Record:
     """What a job left behind."""
 
     visit: Visit
+    storage: str
     #: Empty where the job has none.
     report: dict[str, Any]
     #: The item, decision and comment of each stored decision.
@@ -37,15 +36,29 @@ class Case:
     #: The job of the same set that no fault met.
     undisturbed: Record
     last_fault: float
+    #: Seconds for which a job may stand still.
+    patience: float
     bill: Sequence[Asked]
+    #: What hung on a dead connection in its deployment, long after the last fault.
+    left_waiting: list[str]
 
 
 def ends_in_time(case: Case) -> Iterator[str]:
     visit = case.job.visit
     if visit.status != "done" or visit.ended_at is None:
         yield f"its status is {visit.status}"
-    elif (late := visit.ended_at - case.last_fault) > TIME_TO_END:
-        yield f"it ended {late:.0f} s after the last fault"
+    elif visit.stood_still > case.patience:
+        yield f"it stood still for {visit.stood_still:.0f} s"
+
+
+def files_whole(case: Case) -> Iterator[str]:
+    for name in case.job.visit.spoilt:
+        yield f"its file {name} is missing or spoilt"
+
+
+def nothing_hangs(case: Case) -> Iterator[str]:
+    for left in case.left_waiting:
+        yield f"its deployment has {left} on dead connections"
 
 
 def same_findings(case: Case) -> Iterator[str]:
@@ -84,7 +97,9 @@ def only_the_bad_page_is_a_gap(case: Case) -> Iterator[str]:
 
 
 INVARIANTS: dict[str, Callable[[Case], Iterator[str]]] = {
-    "Every job is done within two minutes of the last fault": ends_in_time,
+    "Every job is done, and never stood still for long": ends_in_time,
+    "Its stored files are whole": files_whole,
+    "Nothing waits for ever on a dead connection": nothing_hangs,
     "It has the findings of an undisturbed run": same_findings,
     "No acknowledged decision is lost": decisions_kept,
     "No RFI is doubled or lost": rfis_once,
@@ -96,6 +111,10 @@ INVARIANTS: dict[str, Callable[[Case], Iterator[str]]] = {
 def breaches(cases: Sequence[Case]) -> dict[str, list[str]]:
     """By invariant. Each list is empty where it held."""
     return {
-        name: [f"job {case.job.visit.job}: {breach}" for case in cases for breach in check(case)]
+        name: [
+            f"{case.job.storage}, job {case.job.visit.job}: {breach}"
+            for case in cases
+            for breach in check(case)
+        ]
         for name, check in INVARIANTS.items()
     }

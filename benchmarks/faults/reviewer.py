@@ -3,6 +3,7 @@
 import threading
 import time
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -31,26 +32,72 @@ class Visit:
     status: str = "queued"
     #: When the reviewer saw that it had ended.
     ended_at: float | None = None
+    #: The most seconds in which it finished no step and took no decision.
+    stood_still: float = 0.0
+    #: The hashes of the files that its project uses, and of those that its rows name but that are not whole.
+    files: set[str] = field(default_factory=set)
+    spoilt: list[str] = field(default_factory=list)
 
 
 class Reviewer:
     def __init__(self, app: Deployment, set_number: int, files: list[Path], give_up: threading.Event) -> None:
         self._app, self._set_number, self._files, self._give_up = app, set_number, files, give_up
         self.visits: list[Visit] = []
+        #: Files that this set's jobs make, and no other's. Equal bytes are stored once, so these are removed
+        #: before each job, which would otherwise write next to nothing.
+        self.own_files: set[str] = set()
+        self._moved_at: float | None = None
 
     def see_through(self) -> None:
-        visit = Visit(self._set_number, self._upload())
+        with self._app.power:
+            for own in self.own_files:
+                self._app.store.remove(own)
+        self._moved_at = time.monotonic()
+        visit, steps = Visit(self._set_number, self._upload()), None
         self.visits.append(visit)
         while True:
-            [(visit.status,)] = self._app.database.rows(
-                "SELECT status FROM review_job WHERE id = %s", visit.job
+            [(visit.status, done)] = self._app.database.rows(
+                """SELECT status, (SELECT count(*) FROM review_step WHERE job_id = job.id AND state = 'done')
+                FROM review_job job WHERE id = %s""",
+                visit.job,
             )
+            if done != steps:
+                steps = done
+                self._move(visit)
             if visit.status in REVIEWING:
                 self._review(visit)
             elif visit.status not in WORKING:
-                visit.ended_at = time.time()
+                visit.ended_at, self._moved_at = time.time(), None
+                self._look_at_files(visit)
                 return
             self._pause()
+
+    def stands_still(self) -> float:
+        """Seconds since the job in hand last got further."""
+        moved_at = self._moved_at
+        return time.monotonic() - moved_at if moved_at else 0.0
+
+    def look_up(self, route: str) -> Any:
+        """Once the faults are over. Empty where the app cannot say."""
+        return next(filter(None, (call(self._app, "GET", route) for _ in range(3))), {})
+
+    def _move(self, visit: Visit) -> None:
+        visit.stood_still = max(visit.stood_still, self.stands_still())
+        self._moved_at = time.monotonic()
+
+    def _look_at_files(self, visit: Visit) -> None:
+        used = self._app.database.rows(
+            """SELECT blob_id, blob_id IN (SELECT result FROM review_step WHERE job_id = job.id)
+                OR blob_id = job.analysis OR strpos(job.input_json::text, blob_id) > 0
+            FROM review_blobuse JOIN review_job job USING (project_id) WHERE job.id = %s""",
+            visit.job,
+        )
+        visit.files = {name for name, _ in used}
+        with self._app.power:
+            stored = {name: self._app.store.read(name) for name, named in used if named}
+        visit.spoilt = [
+            name for name, data in stored.items() if data is None or sha256(data).hexdigest() != name
+        ]
 
     def _upload(self) -> int:
         # A project of its own, so that no page or answer is taken over from an earlier job.
@@ -58,8 +105,10 @@ class Reviewer:
         files = [("files", (path.name, path.read_bytes())) for path in self._files]
         # An upload may have been saved though its answer never came.
         while not (found := self._app.database.rows("SELECT id FROM review_job WHERE name = %s", name)):
-            self._pause()
             call(self._app, "POST", "jobs", data={"name": name}, files=files)
+            # A database that hangs may yet save it.
+            self._app.line.answering.wait()
+            self._pause()
         return int(found[0][0])
 
     def _review(self, visit: Visit) -> None:
@@ -74,7 +123,9 @@ class Reviewer:
                 given = {"review_item_id": name, "comment": comment, "make_precedent": False, **choice}
                 self._insist("POST", f"jobs/{visit.job}/review-decisions", json={"decisions": [given]})
                 visit.acknowledged.append((name, choice["decision"], comment))
+                self._move(visit)
         self._insist("POST", f"jobs/{visit.job}/finalize-review")
+        self._move(visit)
 
     def _insist(self, method: str, route: str, **body: Any) -> Any:
         while True:

@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -28,9 +29,49 @@ sys.exit(server.getresponse().status != 200)
 """
 
 
+@dataclass
+class Server:
+    url: str
+    command: Command
+    #: Succeeds once the server answers.
+    ready: Command
+    folder: Path
+    variables: Mapping[str, str] | None = None
+
+    def start(self) -> None:
+        with (self.folder / "log").open("a") as output:
+            # In its own session, Ctrl-C does not take the server from under the tests' clean-up.
+            self.process = subprocess.Popen(
+                self.command,
+                stdout=output,
+                stderr=output,
+                env=os.environ | {"LC_ALL": "C", **(self.variables or {})},
+                start_new_session=True,
+                **_unprivileged(self.folder),
+            )
+
+    def start_again(self) -> None:
+        """For a caller that has ended it."""
+        self.process.wait()
+        self.start()
+
+    def wait_until_ready(self) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while subprocess.run(self.ready, capture_output=True).returncode:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                sys.exit(f"{self.command[0]} did not start:\n{(self.folder / 'log').read_text()}")
+            time.sleep(0.1)
+
+
 @contextmanager
 def postgresql() -> Iterator[str]:
-    """Yields the server's URL."""
+    """Yields the URL of a server that never waits for the disk."""
+    with postgresql_server("-F") as server:
+        yield server.url
+
+
+@contextmanager
+def postgresql_server(*settings: str) -> Iterator[Server]:
     port, password = _free_port(), secrets.token_hex(16)
     with _scratch() as folder:
         programs = conda.install(folder / "conda", conda.POSTGRESQL)
@@ -50,16 +91,23 @@ def postgresql() -> Iterator[str]:
             str(port),
             "-k",
             "",
-            "-F",
+            *settings,
         ]
         ready: Command = [programs / "pg_isready", "-h", "127.0.0.1", "-p", str(port), "-U", "postgres"]
-        with _running(server, ready, folder):
-            yield f"postgres://postgres:{password}@127.0.0.1:{port}/postgres"
+        url = f"postgres://postgres:{password}@127.0.0.1:{port}/postgres"
+        with _running(Server(url, server, ready, folder)) as running:
+            yield running
 
 
 @contextmanager
 def redis() -> Iterator[str]:
     """Yields the server's URL."""
+    with redis_server() as server:
+        yield server.url
+
+
+@contextmanager
+def redis_server() -> Iterator[Server]:
     port, password = _free_port(), secrets.token_hex(16)
     with _scratch() as folder:
         program = conda.install(folder / "conda", "valkey-server") / "valkey-server"
@@ -75,9 +123,14 @@ def redis() -> Iterator[str]:
             "",
         ]
         url = f"redis://:{password}@127.0.0.1:{port}/0"
-        ready = [sys.executable, "-c", f"import redis; redis.from_url({url!r}).ping()"]
-        with _running(server, ready, folder):
-            yield url
+        ready = [
+            sys.executable,
+            "-S",
+            "-c",
+            f"import socket; socket.create_connection(('127.0.0.1', {port}))",
+        ]
+        with _running(Server(url, server, ready, folder)) as running:
+            yield running
 
 
 @contextmanager
@@ -96,8 +149,10 @@ def s3() -> Iterator[str]:
             "MINIO_BROWSER": "off",
         }
         ready = [sys.executable, "-c", MINIO_READY, address]
-        with _running(server, ready, folder, variables):
-            yield f"http://{key}:{secret}@{address}"
+        with _running(
+            Server(f"http://{key}:{secret}@{address}", server, ready, folder, variables)
+        ) as running:
+            yield running.url
 
 
 @contextmanager
@@ -125,30 +180,14 @@ def _unprivileged(folder: Path) -> dict[str, Any]:
 
 
 @contextmanager
-def _running(
-    server: Command, ready: Command, folder: Path, variables: Mapping[str, str] | None = None
-) -> Iterator[None]:
-    log = folder / "log"
-    with log.open("w") as output:
-        # In its own session, Ctrl-C does not take the server from under the tests' clean-up.
-        process = subprocess.Popen(
-            server,
-            stdout=output,
-            stderr=output,
-            env=os.environ | {"LC_ALL": "C", **(variables or {})},
-            start_new_session=True,
-            **_unprivileged(folder),
-        )
+def _running(server: Server) -> Iterator[Server]:
+    server.start()
     try:
-        deadline = time.monotonic() + START_SECONDS
-        while subprocess.run(ready, capture_output=True).returncode:
-            if process.poll() is not None or time.monotonic() > deadline:
-                sys.exit(f"{server[0]} did not start:\n{log.read_text()}")
-            time.sleep(0.1)
-        yield
+        server.wait_until_ready()
+        yield server
     finally:
-        process.send_signal(signal.SIGINT)  # on SIGTERM, PostgreSQL would wait for its clients
-        process.wait()
+        server.process.send_signal(signal.SIGINT)  # on SIGTERM, PostgreSQL would wait for its clients
+        server.process.wait()
 
 
 def _free_port() -> int:

@@ -7,8 +7,8 @@ from threading import Event
 import psutil
 import pytest
 
-from benchmarks.faults.deployment import KINDS
-from benchmarks.faults.invariants import INVARIANTS, TIME_TO_END, breaches
+from benchmarks.faults.invariants import INVARIANTS, breaches
+from benchmarks.faults.kinds import SHARES
 from benchmarks.faults.model import Asked
 from benchmarks.faults.run import fault_run
 from benchmarks.faults.sets import draw_set
@@ -21,8 +21,16 @@ pytestmark = pytest.mark.slow
 LEASE = 2
 
 
-def ends_late(case):
-    case.last_fault = case.job.visit.ended_at - TIME_TO_END - 1
+def stands_still(case):
+    case.job.visit.stood_still = case.patience + 1
+
+
+def loses_a_file(case):
+    case.job.visit.spoilt.append(min(case.job.visit.files))
+
+
+def leaves_a_wait(case):
+    case.left_waiting.append("1 open transactions")
 
 
 def ends_in_error(case):
@@ -58,7 +66,9 @@ def blames_a_sound_page(case):
 
 
 HARMS = {
-    ends_late: "ends_in_time",
+    stands_still: "ends_in_time",
+    loses_a_file: "files_whole",
+    leaves_a_wait: "nothing_hangs",
     ends_in_error: "ends_in_time",
     misquotes: "same_findings",
     loses_a_decision: "decisions_kept",
@@ -76,9 +86,9 @@ def broken(cases):
 @pytest.mark.timeout(400)
 @pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="Starts PostgreSQL, as scripts/test does.")
 def test_each_kind_of_fault_breaks_no_invariant_and_each_check_can_fail(tmp_path):
-    result = fault_run(tmp_path, faults=len(KINDS), seed=1, sets=1, lease=LEASE)
+    result = fault_run(tmp_path, faults=len(SHARES), seed=1, sets=1, lease=LEASE, storages=["bucket"])
 
-    assert sorted(kind for kind, _ in result.faults.elements()) == sorted(KINDS)
+    assert sorted(kind for kind, *_ in result.faults.elements()) == sorted(SHARES)
     assert broken(result.cases) == {}
     assert set(HARMS.values()) == {check.__name__ for check in INVARIANTS.values()}
     for harm, invariant in HARMS.items():
