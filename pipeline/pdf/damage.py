@@ -10,6 +10,7 @@ import re
 import zlib
 from collections.abc import Iterator
 
+import deflate
 import pymupdf
 from pymupdf import mupdf
 
@@ -34,6 +35,8 @@ SMALL_FORM = 1000
 #: Of a page's pictures, this many pixels are unpacked. Larger ones take as long as reading the page, and
 #: are unread parts until OCR draws them, which gives the warnings.
 MOST_PIXELS = 2_000_000
+#: Four colours of 16 bits, and room for a predictor's.
+MOST_BYTES_A_PIXEL = 9
 
 
 def forget_warnings() -> None:
@@ -89,7 +92,9 @@ class _Walk:
         if kind == "Image":
             width, height = (used.pdf_dict_gets(side).pdf_to_int() for side in ("Width", "Height"))
             self._pixels += width * height
-            return self._pixels <= MOST_PIXELS and _unpacked(used) is None
+            if self._pixels > MOST_PIXELS or _sums_up(used, MOST_BYTES_A_PIXEL * width * height):
+                return False
+            return _unpacked(used) is None
         font = next(iter(members(used.pdf_dict_gets("DescendantFonts"))), used)
         files = (font.pdf_dict_getp(f"FontDescriptor/FontFile{form}") for form in ("", "2", "3"))
         streams = (stream for stream in (used.pdf_dict_gets("ToUnicode"), *files) if stream.pdf_is_stream())
@@ -127,6 +132,17 @@ def _unpacked(stream: mupdf.PdfObj) -> bytes | None:
         return None
     warnings = pymupdf.TOOLS.mupdf_warnings()
     return None if _LOSS.search(warnings) or ("premature end" in warnings and _is_cut(stream)) else data
+
+
+def _sums_up(stream: mupdf.PdfObj, most: int) -> bool:
+    """A right checksum proves a picture whole, in a thirtieth of the time that MuPDF takes to unpack it."""
+    if not (0 < most <= MOST_BYTES_A_PIXEL * MOST_PIXELS and _filter(stream) == "FlateDecode"):
+        return False
+    try:
+        deflate.zlib_decompress(stream.pdf_load_raw_stream().fz_buffer_extract(), most)
+    except (deflate.DeflateError, mupdf.FzErrorBase):
+        return False
+    return True
 
 
 def _is_cut(stream: mupdf.PdfObj) -> bool:

@@ -17,6 +17,7 @@ from pipeline.model.sheet import Sheet
 from pipeline.pdf.clouds import page_clouds
 from pipeline.pdf.content import page_content
 from pipeline.pdf.documents import open_page
+from pipeline.pdf.reduced import pixels_of
 from pipeline.pdf.render import no_hairlines
 from pipeline.pdf.rotation import rotation_matrix
 from pipeline.pdf.tiles import interpreted
@@ -96,7 +97,7 @@ def grey(
     picture.clear_with(255)
     if not clip.is_empty:
         with no_hairlines():
-            part = shown.get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY, alpha=False, clip=clip)
+            part = pixels_of(shown, matrix, clip, pymupdf.csGRAY)
         picture.copy(part, part.irect)
     return np.frombuffer(picture.samples, np.uint8).reshape(shape)
 

@@ -10,9 +10,11 @@ from pathlib import Path
 import pymupdf
 
 from pipeline.model.geometry import Box
-from pipeline.pdf.decoded_images import COARSEST, PageImages, fineness_for
+from pipeline.pdf.decoded_images import PageImages, fineness_for
 from pipeline.pdf.documents import open_page, open_page_apart
+from pipeline.pdf.pictures import COARSEST
 from pipeline.pdf.raster import Grey, Raster, Shot
+from pipeline.pdf.reduced import pixels_of
 
 #: Pixels.
 THINNEST = 0.8
@@ -50,13 +52,8 @@ def render_for_a_model(path: Path, page: int, shots: Sequence[Shot]) -> list[Ras
 
 
 def _take(display_list: pymupdf.DisplayList, shot: Shot) -> Raster:
-    # A display list is already rotated and cropped, so our boxes clip it as they are.
-    pixels = display_list.get_pixmap(
-        matrix=pymupdf.Matrix(shot.scale, shot.scale),
-        colorspace=pymupdf.csRGB,
-        alpha=False,
-        clip=pymupdf.Rect(*shot.box),
-    )
+    matrix = pymupdf.Matrix(shot.scale, shot.scale)
+    pixels = pixels_of(display_list, matrix, pymupdf.Rect(*shot.box), pymupdf.csRGB)
     return Raster(pixels.x, pixels.y, pixels.width, pixels.height, shot.scale, pixels.samples)
 
 
@@ -71,7 +68,6 @@ def no_hairlines() -> Iterator[None]:
 
 
 def render_grey(shown: pymupdf.DisplayList, box: Box, scale: float) -> Grey:
-    matrix, clip = pymupdf.Matrix(scale, scale), pymupdf.Rect(*box)
-    pixels = shown.get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY, alpha=False, clip=clip)
+    pixels = pixels_of(shown, pymupdf.Matrix(scale, scale), pymupdf.Rect(*box), pymupdf.csGRAY)
     covered = Box(*(edge / scale for edge in pixels.irect))
     return Grey(covered, pixels.width, pixels.height, scale, pixels.samples)

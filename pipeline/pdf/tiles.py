@@ -11,6 +11,7 @@ from PIL import Image
 
 from pipeline.model.geometry import Box
 from pipeline.pdf.documents import open_page
+from pipeline.pdf.reduced import pixels_of
 
 #: Pages kept interpreted: those of the finding on screen, and of the next.
 WARM_PAGES = 8
@@ -22,10 +23,7 @@ def render_tile(path: Path, page: int, box: Box, scale: float) -> bytes | None:
     box = box.within(Box(*shown.rect))
     if box.width <= 0 or box.height <= 0:
         return None
-    # A display list is already rotated and cropped, so our boxes clip it as they are.
-    pixels = shown.get_pixmap(
-        matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csRGB, alpha=False, clip=pymupdf.Rect(*box)
-    )
+    pixels = pixels_of(shown, pymupdf.Matrix(scale, scale), pymupdf.Rect(*box), pymupdf.csRGB)
     png = BytesIO()
     # Someone is waiting, and harder packing costs more time than drawing does.
     Image.frombytes("RGB", (pixels.width, pixels.height), pixels.samples).save(png, "PNG", compress_level=1)

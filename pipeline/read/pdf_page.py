@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -17,10 +16,9 @@ from pipeline.pdf.damage import forget_warnings, is_damaged
 from pipeline.pdf.documents import open_page
 from pipeline.pdf.raster import Grey
 from pipeline.pdf.render import no_hairlines, render_grey
-from pipeline.pdf.unpacked import unpacked_pictures
 from pipeline.read.page import read_sheet
 from pipeline.read.plans.edges import with_edges
-from pipeline.read.plans.ink import is_tiled, painted
+from pipeline.read.plans.ink import painted
 from pipeline.read.plans.titles import may_have_plans
 from pipeline.read.plans.walls import with_walls
 from pipeline.read.turning import moved
@@ -62,10 +60,7 @@ def read_page(path: Path, ref: PageRef) -> Sheet:
     try:
         opened = _Opened(path, ref.page)
         content = opened.parsed.content
-        sheet = read_sheet(ref, content)
-        drawn_often = is_tiled(content) and may_have_plans(sheet)
-        with unpacked_pictures(opened.parsed.shown) if drawn_often else nullcontext():
-            sheet = opened.with_edges(_with_paint(sheet, content, opened.draw))
+        sheet = opened.with_edges(_with_paint(read_sheet(ref, content), content, opened.draw))
     except PastLimit as refusal:
         return Sheet(ref, failure=f"it is {refusal.cause}")
     if claimed := [text.box for text in content.texts if text.read_by == "ocr"]:
