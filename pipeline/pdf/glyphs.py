@@ -50,39 +50,44 @@ def glyphs_of(segments: Segments, largest: float, *, filled: bool) -> Glyphs:
     if not len(segments):
         return Glyphs(segments, filled, np.empty((0, 2), int), np.empty((0, 4)))
     starts = stroke_starts(segments)
-    ends = segments[:, :2], segments[:, 2:]
-    strokes = _merged(np.hstack([np.minimum(*ends), np.maximum(*ends)]), starts)
+    x0, y0, x1, y1 = segments.T
+    strokes = _merged(
+        [np.minimum(x0, x1), np.minimum(y0, y1), np.maximum(x0, x1), np.maximum(y0, y1)], starts
+    )
     # The inner outline of a filled letter is a hole. Only a pen's loop can ring a label.
-    loops = apart(segments[starts, :2], segments[np.r_[starts[1:], 0] - 1, 2:]) < ROUNDING
-    firsts = _glyph_starts(strokes, largest, loops & (not filled))
-    boxes = _merged(strokes, firsts)
+    heads, tails = segments.take(starts, axis=0), segments.take(np.r_[starts[1:], 0] - 1, axis=0)
+    firsts = _glyph_starts(strokes, largest, (apart(heads[:, :2], tails[:, 2:]) < ROUNDING) & (not filled))
+    boxes = _merged(list(strokes), firsts)
     spans = np.column_stack([starts[firsts], np.r_[starts[firsts][1:], len(segments)]])
     small = _sizes(boxes) <= largest
-    return Glyphs(segments, filled, spans[small], boxes[small])
+    return Glyphs(segments, filled, spans.compress(small, axis=0), boxes.compress(small, axis=1).T)
 
 
-def _merged(boxes: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    return np.hstack([np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)])
+def _merged(edges: list[np.ndarray], starts: np.ndarray) -> np.ndarray:
+    """Here boxes are four rows, of x0, y0, x1 and y1, which NumPy goes through much faster than columns."""
+    ways = np.minimum, np.minimum, np.maximum, np.maximum
+    return np.array([way.reduceat(edge, starts) for way, edge in zip(ways, edges, strict=True)])
 
 
 def _sizes(boxes: np.ndarray) -> np.ndarray:
-    return np.asarray(np.maximum(boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]))
+    return np.asarray(np.maximum(boxes[2] - boxes[0], boxes[3] - boxes[1]))
 
 
 def _glyph_starts(strokes: np.ndarray, largest: float, rings: np.ndarray) -> np.ndarray:
-    x0, y0, x1, y1 = np.ascontiguousarray(strokes.T)
+    x0, y0, x1, y1 = strokes
     sizes = _sizes(strokes)
-    joined = np.zeros(len(strokes), bool)
-    for ahead in range(1, min(STROKES_AHEAD + 1, len(strokes))):
+    joined, small = np.zeros(len(sizes), bool), sizes <= largest
+    for ahead in range(1, min(STROKES_AHEAD + 1, len(sizes))):
         a, b = slice(None, -ahead), slice(ahead, None)
         gap = np.maximum(np.maximum(x0[a] - x1[b], x0[b] - x1[a]), np.maximum(y0[a] - y1[b], y0[b] - y1[a]))
-        at = np.flatnonzero((gap <= JOINED) & (sizes[a] <= largest) & (sizes[b] <= largest))
-        inset = (strokes[at + ahead] - strokes[at]) * (1, 1, -1, -1)
-        ringed = rings[at] & (inset.min(axis=1) > ENCLOSED * sizes[at])
-        ringed |= rings[at + ahead] & (-inset.max(axis=1) > ENCLOSED * sizes[at + ahead])
-        at = at[~ringed]
+        touch = (gap <= JOINED) & small[a] & small[b]
+        at = np.flatnonzero(touch & (rings[a] | rings[b]))
+        inset = (strokes.take(at + ahead, axis=1) - strokes.take(at, axis=1)) * [[1], [1], [-1], [-1]]
+        ringed = rings[at] & (inset.min(axis=0) > ENCLOSED * sizes[at])
+        ringed |= rings[at + ahead] & (-inset.max(axis=0) > ENCLOSED * sizes[at + ahead])
+        touch[at[ringed]] = False
         for step in range(1, ahead + 1):
-            joined[at + step] = True
+            joined[step : step + len(touch)] |= touch
     return np.flatnonzero(~joined)
 
 

@@ -44,7 +44,7 @@ def shapes_of(segments: Segments, texts: list[Text], page: Box) -> list[Shape]:
 def _smooth_starts(segments: Segments) -> np.ndarray:
     """The index of each segment that does not run smoothly on from the one before."""
     heading = np.arctan2(segments[:, 3] - segments[:, 1], segments[:, 2] - segments[:, 0])
-    turn = np.abs((np.diff(heading) + math.pi) % math.tau - math.pi)
+    turn = math.pi - np.abs(np.abs(np.diff(heading)) - math.pi)
     forward = apart(segments[1:, :2], segments[:-1, 2:]) < ROUNDING
     backward = apart(segments[1:, 2:], segments[:-1, :2]) < ROUNDING
     # A speck has no heading to speak of, and makes no corner.
@@ -57,7 +57,7 @@ def _arcs(segments: Segments, starts: np.ndarray) -> np.ndarray:
     """The smooth runs that are round, as rows of centre x, y, radius, degrees swept, and middle x, y."""
     counts = np.diff(np.r_[starts, len(segments)])
     long = counts >= 3
-    segments, counts = segments[np.repeat(long, counts)], counts[long]
+    segments, counts = segments.compress(np.repeat(long, counts), axis=0), counts[long]
     if not len(counts):
         return np.empty((0, 6))
     points, first = segments.reshape(-1, 2), np.r_[0, np.cumsum(counts)[:-1]]
@@ -116,7 +116,8 @@ def _circles(segments: Segments, starts: np.ndarray, page_size: float) -> list[S
 
 def _figure_starts(segments: Segments, starts: np.ndarray) -> np.ndarray:
     """The index of each segment that starts a new figure: runs that meet end to end are one."""
-    head, tail = segments[starts, :2], segments[np.r_[starts[1:], len(segments)] - 1, 2:]
+    head = segments.take(starts, axis=0)[:, :2]
+    tail = segments.take(np.r_[starts[1:], len(segments)] - 1, axis=0)[:, 2:]
     continues = np.zeros(len(starts), dtype=bool)
     # An oval is often drawn side, side, end, end, so a run may meet the one before the last.
     for back in (1, 2):
@@ -145,7 +146,7 @@ def _tag_outlines(segments: Segments, starts: np.ndarray, labels: list[Text]) ->
     first = _figure_starts(segments, starts)
     counts = np.diff(np.r_[first, len(segments)])
     # Most figures are lone lines.
-    segments, counts = segments[np.repeat(counts >= 3, counts)], counts[counts >= 3]
+    segments, counts = segments.compress(np.repeat(counts >= 3, counts), axis=0), counts[counts >= 3]
     if not len(counts):
         return []
     last = np.cumsum(counts)

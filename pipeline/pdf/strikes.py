@@ -11,7 +11,7 @@ import numpy as np
 
 from pipeline.model.geometry import Box, union
 from pipeline.model.page import Segments, Text
-from pipeline.pdf.strokes import box_around
+from pipeline.pdf.strokes import box_around, extents
 
 # Distances are in letter heights.
 #: Where a strike runs, from the top of a line's box. The baseline is at 0.8, and capitals start at 0.1.
@@ -44,14 +44,14 @@ def unstruck(texts: list[Text], segments: Segments, marked: Segments, page: Box,
     if not texts or not len(segments) + len(marked):
         return texts
     every = np.vstack([marked, _straightened(segments)])
-    long = np.abs(every[:, 2:] - every[:, :2]).max(axis=1) >= SHORTEST * min(text.size for text in texts)
+    long = np.maximum(*extents(every)) >= SHORTEST * min(text.size for text in texts)
     long[: len(marked)] = True
     struck: dict[int, set[int]] = defaultdict(set)
     for angle in {text.angle for text in texts}:
         level = {at: _unslanted(text) for at, text in enumerate(texts) if text.angle == angle}
         for at, word in _Frame(angle, level, every, long, len(marked), shows).struck_words():
             struck[at].add(word)
-    crossed = set(_crossed_out(texts, every[long], segments, marked, page, shows))
+    crossed = set(_crossed_out(texts, every.compress(long, axis=0), segments, marked, page, shows))
     kept = (
         _without(text, struck[at]) if at in struck else text
         for at, text in enumerate(texts)
@@ -68,11 +68,12 @@ class _Frame:
     ) -> None:
         self.angle, self.texts, self.every, self.marked, self.shows = angle, texts, every, marked, shows
         self.boxes = {at: text.box.upright(text.angle) for at, text in texts.items()}
-        lines = _upright(every[long], angle)
+        lines = _upright(every.compress(long, axis=0), angle)
         (level,) = (np.abs(lines[:, 3] - lines[:, 1]) <= SLANT * np.abs(lines[:, 2] - lines[:, 0])).nonzero()
         level = level[np.argsort(lines[level, 1] + lines[level, 3])]
         self.y = (lines[level, 1] + lines[level, 3]) / 2
-        self.left, self.right = np.sort(lines[level][:, ::2], axis=1).T
+        ends = lines[level, 0], lines[level, 2]
+        self.left, self.right = np.minimum(*ends), np.maximum(*ends)
         self.numbers = np.flatnonzero(long)[level]
 
     def struck_words(self) -> Iterator[tuple[int, int]]:
@@ -215,13 +216,14 @@ def _straightened(segments: Segments) -> Segments:
     """A line by hand, or one that a plotter cut up, comes as pieces from end to end."""
     if not len(segments):
         return segments
-    first = np.r_[True, (segments[1:, :2] != segments[:-1, 2:]).any(axis=1)]
+    x0, y0, x1, y1 = segments.T
+    first = np.r_[True, (x0[1:] != x1[:-1]) | (y0[1:] != y1[:-1])]
     starts, ends = np.flatnonzero(first), np.flatnonzero(np.r_[first[1:], True])
-    lengths = np.add.reduceat(np.hypot(*(segments[:, 2:] - segments[:, :2]).T), starts)
-    straight = lengths <= STRAIGHT * np.hypot(*(segments[ends, 2:] - segments[starts, :2]).T)
-    whole = segments.copy()
-    whole[starts[straight], 2:] = segments[ends[straight], 2:]
-    return np.asarray(whole[first | ~straight[np.cumsum(first) - 1]])
+    lengths = np.add.reduceat(np.sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2), starts)
+    straight = lengths <= STRAIGHT * np.sqrt((x1[ends] - x0[starts]) ** 2 + (y1[ends] - y0[starts]) ** 2)
+    whole, several = segments.copy(), straight & (ends > starts)
+    whole[starts[several], 2:] = segments[ends[several], 2:]
+    return whole.compress(first | ~straight.repeat(ends - starts + 1), axis=0)
 
 
 def _near(segments: Segments, box: Box) -> Segments:
@@ -261,9 +263,9 @@ def _crossed_out(
 
 def _crosses(lines: Segments, size: float) -> Iterator[Segments]:
     """The two strokes of a cross are drawn one after the other, and are the diagonals of one box."""
+    sides = extents(lines)
+    lines = lines.compress((np.minimum(*sides) > size / 2) & (np.maximum(*sides) > 2 * size), axis=0)
     run = lines[:, 2:] - lines[:, :2]
-    slanted = (np.abs(run).min(axis=1) > size / 2) & (np.abs(run).max(axis=1) > 2 * size)
-    lines, run = lines[slanted], run[slanted]
     boxes = np.hstack([np.minimum(lines[:, :2], lines[:, 2:]), np.maximum(lines[:, :2], lines[:, 2:])])
     rising = run[:, 0] * run[:, 1] < 0
     alike = (np.abs(np.diff(boxes, axis=0)) < 0.2 * np.tile(np.abs(run[1:]), 2)).all(axis=1)

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import re
 from itertools import accumulate, pairwise
+from math import atan2, ceil, degrees
+from statistics import median
 
 import numpy as np
 
@@ -48,12 +50,12 @@ def stroked_lines(comment: Text, glyphs: Glyphs) -> list[Text]:
         return [comment._replace(text=whole)]
     angle = _angle(letters) if count > 2 and len(letters) > 2 else comment.angle
     upright = [letter.upright(angle) for letter in letters]
-    capital = float(np.percentile([letter.height for letter in upright], 75, method="higher"))
+    capital = sorted(letter.height for letter in upright)[ceil(0.75 * (len(upright) - 1))]
     if angle % 90 or not any(map(str.isalnum, text)) or not capital:
         return [comment._replace(text=whole)]
     size, lines, found = round(capital / CAPITAL, 2), _lines(upright, capital), []
     for words, line in zip(_shared_out(text.split(), [len(line) for line in lines]), lines, strict=True):
-        ink, baseline = union(line), float(np.median([letter.y1 for letter in line]))
+        ink, baseline = union(line), median(letter.y1 for letter in line)
         box = Box(ink.x0, baseline - ASCENT * size, ink.x1, baseline + DESCENT * size)
         found.append(Text(" ".join(words), box.upright(-angle).rounded(), size, angle))
     return [line for line in found if line.text]
@@ -63,7 +65,8 @@ def _letters(box: Box, glyphs: np.ndarray) -> list[Box]:
     """The most glyphs that are drawn one after another in the box, if they fill it."""
     x0, y0, x1, y1 = glyphs.T
     inside = np.flatnonzero((x0 >= box.x0) & (x1 <= box.x1) & (y0 >= box.y0) & (y1 <= box.y1))
-    runs = np.split(inside, np.flatnonzero(np.diff(inside) > 2) + 1)
+    breaks = [0, *((inside[1:] - inside[:-1] > 2).nonzero()[0] + 1).tolist(), len(inside)]
+    runs = [inside[first:end] for first, end in pairwise(breaks)]
     for run in sorted(runs, key=len, reverse=True):
         letters = [Box(*letter) for letter in glyphs[run].tolist()]
         if letters and union(letters).grown(PADDING + 0.1 * min(box.width, box.height)).contains(box):
@@ -73,8 +76,9 @@ def _letters(box: Box, glyphs: np.ndarray) -> list[Box]:
 
 def _angle(letters: list[Box]) -> int:
     """Level, plumb or, failing those, a diagonal."""
-    across, down = np.median(np.diff([(letter.cx, letter.cy) for letter in letters], axis=0), axis=0)
-    return round(float(np.degrees(np.arctan2(-down, across))) / 45) * 45 % 360
+    across = median(second.cx - first.cx for first, second in pairwise(letters))
+    down = median(second.cy - first.cy for first, second in pairwise(letters))
+    return round(degrees(atan2(-down, across)) / 45) * 45 % 360
 
 
 def _lines(letters: list[Box], capital: float) -> list[list[Box]]:
@@ -96,6 +100,8 @@ def _glyphs(words: str) -> int:
 
 def _shared_out(words: list[str], glyphs: list[int]) -> list[list[str]]:
     """Breaks the words where each line's letters come nearest to its number of glyphs."""
+    if len(glyphs) == 1:
+        return [words]
     ends = np.array(list(accumulate(map(_glyphs, words), initial=0)))
     spans = ends[:, None] - ends
     costs, starts = np.where(ends, np.inf, 0), []

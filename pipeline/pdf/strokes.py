@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -58,9 +59,9 @@ def add_boxes(items: list[tuple[Any, ...]], margin: float, flat: list[float]) ->
         flat += min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
-def segments_of(flat: list[float], matrix: tuple[float, ...]) -> Segments:
+def segments_of(flat: Sequence[float], matrix: tuple[float, ...]) -> Segments:
     a, b, c, d, e, f = matrix
-    points = np.fromiter(flat, np.float64, len(flat)).reshape(-1, 2)
+    points = np.array(flat, np.float64).reshape(-1, 2)
     x, y = points.T
     if matrix != (1, 0, 0, 1, 0, 0):
         x[:], y[:] = a * x + c * y + e, b * x + d * y + f
@@ -70,6 +71,11 @@ def segments_of(flat: list[float], matrix: tuple[float, ...]) -> Segments:
 def apart(points: np.ndarray, others: np.ndarray) -> np.ndarray:
     """How far each point is from its partner, across plus down. `sum(axis=1)` is several times slower."""
     return np.asarray(np.abs(points[:, 0] - others[:, 0]) + np.abs(points[:, 1] - others[:, 1]))
+
+
+def extents(segments: Segments) -> tuple[np.ndarray, np.ndarray]:
+    """How far each runs across, and down."""
+    return np.abs(segments[:, 2] - segments[:, 0]), np.abs(segments[:, 3] - segments[:, 1])
 
 
 def box_around(points: np.ndarray) -> Box:
@@ -82,14 +88,14 @@ def is_white(colour: tuple[float, ...] | None) -> bool:
 
 def rules_of(segments: Segments, page: Box) -> list[Box]:
     shortest = SHORTEST_RULE * max(page.width, page.height)
-    level = _merged(segments, shortest)
-    plumb = _merged(segments[:, [1, 0, 3, 2]], shortest)
+    across, down = extents(segments)
+    level = _merged(segments.compress(down < ROUNDING / 2, axis=0), shortest)
+    plumb = _merged(segments.compress(across < ROUNDING / 2, axis=0)[:, [1, 0, 3, 2]], shortest)
     return [Box(x0, y, x1, y) for y, x0, x1 in level] + [Box(x, y0, x, y1) for x, y0, y1 in plumb]
 
 
-def _merged(segments: Segments, shortest: float) -> list[list[float]]:
+def _merged(level: Segments, shortest: float) -> list[list[float]]:
     """Level segments joined end to end, as rows of y, left, right."""
-    level = segments[np.abs(segments[:, 1] - segments[:, 3]) < ROUNDING / 2]
     if not len(level):
         return []
     y, left, right = level[:, 1], np.minimum(level[:, 0], level[:, 2]), np.maximum(level[:, 0], level[:, 2])

@@ -38,7 +38,7 @@ def listed(page):
 
 def taken(page):
     paths = Paths(page)
-    return paths.count, paths.strokes, paths.fills
+    return paths.count, list(paths.strokes), list(paths.fills)
 
 
 def lines(count, end=" "):
