@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import product
 from statistics import median
 from typing import Generic, TypeVar
 
@@ -21,40 +20,47 @@ CELLS = 32
 
 class Nearby(Generic[T]):
     def __init__(self, items: Sequence[T], boxes: Sequence[Box], page: Box) -> None:
-        self._items, self._boxes = items, boxes
+        self._items = items
         self._cell = max(page.width, page.height, 1) / CELLS
-        self._cells: dict[tuple[int, int], list[int]] = defaultdict(list)
-        for index, box in enumerate(boxes):
-            for key in self._keys(box):
-                self._cells[key].append(index)
+        #: Each box with its place, as a plain tuple, which unpacks several times faster.
+        self._cells: dict[int, list[tuple[float, float, float, float, int]]] = defaultdict(list)
+        for index, (x0, y0, x1, y1) in enumerate(boxes):
+            entry = x0, y0, x1, y1, index
+            for key in self._keys(x0, y0, x1, y1):
+                self._cells[key].append(entry)
 
     def __call__(self, box: Box) -> list[T]:
         """What touches the box, in drawing order."""
         x0, y0, x1, y1 = box
-        cells = list(filter(None, map(self._cells.get, self._keys(box))))
-        if not cells:
-            return []
-        found = cells[0] if len(cells) == 1 else sorted(set().union(*cells))
-        boxes = self._boxes
-        return [
-            self._items[i]
-            for i in found
-            if (b := boxes[i])[0] <= x1 and b[2] >= x0 and b[1] <= y1 and b[3] >= y0
+        keys, cell = self._keys(x0, y0, x1, y1), self._cells.get
+        found = [
+            index
+            for key in keys
+            for left, top, right, bottom, index in cell(key, ())
+            if top <= y1 and bottom >= y0 and left <= x1 and right >= x0
         ]
+        if not found:
+            return []
+        return [self._items[index] for index in (found if len(keys) == 1 else sorted(set(found)))]
 
-    def _keys(self, box: Box) -> Iterable[tuple[int, int]]:
+    def _keys(self, left: float, top: float, right: float, bottom: float) -> Sequence[int]:
+        """Cells are numbered row by row. What is off the page falls to those along its edge."""
         cell = self._cell
-        x0, y0, x1, y1 = int(box[0] / cell), int(box[1] / cell), int(box[2] / cell), int(box[3] / cell)
-        if x0 == x1 and y0 == y1:
-            return ((x0, y0),)
-        if x0 < 0 or y0 < 0 or x1 > CELLS or y1 > CELLS:
-            x0, y0, x1, y1 = max(x0, 0), max(y0, 0), min(x1, CELLS), min(y1, CELLS)
-        return product(range(x0, x1 + 1), range(y0, y1 + 1))
+        x0, y0, x1, y1 = int(left / cell), int(top / cell), int(right / cell), int(bottom / cell)
+        if x0 < 0 or y0 < 0 or x1 >= CELLS or y1 >= CELLS:
+            x0, y0, x1, y1 = (min(max(at, 0), CELLS - 1) for at in (x0, y0, x1, y1))
+        if y0 == y1:
+            return range(y0 * CELLS + x0, y0 * CELLS + x1 + 1)
+        if x0 == x1:
+            return range(y0 * CELLS + x0, y1 * CELLS + x0 + 1, CELLS)
+        return [y * CELLS + x for y in range(y0, y1 + 1) for x in range(x0, x1 + 1)]
 
 
 class Layout:
     def __init__(self, content: PageContent) -> None:
         self.content = content
+        #: What encloses each line, for those that have been asked about. Several readers ask.
+        self.enclosures: dict[Text, Shape | None] = {}
 
     @cached_property
     def texts(self) -> Nearby[Text]:

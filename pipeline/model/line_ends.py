@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import groupby
 from math import dist
 from typing import NamedTuple
 
@@ -33,29 +32,46 @@ class LineEnds:
         import numpy as np
 
         rows = np.empty((0, 4)) if segments is None else segments
-        rows = rows[np.abs(rows[:, 2] - rows[:, 0]) + np.abs(rows[:, 3] - rows[:, 1]) > shortest]
-        both = np.concatenate([rows, rows[:, [2, 3, 0, 1]]])
-        self._rows = both.take(np.argsort(both[:, 0]), axis=0)
-        self._x, self._y = self._rows[:, 0].copy(), self._rows[:, 1].copy()
+        long = np.abs(rows[:, 2] - rows[:, 0]) + np.abs(rows[:, 3] - rows[:, 1]) > shortest
+        rows = rows.compress(long, axis=0)
+        both = np.concatenate([rows, np.roll(rows, 2, axis=1)])
+        order = np.argsort(both[:, 0])
+        self._x, self._y = both[:, 0].take(order), both[:, 1].take(order)
+        self._rows = both.take(order, axis=0).round(2)
 
     def __call__(self, box: Box) -> list[Stroke]:
         """The strokes that start in the box, each once however often it is printed."""
-        return _strokes(self._starting_in(box))
+        return _strokes(_distinct(self._starting_in(box)))
+
+    def uncrowded(self, box: Box, most: int, *, whole: bool = False) -> list[Stroke]:
+        """Those, or none where there are more than `most`. `whole` keeps those that end in the box too."""
+        if len(found := _distinct(self._starting_in(box))) > most:
+            return []
+        x0, y0, x1, y1 = box
+        return _strokes(
+            [row for row in found if x0 <= row[2] <= x1 and y0 <= row[3] <= y1] if whole else found
+        )
 
     def slanted(self, box: Box, slope: float) -> list[Stroke]:
         """Those of them that are at least this far off both level and plumb."""
         rows = self._starting_in(box)
-        across, down = abs(rows[:, 2:] - rows[:, :2]).T
-        return _strokes(rows[(across >= slope * down) & (down >= slope * across)])
+        across, down = abs(rows[:, 2] - rows[:, 0]), abs(rows[:, 3] - rows[:, 1])
+        return _strokes(_distinct(rows.compress((across >= slope * down) & (down >= slope * across), axis=0)))
 
     def at(self, point: Point, slack: float) -> list[Stroke]:
-        return self(Box(*point, *point).grown(slack))
+        x, y = point
+        return self(Box(x - slack, y - slack, x + slack, y + slack))
 
     def _starting_in(self, box: Box) -> Segments:
-        first, last = self._x.searchsorted((box.x0, box.x1))
+        x0, y0, x1, y1 = box
+        first, last = self._x.searchsorted(x0), self._x.searchsorted(x1)
         y = self._y[first:last]
-        return self._rows[first:last].compress((y >= box.y0) & (y <= box.y1), axis=0).round(2)
+        return self._rows[first:last].compress((y >= y0) & (y <= y1), axis=0)
 
 
-def _strokes(rows: Segments) -> list[Stroke]:
-    return [Stroke((a, b), (c, d)) for (a, b, c, d), _ in groupby(sorted(rows.tolist())) if a != c or b != d]
+def _distinct(rows: Segments) -> list[tuple[float, ...]]:
+    return [(a, b, c, d) for a, b, c, d in set(map(tuple, rows.tolist())) if a != c or b != d]
+
+
+def _strokes(rows: list[tuple[float, ...]]) -> list[Stroke]:
+    return [Stroke((a, b), (c, d)) for a, b, c, d in sorted(rows)]

@@ -28,9 +28,8 @@ def leader_tips(layout: Layout, box: Box) -> tuple[Box, ...]:
     """Where the leaders that start beside a text's box end, as boxes with no size."""
     texts = [text for text in layout.texts(box) if box.holds(text.box)]
     size, angle = (texts[0].size, texts[0].angle) if texts else (layout.body_size, 0)
-    starts = layout.ends(box.upright(angle).grown(BESIDE * size, ABOVE * size).upright(-angle))
-    if len(starts) > CROWD:
-        return ()
+    around = box.upright(angle).grown(BESIDE * size, ABOVE * size).upright(-angle)
+    starts = layout.ends.uncrowded(around, CROWD)
     tips = {
         tip
         for start in starts

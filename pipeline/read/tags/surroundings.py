@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import lru_cache
 
-from pipeline.model.geometry import Box, union
+from pipeline.model.geometry import Box, bounds, union
 from pipeline.model.layout import Layout
-from pipeline.model.line_ends import Point
+from pipeline.model.line_ends import Point, Stroke
 from pipeline.model.page import Outline, Shape, Text
 
 # In letter heights.
@@ -24,6 +25,12 @@ _BY_CORNERS: dict[int, Outline] = {3: "triangle", 4: "diamond", 6: "hexagon"}
 
 def enclosure(text: Text, layout: Layout) -> Shape | None:
     """The outline on whose axis the text stands. Tags overprint, so the best centred one wins."""
+    if text not in layout.enclosures:
+        layout.enclosures[text] = _best_centred(text, layout) or _loose_sides(text, layout)
+    return layout.enclosures[text]
+
+
+def _best_centred(text: Text, layout: Layout) -> Shape | None:
     box, angle = text.box.upright(text.angle), text.angle
     fits = []
     for shape in layout.shapes(text.box):
@@ -32,19 +39,19 @@ def enclosure(text: Text, layout: Layout) -> Shape | None:
         snug = frame.height < TALLEST_OUTLINE * text.size and frame.width > 0.75 * max(box.width, text.size)
         if snug and across < OFF_CENTRE * text.size and down < 0.36 * frame.height:
             fits.append((round((across + down) / text.size, 1), frame.area, shape))
-    return min(fits)[2] if fits else _loose_sides(text, layout)
+    return min(fits)[2] if fits else None
 
 
 def _loose_sides(text: Text, layout: Layout) -> Shape | None:
     """A polygon whose sides are drawn in no order, so that only their ends say that it is one."""
     if len(text.text) > 5 or not any(map(str.isdigit, text.text)):
         return None
-    left, top, right, bottom = area = text.box.grown(CORNER_REACH * text.size)
-    strokes = layout.ends(area)
+    strokes = layout.ends.uncrowded(text.box.grown(CORNER_REACH * text.size), MOST_STROKES, whole=True)
+    if not _surround(strokes, text.box.grown(-0.2 * text.size)):
+        return None
     joined: dict[Point, set[Point]] = defaultdict(set)
-    for near, far in strokes if len(strokes) <= MOST_STROKES else ():
-        if left <= far[0] <= right and top <= far[1] <= bottom:
-            joined[round(near[0], 1), round(near[1], 1)].add((round(far[0], 1), round(far[1], 1)))
+    for near, far in strokes:
+        joined[_corner(near)].add(_corner(far))
     # Leaders and whatever else ends in the open are no sides.
     while loose := {corner for corner, others in joined.items() if len(others) < 2}:
         joined = {corner: others - loose for corner, others in joined.items() if corner not in loose}
@@ -58,6 +65,16 @@ def _loose_sides(text: Text, layout: Layout) -> Shape | None:
         if centred and slanted and len(corners) <= 8 and box.contains(text.box.grown(-0.2 * text.size)):
             return Shape(_BY_CORNERS.get(len(corners), "polygon"), box)
     return None
+
+
+def _surround(strokes: list[Stroke], box: Box) -> bool:
+    return bool(strokes) and bounds(far for _, far in strokes).grown(0.1).contains(box)
+
+
+@lru_cache(maxsize=4 * MOST_STROKES)
+def _corner(end: Point) -> Point:
+    """Rounding is slow, and every corner comes at least four times."""
+    return round(end[0], 1), round(end[1], 1)
 
 
 def stacked(text: Text, layout: Layout, side: int, reach: float) -> Text | None:
