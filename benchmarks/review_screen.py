@@ -84,7 +84,7 @@ def _open_review(page: Page, password: str, drawings: Path) -> None:
 def _review(page: Page, reading: float) -> list[tuple[float, bool]]:
     """Each move's milliseconds, and whether its tiles were in. The last item of a run leads to the list."""
     moves, presses = [], cycle(PRESSES)
-    while (start := page.get_by_role("link", name="reviewing")).count():
+    while (start := page.get_by_role("button", name="reviewing")).count():
         start.click()
         page.wait_for_url("**/review/*")
         while page.locator(".side[data-upcoming]").count():

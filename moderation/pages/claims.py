@@ -1,6 +1,7 @@
 """What an open item page asks of the server: to hold the item, to let go, and to hand it to someone."""
 
 from contextlib import suppress
+from datetime import timedelta
 from typing import Self, cast
 
 from django import forms
@@ -14,11 +15,16 @@ from django.views.decorators.http import require_POST
 from moderation.pages.obstacles import missed_decision, obstacle
 from moderation.pages.queue import to_queue
 from moderation.queue import claims, seniors
+from moderation.queue.answer_views import shows_only
 from moderation.queue.listing import get_item
 from review.accounts.access import Right, require, users_who_can
 from review.accounts.models import User
 from review.errors import Refused, WrongState
 from review.items.models import ReviewItem
+from review.precedents.matching import matches
+
+#: A claim this young is not renewed. The screen asks as soon as it shows the item that it was handed.
+JUST_TAKEN = timedelta(seconds=10)
 
 
 class ReassignForm(forms.Form):
@@ -42,15 +48,17 @@ class ReassignForm(forms.Form):
 def hold(request: HttpRequest, item_id: int) -> HttpResponse:
     """Claims or renews, and answers with the page's notice. A 409 disables the page's form."""
     user = require(request.user, Right.DECIDE)
-    # The item as it then stands says why not, with the name of whoever won.
-    with suppress(WrongState, PermissionDenied):
-        claims.claim(user=user, item=get_item(user, item_id))
     item = get_item(user, item_id)
+    if not (item.holder == user and (item.time_in_review or JUST_TAKEN) < JUST_TAKEN):
+        # The item as it then stands says why not, with the name of whoever won.
+        with suppress(WrongState, PermissionDenied):
+            claims.claim(user=user, item=item)
+        item = get_item(user, item_id)
     missed = missed_decision(item, user, request.POST)
     context = {"item": item, "obstacle": obstacle(item, user), "missed": missed}
-    return render(
-        request, "moderation/review/obstacle.html", context, status=409 if context["obstacle"] else 200
-    )
+    status = 409 if context["obstacle"] else 200
+    notice = render(request, "moderation/review/obstacle.html", context, status=status)
+    return shows_only(notice, matches([item]) if missed else [])
 
 
 @login_required

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from moderation.pages.widgets import RENDERER, FlatSelect
 from pipeline.model.corrections import identity
 from pipeline.model.finding import Evidence, Finding
 from pipeline.model.report import SheetEntry
@@ -14,6 +15,8 @@ TEXTS = ("title", "description", "location")
 
 class CorrectionForm(forms.Form):
     """A field goes with the value that it started from, so a page left open undoes nobody's correction."""
+
+    default_renderer = RENDERER
 
     title = forms.CharField(required=False, show_hidden_initial=True, widget=forms.Textarea({"rows": 2}))
     description = forms.CharField(
@@ -41,7 +44,7 @@ class CorrectionForm(forms.Form):
         )
         named = [(at, page.name) for at, page in self.pages.items()]
         self.fields["quote_page"] = forms.ChoiceField(
-            label="Add a quote from", required=False, choices=[("", "No sheet"), *named]
+            label="Add a quote from", required=False, widget=FlatSelect, choices=[("", "No sheet"), *named]
         )
         self.fields["quote_text"] = forms.CharField(label="What the sheet says", required=False)
         self.fields["quote_box"] = forms.CharField(

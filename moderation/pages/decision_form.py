@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from moderation.pages.correction_form import CorrectionForm
+from moderation.pages.widgets import RENDERER, FlatSelect
 from pipeline.model.finding import SEVERITIES, Finding
 from pipeline.report.wording import CATEGORY_NAMES, REASON_CODES
 from review.decisions.corrections import CORRECTABLE_CATEGORIES
@@ -16,10 +17,15 @@ from review.reports.current import load_analysis
 class DecisionForm(forms.Form):
     """One form with a button for each decision, so a comment goes with whichever is pressed."""
 
+    default_renderer = RENDERER
+
     decision = forms.ChoiceField(choices=Choice.choices)
     comment = forms.CharField(required=False, widget=forms.Textarea({"rows": 1}))
     reason_code = forms.ChoiceField(
-        label="Reason for rejecting", required=False, choices=[("", "Choose one"), *REASON_CODES.items()]
+        label="Reason for rejecting",
+        required=False,
+        widget=FlatSelect,
+        choices=[("", "Choose one"), *REASON_CODES.items()],
     )
     clarification_answer = forms.CharField(
         label="Answer",
@@ -70,4 +76,4 @@ class DecisionForm(forms.Form):
 def _correction(label: str, names: dict[str, str], current: str) -> forms.ChoiceField:
     # "Keep" sends nothing, so a page left open cannot undo a correction made since.
     choices = [("", f"Keep: {names[current]}"), *names.items()]
-    return forms.ChoiceField(label=label, required=False, choices=choices)
+    return forms.ChoiceField(label=label, required=False, widget=FlatSelect, choices=choices)

@@ -1,5 +1,6 @@
 """The queue page's filters. They travel in the address, to each item and back."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -31,12 +32,10 @@ class FilterForm(forms.Form):
 
     def __init__(self, user: User, data: Any) -> None:
         super().__init__(data)
-        projects = project_choices(user)
-        others = users_who_can(Right.DECIDE).exclude(pk=user.pk).order_by("username")
-        people = [(user.pk, "Me"), *others.values_list("pk", "username")]
-        for name, choices in (("project", projects), ("assignee", people)):
+        # Listed only when needed, since every decision in the queue passes through this form.
+        for name, choices in (("project", _projects), ("assignee", _people)):
             self.fields[name] = forms.TypedChoiceField(
-                required=False, coerce=int, empty_value=None, choices=[ANY, *choices]
+                required=False, coerce=int, empty_value=None, choices=partial(choices, user)
             )
 
     def filters(self) -> QueueFilters:
@@ -51,3 +50,12 @@ class FilterForm(forms.Form):
             project_id=given.get("project"),
             assignee_id=given.get("assignee"),
         )
+
+
+def _projects(user: User) -> list[tuple[int | str, str]]:
+    return [ANY, *project_choices(user)]
+
+
+def _people(user: User) -> list[tuple[int | str, str]]:
+    others = users_who_can(Right.DECIDE).exclude(pk=user.pk).order_by("username")
+    return [ANY, (user.pk, "Me"), *others.values_list("pk", "username")]

@@ -16,13 +16,16 @@ from moderation.pages.audit_trail import audit_trail
 from moderation.pages.claims import ReassignForm
 from moderation.pages.decision_form import DecisionForm
 from moderation.pages.difference import difference
-from moderation.pages.navigation import neighbours, next_in_job, stays_on_screen, to_next_in_job
+from moderation.pages.navigation import job_route, neighbours, stays_on_screen, to_next_in_job
 from moderation.pages.obstacles import expect_warned, missed_decision, obstacle, publishes
-from moderation.pages.queue import likely_next, take_next, to_queue
+from moderation.pages.queue import next_in_queue, take_next, to_queue
 from moderation.pages.quoted_sheets import sheets_shown
+from moderation.pages.similar import similar_findings
+from moderation.queue.answer_views import shows_only
 from moderation.queue.claims import release
+from moderation.queue.handing import likely_next
 from moderation.queue.listing import get_item
-from moderation.queue.order import bundle_of, decide_together, ordered_items, similar_to
+from moderation.queue.order import decide_together
 from moderation.queue.seniors import escalate
 from pipeline.model.phrases import counted
 from pipeline.report.wording import MISS_STATES
@@ -33,6 +36,7 @@ from review.errors import Refused, WrongState
 from review.items.listing import review_progress, undecided_blocking, with_history
 from review.items.models import OPEN, ItemKind, ReviewItem
 from review.jobs.access import get_job
+from review.precedents.matching import matches
 from review.precedents.outcomes import what_came_of
 from review.sheets.pages import job_sheets
 
@@ -79,8 +83,9 @@ def _answer(request: HttpRequest, item: ReviewItem, *, shared: bool) -> HttpResp
     try:
         if handover in HANDOVERS:
             _hand_over(request, item, user)
+            item.refresh_from_db()
         elif form.is_valid():
-            _decide(request, form, user, shared)
+            item = _decide(request, form, user, shared)
         else:
             return _page(request, form, shared, 400)
     except (Refused, PermissionDenied) as refusal:
@@ -92,8 +97,7 @@ def _answer(request: HttpRequest, item: ReviewItem, *, shared: bool) -> HttpResp
     if handover == "release":
         return to_queue(request.GET) if shared else redirect("job-review", item.job_id)
     if not shared:
-        return to_next_in_job(item, user)
-    item.refresh_from_db()
+        return to_next_in_job(item.job, user, item)
     return take_next(request, passing=item.pk if item.status in OPEN else None)
 
 
@@ -107,7 +111,8 @@ def _hand_over(request: HttpRequest, item: ReviewItem, user: User) -> None:
             release(user=user, item=item)
 
 
-def _decide(request: HttpRequest, form: DecisionForm, user: User, shared: bool) -> None:
+def _decide(request: HttpRequest, form: DecisionForm, user: User, shared: bool) -> ReviewItem:
+    """Returns the item as it then stands."""
     item, job = form.item, form.item.job
     if missed := missed_decision(item, user, request.POST):
         raise WrongState(f"Not saved: {missed.reviewer} answered first. Read that below, then decide again.")
@@ -126,13 +131,13 @@ def _decide(request: HttpRequest, form: DecisionForm, user: User, shared: bool) 
     if shared and item.blocking and job.in_review and not undecided_blocking(job).exists():
         words = 'Nothing blocks {} now. <a href="{}">Go to finalizing</a>.'
         messages.info(request, format_html(words, job.name, reverse("job-review", args=[job.pk])))
+    return decision.item
 
 
 def _page(request: HttpRequest, form: DecisionForm, shared: bool, status: int = 200) -> HttpResponse:
     item, user = form.item, require(request.user, Right.READ)
     in_a_team = users_who_can(Right.DECIDE).exclude(pk=user.pk).exists()
-    moderating = can(user, Right.DECIDE)
-    items = ordered_items(item.job)
+    moderating, earlier = can(user, Right.DECIDE), matches([item])
     context = {
         "job": item.job,
         "item": item,
@@ -140,7 +145,7 @@ def _page(request: HttpRequest, form: DecisionForm, shared: bool, status: int = 
         "shown": sheets_shown(item),
         # The template calls it, and only for a finding that was challenged.
         "sheet_urls": lambda: {ref: sheet.url for ref, sheet in job_sheets(item.job).items()},
-        "bundle": bundle_of(item),
+        "earlier": next(iter(earlier), None),
         "difference": difference(item),
         "form": form,
         "shared": shared,
@@ -150,18 +155,19 @@ def _page(request: HttpRequest, form: DecisionForm, shared: bool, status: int = 
         "publishes": moderating and publishes(item),
         "workable": moderating and item.status in OPEN,
         "review": review_progress(item.job),
-        **({} if shared else neighbours(item, items)),
+        **({} if shared else neighbours(item)),
     }
     if moderating:
         entries = audit_trail(item, in_a_team=in_a_team)
         context |= {
             "audit_trail": entries,
-            "similar": similar_to(item, items, user) if item.status in OPEN else [],
-            "ticked": request.POST.getlist("also"),
-            "upcoming": likely_next(user, request.GET, item) if shared else next_in_job(item, items, user),
+            **similar_findings(request, item, user),
+            "upcoming": next_in_queue(user, request.GET, item)
+            if shared
+            else likely_next(user, job_route(item.job, user), item),
             "undoable": last_decision(user, None if shared else item.job),
             "escalation": next((entry.event for entry in entries if entry.event.kind == "escalated"), None),
             "flags": answers_on(item),
             "reassign_form": ReassignForm.offered_for(item) if can(user, Right.REASSIGN) else None,
         }
-    return render(request, "moderation/review/item.html", context, status=status)
+    return shows_only(render(request, "moderation/review/item.html", context, status=status), earlier)

@@ -1,33 +1,56 @@
 """A job's review: its list of items, and finalizing."""
 
-from itertools import groupby
+from collections import Counter
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from moderation.queue.order import bundle_of, in_order
-from pipeline.model.finding import Finding
-from pipeline.report.by_trade import trade_counts
+from moderation.pages.item_list import Line, lines_of, sections_of
+from moderation.queue.answer_views import shows_only
+from moderation.queue.handing import Route, hand_next, likely_next
+from moderation.queue.order import ordered_items, through_job
 from review.accounts.access import Right, require
 from review.accounts.models import User
+from review.decisions.offers import earlier_answers, offered_to
 from review.decisions.undo import last_decision
 from review.errors import UndecidedItems, WrongState
-from review.items.listing import of_trade, review_items, review_progress, undecided_blocking
+from review.items.listing import review_progress, undecided_blocking, with_history
 from review.jobs.access import get_job
 from review.jobs.models import Job, JobStatus
+from review.pages.paging import page_of
 from review.pages.rfi_forms import FirstSeriesForm
 from review.pages.trades import trade_asked, trade_filter
+from review.precedents.applying import decided_by_precedents
+from review.precedents.matching import matches
 from review.publishing.finalize import finalize_review
 from review.publishing.outstanding import outstanding
 from review.rfis.series import series_of
+
+#: Of the undecided items that keep a job from being finalized.
+MOST_NAMED = 20
 
 
 @login_required
 @require_safe
 def review_page(request: HttpRequest, job_id: int) -> HttpResponse:
     return _page(request, get_job(request.user, job_id))
+
+
+@login_required
+@require_POST
+def start(request: HttpRequest, job_id: int) -> HttpResponse:
+    """Claims the first free item, so that those who start together each get their own."""
+    job, user = get_job(request.user, job_id), require(request.user, Right.DECIDE)
+    trade = trade_asked(request)
+    lines = [line for line in lines_of(job) if line.concerns(trade)] if trade else []
+    if job.in_review and (item := hand_next(user, _route(job, user, trade, lines))):
+        return redirect("job-item", job.pk, item.pk)
+    messages.info(request, "Nothing more here is free for you.")
+    return redirect(reverse("job-review", args=[job.pk], query=request.GET))
 
 
 @login_required
@@ -57,28 +80,38 @@ def _first_series(request: HttpRequest, job: Job, user: User) -> FirstSeriesForm
 
 
 def _page(request: HttpRequest, job: Job, refusal: WrongState | None = None) -> HttpResponse:
-    trade, whole = trade_asked(request), in_order(review_items(job))
-    every = of_trade(whole, trade)
-    found = (each for item in whole if isinstance(each := item.payload, Finding))
-    items = [item for item in every if not item.closed_by_correction]
+    user, trade, whole = require(request.user, Right.READ), trade_asked(request), lines_of(job)
+    lines = [line for line in whole if line.concerns(trade)]
+    page = page_of(request, lines, anchors=lambda line: [str(line.key)])
+    sections, earlier = sections_of(job, list(page), lines), earlier_answers(job)
+    offered = page_of(request, offered_to(user, earlier) if job.in_review else [], name="offers")
+    changed = page_of(request, [match for match in earlier if not match.same_evidence], name="changed")
     undecided = refusal.review_item_ids if isinstance(refusal, UndecidedItems) else []
-    waiting = [item for item in items if not (item.decided or item.refuted)]
-    lesser = [item for item in items if not (item.blocking or item.sampled or item.refuted)]
-    bundles = {name: list(members) for name, members in groupby(sorted(lesser, key=bundle_of), bundle_of)}
+    named = ordered_items(job).filter(review_item_id__in=undecided[:MOST_NAMED])
     context = {
-        # A refusal is shown at the address that was posted to, which takes no filter.
-        **({} if refusal else trade_filter(trade, trade_counts(found))),
+        **trade_filter(trade, Counter(each for line in whole for each in line.trades or ())),
         "job": job,
         "review": review_progress(job),
-        "blocking": [item for item in items if item.blocking],
-        "sampled": [item for item in items if item.sampled],
-        "others": bundles.pop("", []),
-        "bundles": bundles.items(),
-        "undoable": last_decision(require(request.user, Right.READ), job),
-        "refuted": [item for item in items if item.refuted],
-        "closed": [item for item in every if item.closed_by_correction],
-        "first_open": next((item for item in waiting if item.holder in (None, request.user)), None),
+        # A refusal is shown at the address that was posted to.
+        "list_url": reverse("job-review", args=[job.pk]),
+        "page": page,
+        "sections": sections,
+        "offers": offered,
+        "changed": changed,
+        "applied": decided_by_precedents(job).count(),
+        "undoable": last_decision(user, job),
+        "waiting": job.in_review and likely_next(user, _route(job, user, trade, lines), None),
         "refusal": refusal,
-        "undecided": [item for item in items if item.review_item_id in undecided],
+        "undecided": with_history(named),
+        "more_undecided": len(undecided[MOST_NAMED:]),
     }
-    return render(request, "moderation/review/list.html", context, status=409 if refusal else 200)
+    response = render(request, "moderation/review/list.html", context, status=409 if refusal else 200)
+    answered = (item for section in sections for item in section.items if item.history)
+    return shows_only(response, [*matches(answered, loaded=True), *offered, *changed])
+
+
+def _route(job: Job, user: User, trade: str, lines: list[Line]) -> Route:
+    """It starts within the trade, and goes on through the whole job."""
+    items = ordered_items(job)
+    first = items.filter(pk__in=[line.key for line in lines]) if trade else items
+    return lambda after: through_job(user, items if after else first, after)

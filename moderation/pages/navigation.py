@@ -1,7 +1,7 @@
 """Where an item's page leads."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,9 +9,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import resolve
 
-from moderation.queue.order import free_for, ordered_items
+from moderation.queue.handing import Route, hand_next, likely_next
+from moderation.queue.order import earlier_than, later_than, ordered_items, through_job
 from review.accounts.models import User
-from review.items.models import ReviewItem
+from review.items.models import SIDE_KINDS, ReviewItem
+from review.jobs.models import Job
 
 _SCREENS = ("job-item", "moderation-item")
 
@@ -33,28 +35,25 @@ def stays_on_screen(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     return answer
 
 
-def neighbours(item: ReviewItem, items: list[ReviewItem]) -> dict[str, Any]:
-    if item not in items:
+def neighbours(item: ReviewItem) -> dict[str, Any]:
+    if item.kind in SIDE_KINDS:
         return {}
-    at = items.index(item)
+    keys = ordered_items(item.job).values_list("pk", flat=True)
+    earlier = keys.filter(earlier_than(item))
     return {
-        "position": at + 1,
-        "previous": items[at - 1] if at else None,
-        "following": items[at + 1] if at + 1 < len(items) else None,
+        "position": earlier.count() + 1,
+        "previous": earlier.last(),
+        "following": keys.filter(later_than(item)).first(),
     }
 
 
-def to_next_in_job(current: ReviewItem, user: User) -> HttpResponse:
-    job = current.job
-    if item := next_in_job(current, ordered_items(job), user):
+def job_route(job: Job, user: User) -> Route:
+    return partial(through_job, user, ordered_items(job))
+
+
+def to_next_in_job(job: Job, user: User, after: ReviewItem) -> HttpResponse:
+    """It is claimed at once, or those who decide at the same moment would all be led to it."""
+    lead = hand_next if job.decidable else likely_next
+    if item := lead(user, job_route(job, user), after):
         return redirect("job-item", job.pk, item.pk)
     return redirect("job-review" if job.in_review else "job-report", job.pk)
-
-
-def next_in_job(current: ReviewItem, items: list[ReviewItem], user: User) -> ReviewItem | None:
-    """Down the list, then any skipped. Only someone already among the rest is led on there."""
-    at = items.index(current) if current in items else len(items)
-    ahead = [item for item in items[at + 1 :] if item.priority or not current.priority]
-    # Confirming down a list must not run on into restoring what was refuted.
-    ahead = [item for item in ahead if current.refuted or not item.refuted]
-    return next(iter(free_for(user, [*ahead, *(item for item in items[:at] if item.priority)])), None)

@@ -36,7 +36,7 @@ def accept_one(request: HttpRequest, item_id: int) -> HttpResponse:
         return redirect("job-item", item.job_id, item.pk)
     if "shared" in request.POST:
         return take_next(request)
-    return to_next_in_job(item, require(request.user, Right.DECIDE))
+    return to_next_in_job(item.job, require(request.user, Right.DECIDE), item)
 
 
 @login_required

@@ -14,12 +14,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from moderation.pages.filters import FilterForm
 from moderation.queue.answer_views import note_answers_listed
-from moderation.queue.claims import claim_next
-from moderation.queue.listing import queue_items
-from review.accounts.access import Right, can, require
+from moderation.queue.claims import claimable
+from moderation.queue.handing import Route, hand_next, likely_next
+from moderation.queue.listing import fitting, queue_items
+from moderation.queue.order import keys_in
+from review.accounts.access import Right, require
 from review.accounts.models import User
-from review.items.models import ItemStatus, ReviewItem, has_status
-from review.pages.jobs import ROWS_A_PAGE
+from review.items.models import ItemKind, ItemStatus, ReviewItem, has_status
+from review.pages.paging import ROWS_A_PAGE
 from review.precedents.opinions import barred_opinions
 from review.precedents.outcomes import withdrawn_lately
 
@@ -54,35 +56,43 @@ def take_next(request: HttpRequest, passing: int | None = None) -> HttpResponse:
     form, query = FilterForm(user, request.GET), request.GET.copy()
     if not form.is_valid():
         return to_queue(query)
+    query.pop("similar", None)
     query.setlist("passed", passed := _passed(query, passing))
     wanted = _wanted(user, form, passed)
     # What was handed to them, or left held by a browser that died, is theirs to finish first.
-    own = wanted.filter(has_status(ItemStatus.IN_REVIEW), assignee=user).first()
-    if item := own or claim_next(user=user, among=wanted):
+    held = wanted.filter(has_status(ItemStatus.IN_REVIEW), assignee=user).only("kind")
+    own = next((item for item in held if not _barred(user, item)), None)
+    if item := own or hand_next(user, _route(user, wanted)):
         return redirect(reverse("moderation-item", args=[item.pk], query=query))
     messages.info(request, "Nothing more here is free for you.")
     return to_queue(query)
 
 
-def likely_next(user: User, query: QueryDict, after: ReviewItem) -> ReviewItem | None:
+def next_in_queue(user: User, query: QueryDict, after: ReviewItem) -> ReviewItem | None:
     """What `take_next` would give, unless someone else is quicker. It claims nothing."""
     form = FilterForm(user, query)
     if not form.is_valid():
         return None
-    free = _wanted(user, form, _passed(query, after.pk)).filter(has_status(ItemStatus.PENDING))
-    return (free if can(user, Right.TAKE_ESCALATED) else free.filter(escalated=False)).first()
+    return likely_next(user, _route(user, _wanted(user, form, _passed(query, after.pk))), after)
+
+
+def _barred(user: User, item: ReviewItem) -> bool:
+    return item.kind == ItemKind.SECOND_OPINION and barred_opinions(user).filter(pk=item.pk).exists()
+
+
+def _route(user: User, wanted: QuerySet[ReviewItem]) -> Route:
+    free = claimable(user, wanted)
+    return lambda after: [free]
 
 
 def _passed(query: QueryDict, passing: int | None) -> list[str]:
-    passed = [key for key in query.getlist("passed") if key.isascii() and key.isdigit() and len(key) < 18]
-    return [*passed, *([str(passing)] if passing else [])][-MOST_PASSED:]
+    return [*keys_in(query.getlist("passed")), *([str(passing)] if passing else [])][-MOST_PASSED:]
 
 
 def _wanted(user: User, form: FilterForm, passed: list[str]) -> QuerySet[ReviewItem]:
-    wanted = queue_items(user, replace(form.filters(), statuses=(), assignee_id=None)).exclude(pk__in=passed)
-    return wanted.select_related(None).prefetch_related(None)
+    return fitting(replace(form.filters(), statuses=(), assignee_id=None)).exclude(pk__in=passed)
 
 
 def to_queue(query: QueryDict) -> HttpResponse:
-    kept = {name: value for name, value in query.items() if name != "passed"}
+    kept = {name: value for name, value in query.items() if name not in ("passed", "similar")}
     return redirect(reverse("moderation-queue", query=kept))

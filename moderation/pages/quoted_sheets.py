@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from pipeline.model.finding import Evidence
+from pipeline.model.report import SheetEntry
 from pipeline.plans.overlays import shared_floor
 from review.items.models import ReviewItem
 from review.pages.evidence import CroppedQuote, cropped_quotes
@@ -19,6 +20,7 @@ class QuotedSheet:
     #: Its file's position in the job, from 1. Null for a file that the job does not hold.
     place: int | None
     places: list[CroppedQuote]
+    entry: SheetEntry | None
 
     @property
     def quotes(self) -> list[Evidence]:
@@ -42,15 +44,18 @@ class SheetsShown:
 
 def sheets_shown(item: ReviewItem) -> SheetsShown:
     """Each side of a disagreement gets a view before any side gets a second."""
+    subject = item.payload
     pages: dict[tuple[str, int], list[CroppedQuote]] = {}
-    for place in cropped_quotes(item.job, item.pk, item.payload):
+    for place in cropped_quotes(item.job, item.pk, subject):
         pages.setdefault((place.quote.file, place.quote.page), []).append(place)
     files = {file.file: at for at, file in enumerate(item.job.input.files, 1)}
-    sheets = [QuotedSheet(files.get(file), places) for (file, _), places in pages.items()]
+    report = fitted_report(item.job)
+    index = {(entry.file, entry.page): entry for entry in report.sheet_index}
+    sheets = [QuotedSheet(files.get(page[0]), places, index.get(page)) for page, places in pages.items()]
     roles = [sheet.places[0].quote.role for sheet in sheets]
     drawable = [at for at, sheet in enumerate(sheets) if sheet.place]
     chosen = sorted(drawable, key=lambda at: roles[:at].count(roles[at]))[:MOST_VIEWS]
-    overlaid = shared_floor(fitted_report(item.job).plans, item.payload.evidence)
+    overlaid = shared_floor(report.plans, subject.evidence)
     return SheetsShown(
         key=f"{item.pk}-{hashlib.sha256(ascii(sheets).encode()).hexdigest()[:16]}",
         viewed=[sheet for at, sheet in enumerate(sheets) if at in chosen],

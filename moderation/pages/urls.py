@@ -10,6 +10,7 @@ urlpatterns = [
     path("moderation/items/<int:item_id>/leave", claims.leave, name="moderation-leave"),
     path("moderation/items/<int:item_id>/reassign", claims.reassign, name="moderation-reassign"),
     path("jobs/<int:job_id>/review", job_review.review_page, name="job-review"),
+    path("jobs/<int:job_id>/review/next", job_review.start, name="job-next"),
     path("jobs/<int:job_id>/finalize", job_review.finalize, name="job-finalize"),
     path("jobs/<int:job_id>/findings/new", add_finding.finding_page, name="job-add-finding"),
     path("jobs/<int:job_id>/review/<int:item_id>", item.from_job, name="job-item"),

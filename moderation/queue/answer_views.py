@@ -3,18 +3,18 @@
 Any address that names a job or an item counts unless it is listed here, so a new page errs towards silver.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import ResolverMatch
 
 from pipeline.model.phrases import counted
 from review.accounts.access import Right, can
 from review.accounts.models import User
 from review.items.models import ReviewItem
-from review.precedents.matching import matches
+from review.precedents.matching import PrecedentMatch, matches
 from review.precedents.models import Precedent, Tier
 from review.precedents.opinions import note_shown
 
@@ -25,6 +25,7 @@ SHOW_NO_ANSWER = {
 }
 #: A refused form comes back on its page.
 _RENDERED = (200, 400, 409)
+_SHOWN = "answers_shown"
 
 
 class NoteAnswerViews:
@@ -37,10 +38,19 @@ class NoteAnswerViews:
         if route is None or route.view_name in SHOW_NO_ANSWER or response.status_code not in _RENDERED:
             return response
         is_page = response.get("Content-Type", "").startswith("text/html")
-        if (items := _named_by(route)) is not None:
+        if (said := vars(response).get(_SHOWN)) is not None:
+            if any(match.precedent.tier == Tier.SILVER for match in said):
+                _note_matches(request, said)
+        elif (items := _named_by(route)) is not None:
             # Only pages offer an earlier answer on an item that has none of its own.
             _note(request, items if is_page else items.exclude(decisions=None))
         return response
+
+
+def shows_only(response: HttpResponse, shown: Sequence[PrecedentMatch]) -> HttpResponse:
+    """For a page that knows which answers it shows, where its address would count them all."""
+    vars(response)[_SHOWN] = shown
+    return response
 
 
 def note_answers_listed(request: HttpRequest, item_ids: Iterable[int]) -> None:
@@ -54,7 +64,12 @@ def _note(request: HttpRequest, items: QuerySet[ReviewItem]) -> None:
         return
     unknown = Precedent.objects.filter(tier=Tier.SILVER, project__in=items.values("job__project"))
     if unknown.exclude(known_to=user).exists():
-        shown = matches(items.select_related("job", "finding__rerun"))
+        _note_matches(request, matches(items.select_related("job", "finding__rerun")))
+
+
+def _note_matches(request: HttpRequest, shown: Sequence[PrecedentMatch]) -> None:
+    user = request.user
+    if shown and isinstance(user, User):
         lost, withdrawn = note_shown(user, [match.precedent for match in shown])
         on_a_page = request.resolver_match and request.resolver_match.namespace != "api"
         if lost and on_a_page and can(user, Right.DECIDE):

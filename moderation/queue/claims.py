@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from moderation.queue.listing import queued
+from moderation.queue.models import Upcoming
 from review.accounts.access import Right, can, require
 from review.accounts.models import User
 from review.errors import WrongState
@@ -42,15 +43,21 @@ def claim(*, user: User, item: ReviewItem) -> ReviewItem:
 def claim_next(*, user: User, among: QuerySet[ReviewItem] | None = None) -> ReviewItem | None:
     """The most urgent item that is free for this user, if there is one."""
     require(user, Right.DECIDE)
+    return claim_first(user, claimable(user, queued() if among is None else among))
+
+
+def claimable(user: User, among: QuerySet[ReviewItem]) -> QuerySet[ReviewItem]:
+    """Those that nobody holds, and that this user may take."""
     job_ready = Exists(Job.objects.filter(pk=OuterRef("job"), status__in=DECIDABLE))
     barred = Exists(barred_opinions(user).filter(pk=OuterRef("pk")))
-    free = (queued() if among is None else among).filter(
-        has_status(ItemStatus.PENDING), job_ready | Q(kind=ItemKind.SECOND_OPINION), ~barred
-    )
-    if not can(user, Right.TAKE_ESCALATED):
-        free = free.filter(escalated=False)
+    free = among.filter(has_status(ItemStatus.PENDING), job_ready | Q(kind=ItemKind.SECOND_OPINION), ~barred)
+    return free if can(user, Right.TAKE_ESCALATED) else free.filter(escalated=False)
+
+
+def claim_first(user: User, free: QuerySet[ReviewItem]) -> ReviewItem | None:
+    """Call in a transaction. Each of `free` is one that the user holds or may take."""
     item = lock_item(free, skip_locked=True)
-    return _take(item, user) if item else None
+    return _take(item, user) if item and item.status == ItemStatus.PENDING else item
 
 
 @transaction.atomic
@@ -66,6 +73,7 @@ def release(*, user: User, item: ReviewItem) -> ReviewItem:
 
 def walk_away(*, user: User, among: QuerySet[ReviewItem]) -> None:
     """Releases what they took. A longer lease is a senior's reassignment, which outlasts a visit."""
+    Upcoming.objects.filter(user=user).delete()
     for item in among.filter(has_status(ItemStatus.IN_REVIEW), assignee=user, lease_until__lte=_lease_end()):
         with suppress(WrongState), transaction.atomic():
             _give_back(_held(user, item), user)

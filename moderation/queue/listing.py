@@ -48,6 +48,12 @@ def queue_items(user: Caller, filters: QueueFilters) -> QuerySet[ReviewItem]:
     """Slice it. Each item comes with its job, project, assignee and history."""
     # Asked once and not for each row, which would slow the count of a long queue.
     barred = Q(pk__in=barred_opinions(require(user, Right.DECIDE)).values("pk"))
+    items = fitting(filters).filter(~Q(kind=ItemKind.SECOND_OPINION) | ~barred)
+    return with_history(items).prefetch_related("job__project")
+
+
+def fitting(filters: QueueFilters) -> QuerySet[ReviewItem]:
+    """Whoever may see them."""
     wanted = {
         "priority__in": filters.priorities or None,
         "reason__in": filters.reasons or None,
@@ -56,14 +62,12 @@ def queue_items(user: Caller, filters: QueueFilters) -> QuerySet[ReviewItem]:
         "finding__trades__contains": filters.trade or None,
     }
     given = {lookup: value for lookup, value in wanted.items() if value is not None}
-    items = queued().filter(
-        _in_any(filters.statuses or OPEN), ~Q(kind=ItemKind.SECOND_OPINION) | ~barred, **given
-    )
+    items = queued().filter(_in_any(filters.statuses or OPEN), **given)
     if filters.min_age_minutes:
         items = items.filter(queued_at__lte=timezone.now() - timedelta(minutes=filters.min_age_minutes))
     if filters.assignee_id is not None:
         items = items.filter(assignee=filters.assignee_id).exclude(has_status(ItemStatus.PENDING))
-    return with_history(items).prefetch_related("job__project")
+    return items
 
 
 def get_item(user: Caller, queue_id: int) -> ReviewItem:

@@ -1,89 +1,84 @@
 """The order in which a job is reviewed, and which of its findings can be decided together."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from pipeline.checks.cleanup import consultant_of, is_cleanup, reading_order
 from review.accounts.access import Right, can, require
 from review.accounts.models import User
 from review.decisions.decide import DecisionInput, decide
 from review.errors import WrongState
-from review.items.listing import AUDIT_PRIORITY, gate_items
-from review.items.models import OPEN, Decision, ReviewItem
+from review.items.listing import gate_items
+from review.items.models import SIDE_KINDS, STILL_OPEN, Decision, ItemStatus, ReviewItem, has_status
+from review.items.ranking import Aside
 from review.jobs.models import Job
 from review.jobs.status import lock_job
 
 
-def in_order(items: Iterable[ReviewItem]) -> list[ReviewItem]:
+def ordered_items(job: Job) -> QuerySet[ReviewItem]:
     """What is queued, the other findings, clean-up by discipline, then the refuted. Each by exposure."""
-    return sorted(items, key=_rank)
+    return gate_items(job).order_by(F("priority").asc(nulls_last=True), "rank", "id")
 
 
-def ordered_items(job: Job) -> list[ReviewItem]:
-    """Without their histories."""
-    return in_order(gate_items(job).select_related("finding__rerun"))
+def earlier_than(item: ReviewItem) -> Q:
+    """In the order of `ordered_items`."""
+    higher = Q(priority__lt=item.priority) if item.priority else Q(priority__isnull=False)
+    return higher | Q(priority=item.priority) & (Q(rank__lt=item.rank) | Q(rank=item.rank, pk__lt=item.pk))
 
 
-def bundle_of(item: ReviewItem) -> str:
-    """The discipline whose drafting clean-up it is, or nothing. What blocks is never mere clean-up."""
-    if item.finding is None or item.blocking or item.refuted or not is_cleanup(item.finding.current):
-        return ""
-    return consultant_of(item.finding.current)
+def later_than(item: ReviewItem) -> Q:
+    level = Q(priority=item.priority) & (Q(rank__gt=item.rank) | Q(rank=item.rank, pk__gt=item.pk))
+    return level | Q(priority__gt=item.priority) | Q(priority=None) if item.priority else level
 
 
-def free_for(user: User, items: Iterable[ReviewItem]) -> list[ReviewItem]:
-    senior = can(user, Right.TAKE_ESCALATED)
-    return [
-        item
-        for item in items
-        if item.status in OPEN and item.assignee_id in (None, user.pk) and (senior or not item.escalated)
-    ]
+def free_for(user: User, items: QuerySet[ReviewItem]) -> QuerySet[ReviewItem]:
+    free = items.filter(STILL_OPEN, ~has_status(ItemStatus.IN_REVIEW) | Q(assignee=user))
+    return free if can(user, Right.TAKE_ESCALATED) else free.filter(escalated=False)
 
 
-def similar_to(item: ReviewItem, among: Iterable[ReviewItem], user: User) -> list[ReviewItem]:
+def through_job(
+    user: User, items: QuerySet[ReviewItem], current: ReviewItem | None
+) -> Iterator[QuerySet[ReviewItem]]:
+    """A `Route`: down the list, then any skipped. Only someone already among the rest is led on there."""
+    free = free_for(user, items)
+    if current is None:
+        yield free.filter(aside=Aside.NO)
+    elif current.kind in SIDE_KINDS:
+        yield free.filter(priority__isnull=False)
+    else:
+        ahead = Q(priority__isnull=False) if current.priority else Q()
+        # Confirming down a list must not run on into restoring what was refuted.
+        kept = Q() if current.aside == Aside.REFUTED else Q(aside=Aside.NO)
+        yield free.filter(later_than(current), ahead, kept)
+        yield free.filter(earlier_than(current), priority__isnull=False)
+
+
+def similar_to(item: ReviewItem, user: User) -> QuerySet[ReviewItem]:
     """Those of its bundle, or else of its check and severity, that nobody has answered or holds."""
-    kind = _kind(item)
-    if kind is None or item not in among:
-        return []
-    alike = free_for(user, (other for other in among if other != item and _kind(other) == kind))
-    answered = set(Decision.objects.filter(item__in=alike).values_list("item", flat=True))
-    return [other for other in alike if other.pk not in answered]
+    if not item.alike or item.kind in SIDE_KINDS:
+        return ReviewItem.objects.none()
+    unanswered = ~Exists(Decision.objects.filter(item=OuterRef("pk")))
+    return free_for(user, ordered_items(item.job).filter(unanswered, ~Q(pk=item.pk), alike=item.alike))
 
 
-@transaction.atomic
 def decide_together(
     *, user: User, item: ReviewItem, given: DecisionInput, also: Collection[str]
 ) -> list[Decision]:
     """Give the same answer on the similar items with these ids: all, or none. Corrections are its own."""
+    if not also:
+        return decide(job=item.job, user=user, decisions=[given])
     require(user, Right.DECIDE)
-    job = lock_job(item.job_id)
-    similar = similar_to(item, ordered_items(job), user) if also else []
-    others = [other for other in similar if str(other.pk) in also]
-    if len(others) < len(set(also)):
-        raise WrongState("Nothing was saved: one of the ticked findings has been decided or taken since.")
     plain = replace(given, corrections={}, severity_correction="", category_correction="")
-    copies = [replace(plain, review_item_id=other.review_item_id) for other in others]
-    return decide(job=job, user=user, decisions=[given, *copies])
+    with transaction.atomic():
+        job, ticked = lock_job(item.job_id), similar_to(item, user).filter(pk__in=keys_in(also))
+        copies = [replace(plain, review_item_id=i) for i in ticked.values_list("review_item_id", flat=True)]
+        if len(copies) < len(set(also)):
+            raise WrongState("Nothing was saved: one of the ticked findings has been decided or taken since.")
+        return decide(job=job, user=user, decisions=[given, *copies])
 
 
-def _rank(item: ReviewItem) -> tuple[int, bool, bool, str, bool, tuple[int, ...], int]:
-    # As the machine found it, so that a correction moves nothing. Ids follow the Brain's ranking.
-    bundle = "" if item.priority else bundle_of(item)
-    return (
-        item.priority or AUDIT_PRIORITY + 1,
-        item.closed_by_correction,
-        item.refuted,
-        bundle,
-        item.finding is None,
-        reading_order(item.finding.current) if item.finding else (),
-        item.pk,
-    )
-
-
-def _kind(item: ReviewItem) -> tuple[str, ...] | None:
-    if item.finding is None or item.refuted:
-        return None
-    finding = item.finding.current
-    return (bundle,) if (bundle := bundle_of(item)) else (finding.check, finding.category, finding.severity)
+def keys_in(sent: Collection[str]) -> list[str]:
+    """Those of a request's values that can be an item's key."""
+    return [key for key in sent if key.isascii() and key.isdigit() and len(key) < 18]

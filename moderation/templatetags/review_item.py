@@ -7,12 +7,9 @@ from django.template import Context
 
 from moderation.pages.difference import Run, difference
 from review.accounts.access import Right, can
-from review.decisions.offers import earlier_answers, offers
-from review.items.listing import review_items
 from review.items.models import OPEN, Decision, ItemKind, ReviewItem
-from review.jobs.models import Job
 from review.precedents.applying import decided_by_precedent
-from review.precedents.matching import match_for
+from review.precedents.matching import PrecedentMatch
 from review.precedents.models import Precedent
 
 register = template.Library()
@@ -25,8 +22,7 @@ RECHECKS = {
 
 
 @register.inclusion_tag("moderation/precedents/on_item.html", takes_context=True)
-def item_precedent(context: Context, item: ReviewItem) -> dict[str, Any]:
-    match = match_for(item)
+def item_precedent(context: Context, item: ReviewItem, match: PrecedentMatch | None) -> dict[str, Any]:
     waiting = item.status in OPEN
     return {
         **{name: context.get(name) for name in ("user", "request", "shared", "obstacle", "publishes")},
@@ -36,18 +32,6 @@ def item_precedent(context: Context, item: ReviewItem) -> dict[str, Any]:
         "waiting": waiting,
         "opinion": waiting and item.kind == ItemKind.SECOND_OPINION,
         "dispute": _dispute(item) if waiting and can(context["user"], Right.TAKE_ESCALATED) else None,
-    }
-
-
-@register.inclusion_tag("moderation/precedents/on_list.html", takes_context=True)
-def job_precedents(context: Context, job: Job) -> dict[str, Any]:
-    user = context["user"]
-    applied = review_items(job).filter(decisions__automatic=True)
-    return {
-        "job": job,
-        "offers": offers(job, user) if job.in_review and can(user, Right.DECIDE) else [],
-        "changed": [match for match in earlier_answers(job) if not match.same_evidence],
-        "applied": [item for item in applied if decided_by_precedent(item)],
     }
 
 

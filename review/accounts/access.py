@@ -4,7 +4,7 @@ from enum import Enum
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet
 
 from pipeline.model.report import Report
 from pipeline.report.redaction import without_comments
@@ -44,8 +44,7 @@ def can(user: Caller, right: Right) -> bool:
     if not (isinstance(user, User) and user.is_active):
         return False
     # A page asks many times. Each request loads its own user, so a changed role holds from the next one.
-    prefetch_related_objects([user], "groups")
-    return user.is_superuser or any(right in RIGHTS.get(role, ()) for role in user.roles)
+    return user.is_superuser or any(right in RIGHTS.get(role, ()) for role in user.known_roles)
 
 
 def require(user: Caller, right: Right) -> User:

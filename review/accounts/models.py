@@ -1,6 +1,11 @@
+from functools import cached_property
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.db.models.signals import m2m_changed
+from django.dispatch import receiver
 from django.utils import timezone
 
 from review.accounts.roles import Role
@@ -28,6 +33,15 @@ class User(AbstractUser):
     def roles(self) -> list[str]:
         return sorted(group.name for group in self.groups.all())
 
+    @cached_property
+    def known_roles(self) -> list[str]:
+        """As they were when first asked for, until they are changed through this object or it is reloaded."""
+        return list(User.groups.through.objects.filter(user=self).values_list("group__name", flat=True))
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        vars(self).pop("known_roles", None)
+        super().refresh_from_db(*args, **kwargs)
+
     @property
     def vouched_for(self) -> bool:
         """A provider does not say when it drops a user, so its last word holds only for a while."""
@@ -38,6 +52,11 @@ class User(AbstractUser):
     def check_password(self, raw_password: str) -> bool:
         # One set in the admin would go on working after the provider has dropped them.
         return not self.sso_subject and super().check_password(raw_password)
+
+
+@receiver(m2m_changed, sender=User.groups.through)
+def _forget_roles(instance: models.Model, **_: Any) -> None:
+    vars(instance).pop("known_roles", None)
 
 
 class ApiToken(models.Model):

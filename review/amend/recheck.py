@@ -17,6 +17,7 @@ from review.items.listing import (
     add_items,
     gate_items,
     place_in_queue,
+    rank_again,
     undecided_blocking,
     with_history,
 )
@@ -68,6 +69,7 @@ def reopen_gate(job: Job, analysis: Analysis) -> None:
             entry, changed = entries.get(item.review_item_id), finding.issue_id in result.changed
             if what := _carry(item, finding, entry, why, changed=changed, published=published):
                 done[what].append(finding.issue_id)
+    rank_again(gate_items(job))
     add_items(job, [entries[f"finding:{issue_id}"] for issue_id in done["added"]])
     apply_gold(job, among=result.added)
     JobEvent.objects.create(job=job, kind="rechecked", detail={"run": job.run, "words": why, **done})

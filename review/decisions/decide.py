@@ -62,7 +62,9 @@ def decide(*, job: Job, user: User, decisions: Sequence[DecisionInput]) -> list[
     if job.status == JobStatus.NEEDS_REVIEW and any(one.item.kind not in SIDE_KINDS for one in saved):
         move(job, JobStatus.REVIEWING, actor=user)
     overturning = _overturning(job, learn_from(*saved))
-    republish(job, [*saved, *(_save(job, user, overturning, key) if overturning else ())])
+    overturned = _save(job, user, overturning, key) if overturning else []
+    if job.status == JobStatus.DONE:
+        republish(job, [*saved, *overturned])
     return saved
 
 
@@ -74,7 +76,9 @@ def _save(job: Job, user: User, decisions: Sequence[DecisionInput], key: UUID) -
     """No query is made for one decision: on SQLite, every other writer waits until all are saved."""
     batch = Batch(job, user, key, {given.review_item_id for given in decisions})
     opinions = [one.item.pk for one in batch.items.values() if one.item.kind == ItemKind.SECOND_OPINION]
-    barred = set(barred_opinions(user).filter(pk__in=opinions).values_list("pk", flat=True))
+    barred = set(
+        barred_opinions(user).filter(pk__in=opinions).values_list("pk", flat=True) if opinions else ()
+    )
     for given in decisions:
         locked = batch.items.get(given.review_item_id)
         expect_job_ready(job, locked.item if locked else None)
@@ -104,6 +108,8 @@ def _save(job: Job, user: User, decisions: Sequence[DecisionInput], key: UUID) -
 def _overturning(job: Job, rulings: Sequence[Decision]) -> list[DecisionInput]:
     """A senior who settles a dispute overrides the decision that was in dispute."""
     about = {made.item.finding.original.issue_id: made for made in rulings if made.item.finding}
+    if not about:
+        return []
     return [
         DecisionInput(
             review_item_id=item.review_item_id,

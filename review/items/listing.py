@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from pipeline.model.finding import Finding
 from pipeline.model.report import ReviewSummary
-from pipeline.policy.gate import AUDIT_REASON, QueueEntry, is_lesser
+from pipeline.policy.gate import AUDIT_REASON, REFUTED_REASON, QueueEntry, is_lesser
 from pipeline.policy.triage import scores
 from pipeline.report.by_trade import concerns
 from review.items.models import (
@@ -19,6 +19,7 @@ from review.items.models import (
     ReviewItem,
     StoredFinding,
 )
+from review.items.ranking import ranking
 from review.jobs.models import Job, JobEvent, JobStatus
 
 BLOCKING_PRIORITY = 2
@@ -84,6 +85,14 @@ def add_items(job: Job, entries: Sequence[QueueEntry]) -> None:
     ReviewItem.objects.bulk_create(_item(job, entry, by_id) for entry in entries)
 
 
+def rank_again(items: QuerySet[ReviewItem]) -> None:
+    """After a later pass has changed their findings. Call in a transaction, with their job locked."""
+    for item in items.select_related("finding__rerun"):
+        now = item.ranking
+        if any(getattr(item, name) != value for name, value in now.items()):
+            ReviewItem.objects.filter(pk=item.pk).update(**now)
+
+
 def auto_close(job: Job, among: Collection[str] | None = None) -> None:
     """Close what the gate's review left open, or only of the findings with these ids.
 
@@ -126,6 +135,7 @@ def finding_row(job: Job, finding: Finding) -> StoredFinding:
 
 def _item(job: Job, entry: QueueEntry, findings: dict[str, StoredFinding]) -> ReviewItem:
     payload = entry.payload
+    finding = payload if isinstance(payload, Finding) else None
     return ReviewItem(
         job=job,
         review_item_id=entry.review_item_id.replace("\0", ""),
@@ -137,6 +147,7 @@ def _item(job: Job, entry: QueueEntry, findings: dict[str, StoredFinding]) -> Re
         reasons=list(entry.reasons),
         scores=scores(payload) if isinstance(payload, Finding) else {},
         **place_in_queue(entry),
+        **ranking(finding, blocking=entry.blocking, refuted=REFUTED_REASON in entry.reasons),
     )
 
 

@@ -31,7 +31,8 @@ from review.reports.files import crop_file, overlay_file
 @conditional_page
 def crop(request: HttpRequest, job_id: int, item_id: int, position: int) -> HttpResponseBase:
     job = get_job(request.user, job_id)
-    evidence = _quotes(request, job, get_object_or_404(job.items, pk=item_id))
+    items = job.items.select_related("finding__rerun")
+    evidence = _quotes(request, job, get_object_or_404(items, pk=item_id))
     if position >= len(evidence):
         raise Http404
     report = fitted_report(job)

@@ -23,13 +23,12 @@ from review.jobs.progress import wave_progress
 from review.jobs.spending import spending
 from review.jobs.time_left import time_left
 from review.lifecycle.cancel import cancel_job, cancellable, may_cancel
+from review.pages.paging import ROWS_A_PAGE
 from review.pages.so_far import listing
 from review.projects.access import get_project, visible_projects
 from review.reissue.summary import reissue_summary
 from review.reports.current import current_report
 from review.rfis.log import job_rfi_count
-
-ROWS_A_PAGE = 50
 
 
 @login_required

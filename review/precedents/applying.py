@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from review.accounts.access import Right, require
@@ -11,7 +12,7 @@ from review.accounts.models import User
 from review.errors import WrongState
 from review.items.counting import count_automatic
 from review.items.enqueue import enqueue, enqueue_auto_closed
-from review.items.listing import AUDIT_PRIORITY, BLOCKING_PRIORITY, review_items
+from review.items.listing import AUDIT_PRIORITY, BLOCKING_PRIORITY, gate_items, review_items
 from review.items.locking import event, expect_job_ready, locked
 from review.items.models import Action, Choice, Correction, Decision, ItemStatus, QueueReason, ReviewItem
 from review.jobs.models import Job, JobEvent
@@ -39,6 +40,12 @@ def return_changed(job: Job) -> None:
 
 def decided_by_precedent(item: ReviewItem) -> bool:
     return item.decided and item.latest is not None and item.latest.automatic
+
+
+def decided_by_precedents(job: Job) -> QuerySet[ReviewItem]:
+    latest = Decision.objects.filter(item=OuterRef("pk")).order_by("-pk").values("automatic")[:1]
+    decided = gate_items(job).filter(status__in=(ItemStatus.RESOLVED, ItemStatus.DECLINED))
+    return decided.alias(automatic=Subquery(latest)).filter(automatic=True)
 
 
 @transaction.atomic

@@ -66,6 +66,9 @@ def matches(items: Iterable[ReviewItem], *, loaded: bool = False) -> list[Preced
         precedent__project__in={item.job.project_id for item in findings},
         value__in=fingerprints(*findings.values()),
     )
+    if not rows.exists():
+        # As it mostly is, and far cheaper to ask than the joins below.
+        return []
     if loaded:
         rows, at_hand = rows.select_related("precedent"), {d.pk: d for item in findings for d in item.history}
         for row in rows:
@@ -100,7 +103,3 @@ def _covers(precedent: Precedent, finding: Finding) -> bool:
     decided = precedent.decision.item.finding
     rejected = precedent.decision.decision == Choice.REJECT
     return rejected and decided is not None and only_lost_places(decided.current, finding)
-
-
-def match_for(item: ReviewItem) -> PrecedentMatch | None:
-    return next(iter(matches([item])), None)

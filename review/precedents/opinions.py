@@ -103,16 +103,20 @@ def expect_blind(user: User, item: ReviewItem, barred: Container[int] | None = N
         raise WrongState("You gave or were shown the first answer, so someone else gives the second.")
 
 
-@transaction.atomic
 def note_shown(user: User, precedents: Sequence[Precedent]) -> tuple[int, int]:
     """From now on this user cannot make them gold. A question that nobody can answer is withdrawn.
 
     Returns how many second opinions the user has just lost, and how many of those were withdrawn.
     """
-    known = set(user.known_precedents.values_list("pk", flat=True))
-    new = [precedent for precedent in precedents if precedent.pk not in known]
-    user.known_precedents.add(*new)
-    lost = Precedent.objects.filter(opinion__in=barred_opinions(user).filter(precedent__in=new), dissent=None)
-    moderators, asking = set(users_who_can(Right.DECIDE)), lost.prefetch_related("known_to")
-    unanswerable = [one for one in asking if moderators <= set(one.known_to.all())]
-    return len(asking), close_opinions(unanswerable, Withdrawal.SEEN)
+    unknown = Precedent.objects.filter(pk__in=[one.pk for one in precedents]).exclude(known_to=user)
+    # Asked first without a transaction, which on SQLite would wait for every other writer.
+    if not unknown.exists():
+        return 0, 0
+    with transaction.atomic():
+        new = list(unknown.values_list("pk", flat=True))
+        user.known_precedents.add(*new)
+        barred = barred_opinions(user).filter(precedent__in=new)
+        asking = Precedent.objects.filter(opinion__in=barred, dissent=None).prefetch_related("known_to")
+        moderators = set(users_who_can(Right.DECIDE))
+        unanswerable = [one for one in asking if moderators <= set(one.known_to.all())]
+        return len(asking), close_opinions(unanswerable, Withdrawal.SEEN)

@@ -7,7 +7,7 @@ from pipeline.rerun.revision import RerunOutput
 from pipeline.run.waves.rerun import RerunWave
 from review.email.models import EmailKind
 from review.email.outbox import queue_email
-from review.items.listing import add_items, review_items, undecided_blocking
+from review.items.listing import add_items, rank_again, review_items, undecided_blocking
 from review.items.models import RerunFinding, RevisedAnalysis
 from review.jobs.models import Job, JobStatus
 from review.jobs.status import move
@@ -43,6 +43,7 @@ def keep_revision(job: Job, *, revision: RerunOutput, stored: str) -> None:
         )
         for row in job.findings.filter(issue_id__in=revision.rerun)
     )
+    rank_again(job.items.filter(finding__issue_id__in=revision.rerun))
     entries = finding_entries(report, job.config.policy)
     add_items(
         job, [e for e in entries if isinstance(e.payload, Finding) and e.payload.issue_id in revision.added]

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django import template
 from django.conf import settings
+from django.core.paginator import Page
 from django.utils import timezone
 
 from pipeline.model import phrases, trades
@@ -23,6 +24,21 @@ def report_macro(name: str, *arguments: object) -> str:
     file, macro = name.split(".")
     html: str = getattr(templates(timezone.localtime).get_template(f"{file}.html").module, macro)(*arguments)
     return html
+
+
+@register.simple_tag(takes_context=True)
+def page_url(context: template.Context, number: int) -> str:
+    """For `parts/pager.html`. It keeps the filters. `list_url` and `anchor` come before and after them."""
+    query = context["request"].GET.copy()
+    query[context.get("pager", "page")] = str(number)
+    if "pager" not in context:
+        query.pop("at", None)
+    return f"{context.get('list_url', '')}?{query.urlencode()}{context.get('anchor', '')}"
+
+
+@register.filter
+def page_numbers(page: Page[object]) -> list[int | str]:
+    return list(page.paginator.get_elided_page_range(page.number, on_each_side=2, on_ends=1))
 
 
 @register.simple_tag

@@ -12,7 +12,7 @@ from pipeline.model.geometry import Box
 from pipeline.model.phrases import sheet_name
 from pipeline.model.report import SheetEntry
 from review.jobs.models import Job
-from review.reports.current import machine_report
+from review.reports.current import analysis_of
 from review.sheets.marks import ViewerMark
 from review.sheets.tiles import tile_source
 
@@ -40,14 +40,14 @@ def sheet_view(
 
     What was measured is drawn for `marked` too, which are the quotes that `marks` box.
     `tiles` and `version` name other tiles of the same size, such as an overlay's.
-    `entry` is the page's, where the job has no report to look it up in.
+    `entry` is the page's, where the caller has it, or the job has no report to look it up in.
     """
     files = job.input.files
     if quotes:
         place, page = [file.file for file in files].index(quotes[0].file) + 1, quotes[0].page
     file = files[place - 1]
     if entry is None:
-        index = machine_report(job).sheet_index
+        index = analysis_of(job).report.sheet_index
         entry = next((e for e in index if (e.file, e.page) == (file.file, page)), None)
     url = reverse("job-sheet", args=[job.pk, place, page])
     source = tile_source(tiles or url, version or file.blob, entry)

@@ -14,6 +14,7 @@ from pipeline.policy.gate import REFUTED_REASON
 from review.accounts.models import User
 from review.items.models.decisions import Decision
 from review.items.models.findings import RerunFinding, StoredFinding
+from review.items.ranking import Ranking, ranking
 
 
 class ItemKind(models.TextChoices):
@@ -100,6 +101,14 @@ class ReviewItem(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     #: When it was closed, in whichever way.
     resolved_at = models.DateTimeField(null=True)
+    #: These four are its `Ranking`. Write them again when its finding, reasons or `blocking` change.
+    aside = models.PositiveSmallIntegerField(default=0)
+    #: The discipline whose drafting clean-up it is, or nothing.
+    bundle = models.TextField(blank=True)
+    #: Orders the items of one priority.
+    rank = models.CharField(max_length=64, blank=True)
+    #: Shared by the findings that can be decided together.
+    alike = models.CharField(max_length=64, blank=True)
 
     #: Whose claim had run out when this row was read.
     lapsed_from: int | None = None
@@ -132,6 +141,7 @@ class ReviewItem(models.Model):
                 name="item_open",
             ),
             models.Index(fields=["status", "priority", "queued_at", "id"], name="item_queue"),
+            models.Index(fields=["job", "priority", "rank", "id"], name="item_order"),
         ]
 
     def __str__(self) -> str:
@@ -183,6 +193,12 @@ class ReviewItem(models.Model):
         return bool(rerun and rerun.outcome == RerunFinding.Outcome.CLOSED)
 
     @property
+    def ranking(self) -> Ranking:
+        """As it should be stored now."""
+        finding, closed = self.finding.current if self.finding else None, self.closed_by_correction
+        return ranking(finding, blocking=self.blocking, refuted=self.refuted, closed=closed)
+
+    @property
     def history(self) -> list[Decision]:
         """Oldest first."""
         return list(self.decisions.all())
@@ -213,8 +229,7 @@ class ReviewItem(models.Model):
         """The finding with its corrections and review state, or the scope that was found clean."""
         if self.finding is None:
             return CleanScope.model_validate_json(self.clean_scope)
-        finding = corrected(self.finding.current, self.changes)
-        if latest := self.latest:
-            state = {"review_state": latest.review_state, "clarification": self.answer or None}
-            return finding.model_copy(update=state)
-        return finding
+        if not (history := self.history):
+            return self.finding.current
+        state = {"review_state": history[-1].review_state, "clarification": self.answer or None}
+        return corrected(self.finding.current, self.changes_by(history)).model_copy(update=state)

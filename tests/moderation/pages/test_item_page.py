@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from moderation.flags.service import flag
 from moderation.queue.claims import claim
+from tests.moderation.queue.states import pass_time
 from tests.review.factories import decide_on, finalize, gated_job, make_finding, make_user
 from tests.review.pages.browsing import item_of, item_url, text
 
@@ -21,6 +22,7 @@ def test_reading_claims_nothing_holding_does_and_leaving_releases(client, modera
     assert client.get(reverse("moderation-hold", args=[item_of(job).pk])).status_code == 405
     assert item_of(job).holder is None
     post(client, "hold", job)
+    pass_time(item_of(job), 1)
     first = item_of(job)
     post(client, "hold", job)
     assert (first.holder, item_of(job).lease_until > first.lease_until) == (moderator, True)
