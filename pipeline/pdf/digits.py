@@ -18,10 +18,15 @@ DIGITS = "0123456789"
 STANDARD_FACES = ("helv", "hebo", "heit", "tiro", "tibo", "cour", "cobo")
 #: Pixels: the type size at which a figure is drawn, and the grid on which it is compared.
 DRAWN_SIZE, GRID = 48, (12, 8)
+SIDE = 2 * DRAWN_SIZE
 #: Correlations: a figure must be this like another, and this much less like the one that it is called.
 ALIKE, ALIKE_IF_NO_DIGIT, MARGIN = 0.75, 0.9, 0.25
 #: The names under which a figure is looked for. Bars and specks have no shape once they fill the grid.
 TRIED = frozenset(DIGITS + ascii_letters + "#$%&*+<=>?@") - frozenset("Iijl")
+
+_AS_IT_IS = mupdf.FzMatrix()
+#: Mirrored, and upright.
+_PLACES = [mupdf.FzMatrix(DRAWN_SIZE, 0, 0, up * DRAWN_SIZE, DRAWN_SIZE / 2, DRAWN_SIZE) for up in (1, -1)]
 
 
 def misnamed_digits(printings: list[Printing]) -> set[tuple[float, float]]:
@@ -84,17 +89,20 @@ def _faces() -> list[pymupdf.Font]:
 
 def _shape(font: Any, glyph: int, upright: bool) -> np.ndarray:
     """The glyph stretched over the grid, as a vector of length 1. All zeros where it draws nothing."""
-    side = 2 * DRAWN_SIZE
-    picture = pymupdf.Pixmap(pymupdf.csGRAY, pymupdf.IRect(0, 0, side, side), False)
-    picture.clear_with(255)
-    text, device = mupdf.FzText(), mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture.this)
-    place = mupdf.FzMatrix(
-        DRAWN_SIZE, 0, 0, -DRAWN_SIZE if upright else DRAWN_SIZE, DRAWN_SIZE / 2, DRAWN_SIZE
-    )
-    mupdf.ll_fz_show_glyph(text.m_internal, font, place.internal(), glyph, 0, 0, 0, 0, 0)
-    mupdf.fz_fill_text(device, text, mupdf.FzMatrix(), mupdf.fz_device_gray(), (0,), 1, mupdf.FzColorParams())
+    # With no colours, a pixmap holds only how much of each pixel is covered.
+    picture = mupdf.fz_new_pixmap(mupdf.FzColorspace(), SIDE, SIDE, mupdf.FzSeparations(), 1)
+    mupdf.fz_clear_pixmap(picture)
+    text, device = mupdf.FzText(), mupdf.fz_new_draw_device(_AS_IT_IS, picture)
+    mupdf.ll_fz_show_glyph(text.m_internal, font, _PLACES[upright].internal(), glyph, 0, 0, 0, 0, 0)
+    mupdf.fz_fill_text(device, text, _AS_IT_IS, mupdf.fz_device_gray(), (0,), 1, mupdf.FzColorParams())
     mupdf.fz_close_device(device)
-    ink = 255.0 - np.frombuffer(picture.samples, np.uint8).reshape(side, side)
+    return _on_grid(bytes(picture.fz_pixmap_samples_memoryview()))
+
+
+@lru_cache(maxsize=512)
+def _on_grid(coverage: bytes) -> np.ndarray:
+    """A set's pages use the same few faces, though each file has its own copy of them."""
+    ink = np.frombuffer(coverage, np.uint8).reshape(SIDE, SIDE)
     rows, columns = (np.flatnonzero(ink.any(axis=axis)) for axis in (1, 0))
     if not len(rows):
         return np.zeros(GRID[0] * GRID[1])

@@ -108,9 +108,9 @@ def hidden_letters(letters: Letters, printer: Printer, covers: Sequence[Box]) ->
 
 def _doubtful(letters: Letters, printer: Printer, covers: Sequence[Box], scale: float) -> np.ndarray:
     """Letters that show no ink at a glance, or whose ink may be another's or be covered after all."""
-    printed = printer.draw(printer.page, scale, plain=True).shades[..., 0]
+    printed = printer.draw(printer.page, scale, plain=True, rough=True).shades[..., 0]
     with printer.no_text():
-        bare = printer.draw(printer.page, scale, plain=True).shades[..., 0]
+        bare = printer.draw(printer.page, scale, plain=True, rough=True).shades[..., 0]
     last = np.array(printed.shape[::-1] * 2) - 1
     boxes = (letters.boxes * scale).clip(0, last)
     steps = np.array([0.15, 0.5, 0.85])

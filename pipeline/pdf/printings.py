@@ -92,11 +92,17 @@ class Printer:
             setattr(copier.m_internal, call, None)
         replay(shown.this, copier)
 
-    def draw(self, box: Box, scale: float, *, colour: bool = False, plain: bool = False) -> Pixels:
-        """`plain` leaves out strokes and pictures."""
+    def draw(
+        self, box: Box, scale: float, *, colour: bool = False, plain: bool = False, rough: bool = False
+    ) -> Pixels:
+        """`plain` leaves out strokes and pictures. `rough` is faster, but may lose a pale tint."""
         area = (pymupdf.Rect(*box) * scale).irect
-        # MuPDF draws such a pixmap in CMYK and converts it. Drawing directly loses some pale letters.
-        picture = pymupdf.Pixmap(pymupdf.csRGB if colour else pymupdf.csGRAY, area, False)
+        space = pymupdf.csRGB if colour else pymupdf.csGRAY
+        # With separations, even none, MuPDF draws in CMYK as a press would, and then converts.
+        inks = mupdf.FzSeparations() if rough else mupdf.FzSeparations(0)
+        picture = pymupdf.Pixmap(
+            "raw", mupdf.fz_new_pixmap_with_bbox(space.this, mupdf.FzIrect(*area), inks, 0)
+        )
         picture.clear_with(255)
         device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture.this)
         replay(self._plain if plain else self.shown.this, device, scale, area)

@@ -52,4 +52,4 @@ class Backdrop:
     def _pixels(self) -> Pixels:
         page = self._printer.page
         with self._printer.no_text():
-            return self._printer.draw(page, BACKDROP_PIXELS / max(page.width, page.height))
+            return self._printer.draw(page, BACKDROP_PIXELS / max(page.width, page.height), rough=True)
