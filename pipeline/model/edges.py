@@ -6,6 +6,7 @@ import base64
 import zlib
 from collections.abc import Iterable
 
+import deflate
 import numpy as np
 
 from pipeline.model.geometry import Box
@@ -26,7 +27,7 @@ def edges_of(shades: np.ndarray, box: Box, blanks: Iterable[Box]) -> Edges:
             max(0, round((at - start) * scale)) for at, start in zip(blank, box[:2] * 2, strict=True)
         )
         both[:, y0 : y1 + 1, x0 : x1 + 1] = False
-    bits = base64.b64encode(zlib.compress(np.packbits(both).tobytes())).decode()
+    bits = base64.b64encode(deflate.zlib_compress(np.packbits(both).tobytes(), 4)).decode()
     return Edges(box, shades.shape[1], shades.shape[0], bits)
 
 

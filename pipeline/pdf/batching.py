@@ -15,6 +15,7 @@ import pymupdf
 from pymupdf import mupdf
 
 from pipeline.pdf.documents import members
+from pipeline.pdf.streams import loaded
 
 #: The most strokes in one path, whose description is held whole.
 BATCH = 256
@@ -60,10 +61,10 @@ def batched_strokes(page: pymupdf.Page) -> Iterator[int]:
 def _content(value: mupdf.PdfObj) -> bytearray:
     """Empty where a stream is broken, since MuPDF makes more of such a stream as it draws it."""
     try:
-        buffers = [part.pdf_load_stream() for part in (members(value) if value.pdf_is_array() else [value])]
+        parts = list(map(loaded, members(value) if value.pdf_is_array() else [value]))
     except mupdf.FzErrorBase:
         return bytearray()
-    return bytearray(b" ").join(buffer.fz_buffer_storage_memoryview() for buffer in buffers)
+    return parts[0] if len(parts) == 1 else bytearray(b" ").join(parts)
 
 
 def _blank(codes: np.ndarray) -> int:

@@ -6,6 +6,7 @@ Whatever else differs counts as a change, which costs only a second reading.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from hashlib import sha256
@@ -15,10 +16,14 @@ import pymupdf
 from pymupdf import mupdf
 
 from pipeline.pdf.documents import members
+from pipeline.pdf.streams import loaded
 
 #: Larger images are hashed as they are stored. Re-saving leaves them alone, and decoding them costs
 #: as much as reading the page.
 DECODED_PIXELS = 256 * 256
+#: Members from which an array is worth reading as it is printed.
+LONG_ARRAY = 8
+_WHOLE_NUMBERS = re.compile(rb"(?:[\[\]\s]|(?:-?[1-9]\d{0,5}|0)(?!\d))++")
 _PACKING = ("Length", "Filter", "DecodeParms", "DL")
 #: What an annotation has that leads elsewhere, or only says when and by what it was made.
 _NOT_DRAWN = ("P", "Parent", "Popup", "IRT", "Dest", "A", "AA", "NM", "M", "CreationDate", "StructParent")
@@ -97,7 +102,7 @@ class _Hasher:
         if value.pdf_is_name():
             return b"/" + _encoded(value.pdf_to_name())
         if value.pdf_is_array():
-            return _joined(b"array", *map(self._value, members(value)))
+            return _table(value) or _joined(b"array", *map(self._value, members(value)))
         if value.pdf_is_stream():
             large = _is_large_image(value)
             heading = self._heading(value, without=("Length",) if large else _PACKING)
@@ -132,9 +137,26 @@ class _Hasher:
     def _stream(self, stream: mupdf.PdfObj, *, as_stored: bool = False) -> bytes:
         number = stream.pdf_to_num()
         if number not in self._streams:
-            data = stream.pdf_load_raw_stream() if as_stored else stream.pdf_load_stream()
-            self._streams[number] = sha256(data.fz_buffer_storage_memoryview()).digest()
+            data = stream.pdf_load_raw_stream().fz_buffer_extract() if as_stored else loaded(stream)
+            self._streams[number] = sha256(data).digest()
         return self._streams[number]
+
+
+def _table(array: mupdf.PdfObj) -> bytes | None:
+    """The hash of an array that has only whole numbers and arrays of them, as a font's widths do.
+
+    It is what taking them one by one gives, which costs ten calls of MuPDF for each.
+    """
+    if array.pdf_array_len() < LONG_ARRAY or not _WHOLE_NUMBERS.fullmatch(printed := _printed(array)):
+        return None
+    opened: list[list[bytes]] = [[]]
+    for token in printed.replace(b"[", b" [ ").replace(b"]", b" ] ").split():
+        if token == b"[":
+            opened.append([b"array"])
+        else:
+            part = _joined(*opened.pop()) if token == b"]" else token
+            opened[-1].append(part)
+    return opened[0][0]
 
 
 def _is_large_image(stream: mupdf.PdfObj) -> bool:

@@ -10,11 +10,11 @@ import re
 import zlib
 from collections.abc import Iterator
 
-import deflate
 import pymupdf
 from pymupdf import mupdf
 
 from pipeline.pdf.documents import members
+from pipeline.pdf.streams import inflated, loaded
 
 #: The warnings that say that something was lost. Sound files give others, as of badly nested layers.
 _LOSS = re.compile(
@@ -35,8 +35,6 @@ SMALL_FORM = 1000
 #: Of a page's pictures, this many pixels are unpacked. Larger ones take as long as reading the page, and
 #: are unread parts until OCR draws them, which gives the warnings.
 MOST_PIXELS = 2_000_000
-#: Four colours of 16 bits, and room for a predictor's.
-MOST_BYTES_A_PIXEL = 9
 
 
 def forget_warnings() -> None:
@@ -92,9 +90,8 @@ class _Walk:
         if kind == "Image":
             width, height = (used.pdf_dict_gets(side).pdf_to_int() for side in ("Width", "Height"))
             self._pixels += width * height
-            if self._pixels > MOST_PIXELS or _sums_up(used, MOST_BYTES_A_PIXEL * width * height):
-                return False
-            return _unpacked(used) is None
+            # A right checksum proves a picture whole, in a thirtieth of the time that unpacking takes.
+            return self._pixels <= MOST_PIXELS and inflated(used) is None and _unpacked(used) is None
         font = next(iter(members(used.pdf_dict_gets("DescendantFonts"))), used)
         files = (font.pdf_dict_getp(f"FontDescriptor/FontFile{form}") for form in ("", "2", "3"))
         streams = (stream for stream in (used.pdf_dict_gets("ToUnicode"), *files) if stream.pdf_is_stream())
@@ -127,22 +124,11 @@ def _unpacked(stream: mupdf.PdfObj) -> bytes | None:
     if not stream.pdf_is_stream():
         return None
     try:
-        data = bytes(stream.pdf_load_stream().fz_buffer_extract())
+        data = bytes(loaded(stream))
     except mupdf.FzErrorBase:
         return None
     warnings = pymupdf.TOOLS.mupdf_warnings()
     return None if _LOSS.search(warnings) or ("premature end" in warnings and _is_cut(stream)) else data
-
-
-def _sums_up(stream: mupdf.PdfObj, most: int) -> bool:
-    """A right checksum proves a picture whole, in a thirtieth of the time that MuPDF takes to unpack it."""
-    if not (0 < most <= MOST_BYTES_A_PIXEL * MOST_PIXELS and _filter(stream) == "FlateDecode"):
-        return False
-    try:
-        deflate.zlib_decompress(stream.pdf_load_raw_stream().fz_buffer_extract(), most)
-    except (deflate.DeflateError, mupdf.FzErrorBase):
-        return False
-    return True
 
 
 def _is_cut(stream: mupdf.PdfObj) -> bool:

@@ -110,3 +110,22 @@ def test_resources_that_hold_themselves_hash_alike_whichever_page_comes_first(tm
 def test_a_page_that_cannot_be_found_has_no_hash(tmp_path):
     drawn().save(tmp_path / "a.pdf")
     assert content_hashes(tmp_path / "a.pdf", [3]) == [None]
+
+
+@pytest.mark.parametrize(
+    "widths",
+    [
+        "[1 [500 -20 0] 2 9 600 [] 7 8 9]",
+        "[1 2 3 4 5 6 7 8.0]",
+        "[1 2 3 4 5 6 7 8.5]",
+        "[1 2 3 4 5 6 7 1 0 R]",
+    ],
+)
+def test_a_table_of_numbers_has_the_hash_that_its_members_give_one_by_one(widths, tmp_path, monkeypatch):
+    document = pymupdf.open()
+    document.xref_set_key(document.new_page().xref, "Resources", f"<</Widths {widths}>>")
+    for name in ("table.pdf", "members.pdf"):
+        document.save(tmp_path / name)
+    as_table = content_hashes(tmp_path / "table.pdf", [1])
+    monkeypatch.setattr("pipeline.pdf.content_hash.LONG_ARRAY", 1000)
+    assert content_hashes(tmp_path / "members.pdf", [1]) == as_table != [None]
