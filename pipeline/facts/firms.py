@@ -49,11 +49,10 @@ def firms_of(drawings: DrawingSet) -> tuple[NamedFirm, ...]:
     printed: dict[NamedFirm, list[Sheet]] = defaultdict(list)
     bordering = set()
     for sheet in (sheet for sheet in drawings.sheets if not sheet.spec):
-        for block in blocks_on(sheet):
-            for firm in filter(None, map(_firm, _entries(block.lines))):
-                printed[firm].append(sheet)
-                if sheet.title_block.box and sheet.title_block.box.holds(block.box):
-                    bordering.add(firm)
+        for firm, in_title_block in drawings.workings.recall(_firms_on, sheet):
+            printed[firm].append(sheet)
+            if in_title_block:
+                bordering.add(firm)
     same: dict[str, list[NamedFirm]] = defaultdict(list)
     for firm, sheets in printed.items():
         # A maker's or a utility's number in a note is on one sheet, and has no caption.
@@ -65,6 +64,13 @@ def firms_of(drawings: DrawingSet) -> tuple[NamedFirm, ...]:
         found.append((_merged(versions), [sheet for firm in versions for sheet in printed[firm]]))
     found.sort(key=lambda each: -len(each[1]))
     return tuple(_completed(firm, sheets, found) for firm, sheets in found[:MOST_FIRMS])
+
+
+def _firms_on(sheet: Sheet) -> Iterator[tuple[NamedFirm, bool]]:
+    """Each with whether it stands in the title block."""
+    for block in blocks_on(sheet):
+        for firm in filter(None, map(_firm, _entries(block.lines))):
+            yield firm, bool(sheet.title_block.box and sheet.title_block.box.holds(block.box))
 
 
 def _merged(versions: Sequence[NamedFirm]) -> NamedFirm:

@@ -38,10 +38,10 @@ class Passage(NamedTuple):
 @once_a_set
 def passages_of(drawings: DrawingSet) -> list[Passage]:
     """Without title blocks and indexes, which name sheets and describe no work."""
-    return [passage for sheet in drawings.sheets for passage in _on(sheet)]
+    return [passage for sheet in drawings.sheets for passage in passages_on(sheet)]
 
 
-def _on(sheet: Sheet) -> Iterator[Passage]:
+def passages_on(sheet: Sheet) -> Iterator[Passage]:
     noted = {line.box for note in sheet.notes for line in note.lines}
     yield from (Passage(sheet, note, note.text) for note in sheet.notes)
     for table in sheet.tables:

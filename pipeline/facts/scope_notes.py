@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pipeline.facts.passages import Passage, passages_of
+from pipeline.facts.passages import Passage, passages_on
 from pipeline.model.drawing_set import DrawingSet, once_a_set
 from pipeline.model.evidence import cite
+from pipeline.model.finding import Evidence
 from pipeline.model.geometry import union
 from pipeline.model.page import Quote
 from pipeline.model.scope_note import KINDS, ScopeKind, ScopeNote
@@ -77,21 +78,28 @@ class _Term(NamedTuple):
 @once_a_set
 def scope_notes_of(drawings: DrawingSet) -> list[ScopeNote]:
     """By trade and kind. Words that are repeated are one entry with all their places."""
-    found: dict[tuple[str, ScopeKind, str], list[tuple[str, _Term]]] = defaultdict(list)
-    for term in (term for passage in passages_of(drawings) for term in _terms(passage)):
-        if not _is_defined(term):
-            words = _words(term)
-            found[_trade(term.passage, words), term.kind, words.upper().rstrip(".")].append((words, term))
+    found: dict[tuple[str, ScopeKind, str], list[tuple[str, Evidence]]] = defaultdict(list)
+    for sheet in drawings.sheets:
+        for trade, kind, words, line in drawings.workings.recall(_said_on, sheet):
+            found[trade, kind, words.upper().rstrip(".")].append((words, cite(sheet, line, kind)))
     notes = (
         ScopeNote(
             trade=trade,
             kind=kind,
             text=same[0][0],
-            places=tuple(dict.fromkeys(cite(term.passage.sheet, term.line, kind) for _, term in same)),
+            places=tuple(dict.fromkeys(place for _, place in same)),
         )
         for (trade, kind, _), same in found.items()
     )
     return sorted(notes, key=lambda note: (note.trade, list(KINDS).index(note.kind)))
+
+
+def _said_on(sheet: Sheet) -> Iterator[tuple[str, ScopeKind, str, Quote]]:
+    """Each term's trade, kind, sentence and line."""
+    for term in (term for passage in passages_on(sheet) for term in _terms(passage)):
+        if not _is_defined(term):
+            words = _words(term)
+            yield _trade(term.passage, words), term.kind, words, term.line
 
 
 def _terms(passage: Passage) -> Iterator[_Term]:

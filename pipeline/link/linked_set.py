@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from pipeline.link.clusters import Cluster, cluster
 from pipeline.link.extracted import joined
@@ -43,7 +43,18 @@ class LinkedSet(LabelledSet):
 
 def link(drawings: DrawingSet, config: RunConfig, extracted: Iterable[Assertion] = ()) -> Links:
     """`extracted` is what a model extracted."""
-    around = {sheet.ref: Surroundings(sheet) for sheet in drawings.sheets}
-    found = {a.id: around[a.ref].placed(a) for source in SOURCES for a in source.assertions(drawings)}
-    found |= {a.id: around[a.ref].placed(a) for a in joined(extracted, found.values())}
+    placed = _placing(drawings)
+    found = {a.id: placed(a) for source in SOURCES for a in source.assertions(drawings)}
+    found |= {a.id: placed(a) for a in joined(extracted, found.values())}
     return Links(list(found.values()), cluster(found.values(), config.link_max_assertions))
+
+
+def link_for_checks(drawings: DrawingSet) -> Links:
+    """The only assertions that a check reads. All the others, and the clusters, are for models."""
+    placed = _placing(drawings)
+    return Links(list({a.id: placed(a) for a in members.assertions(drawings)}.values()))
+
+
+def _placing(drawings: DrawingSet) -> Callable[[Assertion], Assertion]:
+    around = cache(lambda ref: Surroundings(drawings.at(ref)))
+    return lambda assertion: around(assertion.ref).placed(assertion)

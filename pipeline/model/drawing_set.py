@@ -12,6 +12,7 @@ from pipeline.model.page import EXACT, PageRef
 from pipeline.model.sheet import Sheet
 from pipeline.model.sheet_number import discipline_of, folded, spelling
 from pipeline.model.values.compare import look_alike
+from pipeline.model.workings import Workings
 
 T = TypeVar("T")
 
@@ -86,6 +87,11 @@ class DrawingSet:
     def derived(self) -> dict[object, Any]:
         """What `once_a_set` has worked out from these sheets."""
         return {}
+
+    @cached_property
+    def workings(self) -> Workings:
+        """A job puts in its own, which outlast it."""
+        return Workings()
 
     @cached_property
     def unnumbered(self) -> list[Sheet]:

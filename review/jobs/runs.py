@@ -8,13 +8,18 @@ from typing import Any
 from django.conf import settings
 
 from pipeline.llm.gateway import Gateway
+from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.model_settings import ModelSettings, Server
 from pipeline.pdf.pool import shared_pool
+from pipeline.run.waves.read import READ
 from pipeline.run.waves.wave import Run, Wave
 from review.jobs.advance import skipped_waves
 from review.jobs.files import keep_bytes
 from review.jobs.ledger import JobLedger
 from review.jobs.models import WORKING, Job, Phase, StepState
+from review.jobs.read_set import fold_readings, load_read_set
+from review.jobs.results import results_of
+from review.jobs.workings import keep_workings
 from review.storage.blobs import blobs
 
 #: Runs that a process keeps. Few, since each holds a whole read set.
@@ -42,8 +47,15 @@ class _Outputs:
         if wave.name in skipped_waves(self._job):
             return wave.output_if_skipped()
         stored = output_hash(self._job, wave)
-        folded = self.folded.pop((wave.name, stored), None)
-        return folded or wave.output_json.validate_json(blobs.read(stored))
+        if folded := self.folded.pop((wave.name, stored), None):
+            return folded
+        data = blobs.read(stored)
+        return load_read_set(self._job, data) if wave is READ else wave.output_json.validate_json(data)
+
+    @property
+    def read_set(self) -> DrawingSet | None:
+        """None until a step of this process has asked for it."""
+        return self._decoded.get(READ.name)
 
 
 _runs: OrderedDict[tuple[object, ...], tuple[Run, _Outputs]] = OrderedDict()
@@ -66,10 +78,22 @@ def forget_ended_runs() -> None:
         gc.collect()
 
 
-def store_output(job: Job, wave: Wave[Any, Any], output: Any) -> str:
-    stored = keep_bytes(job, wave.output_json.dump_json(output))
-    _kept(job)[1].folded[wave.name, stored] = output
+def fold_wave(job: Job, wave: Wave[Any, Any]) -> str:
+    """Returns the hash of its stored output."""
+    run, outputs = _kept(job)
+    if wave is READ:
+        output, data = fold_readings(job, run)
+    else:
+        output = wave.fold(run, results_of(job, wave).values)
+        data = wave.output_json.dump_json(output)
+    stored = keep_bytes(job, data)
+    outputs.folded[wave.name, stored] = output
     return stored
+
+
+def store_workings(job: Job) -> None:
+    if drawings := _kept(job)[1].read_set:
+        keep_workings(job, drawings.workings)
 
 
 def output_hash(job: Job, wave: Wave[Any, Any]) -> str:

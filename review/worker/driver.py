@@ -19,8 +19,9 @@ from pipeline.run.waves.wave import Failed, Wave
 from review.jobs.advance import advance
 from review.jobs.files import keep_bytes
 from review.jobs.log_context import logging_for
-from review.jobs.models import Job, JobStatus, Phase, Step, StepState
-from review.jobs.runs import output_hash, run_of, store_output
+from review.jobs.models import Job, JobStatus, Phase, Step
+from review.jobs.results import results_of
+from review.jobs.runs import fold_wave, output_hash, run_of, store_workings
 from review.jobs.status import lock_job, move
 from review.jobs.steps import (
     add_steps,
@@ -37,7 +38,6 @@ from review.reissue.reuse import kept_results
 from review.reports.current import current_report, load_analysis
 from review.sheets.so_far import list_reading
 from review.sheets.text_index import keep_text_index
-from review.storage.blobs import blobs
 from review.worker.gate import open_gate
 from review.worker.retries import retry_or_fail
 from review.worker.turns import Turn
@@ -101,6 +101,7 @@ def run_step(step: Step) -> None:
         job = _started(step.job)
         with logging_for(job.pk), renewing(step):
             outcome = _PHASES[step.phase](job, step)
+            store_workings(job)
         with transaction.atomic():
             job = lock_job(job.pk)
             if finish_step(step, outcome.result, outcome.reuse_key) and outcome.write:
@@ -161,25 +162,16 @@ def _work(job: Job, step: Step) -> StepOutcome:
 
 def _fold(job: Job, step: Step) -> StepOutcome:
     wave, run = _wave(job, step), run_of(job)
-    steps = job.steps.filter(run=job.run, wave=wave.name)
-    if not all(wave.has_scope(run, work.scope) for work in steps.filter(phase=Phase.WORK)):
+    steps = job.steps.filter(run=job.run, wave=wave.name, phase=Phase.WORK)
+    if not all(wave.has_scope(run, scope) for scope in steps.values_list("scope", flat=True)):
         return StepOutcome(write=partial(_plan_again, wave=wave.name))
-    return StepOutcome(store_output(job, wave, wave.fold(run, _results(job, wave))))
+    return StepOutcome(fold_wave(job, wave))
 
 
 def _plan_again(job: Job, *, wave: str) -> None:
     """The release changed in the middle of the wave. Its calls stay in the ledger."""
     job.steps.filter(run=job.run, wave=wave).delete()
     add_steps(job, Phase.PLAN, wave)
-
-
-def _results(job: Job, wave: Wave[Any, Any]) -> dict[str, Any]:
-    return {
-        work.scope: wave.result_json.validate_json(blobs.read(work.result))
-        if work.state == StepState.DONE
-        else Failed(work.error)
-        for work in job.steps.filter(run=job.run, wave=wave.name, phase=Phase.WORK)
-    }
 
 
 def _gate(job: Job, step: Step) -> StepOutcome:
@@ -211,7 +203,7 @@ def _finalize(job: Job, step: Step) -> StepOutcome:
 
 def _fold_reruns(job: Job, step: Step) -> StepOutcome:
     wave = rerun_wave(job)
-    results = _results(job, wave)
+    results = results_of(job, wave).values
     if is_last_chance(step):
         # Whatever stopped the earlier attempts must cost the reruns, and not the report.
         results = dict.fromkeys(results, Failed(step.error))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from pipeline.checks.check import Check, CheckResult
@@ -14,8 +15,11 @@ from pipeline.checks.reissue_rule import LaterIssue, ReissueRule
 from pipeline.link.linked_set import LinkedSet
 from pipeline.model.finding import Evidence, Finding
 from pipeline.model.geometry import Box, union
+from pipeline.model.parts.plans import Matrix
 from pipeline.model.phrases import counted
 from pipeline.model.plan_entries import PlanHint
+from pipeline.model.sheet import Sheet
+from pipeline.model.workings import Workings
 from pipeline.plans.doors import lacking_doors
 from pipeline.plans.floors import FloorPlan, floor_plans
 from pipeline.plans.frames import PlacedPlan
@@ -49,6 +53,17 @@ class Difference(NamedTuple):
         return f"{self.lacking.what} on {has}, not on {lacks}"
 
 
+class _Position(NamedTuple):
+    """All that comparing walls needs of a placed plan, besides its sheet."""
+
+    view: int
+    floor: str
+    matrix: Matrix
+
+    def on(self, sheet: Sheet) -> PlacedPlan:
+        return PlacedPlan(FloorPlan(sheet, self.view, self.floor), "", self.matrix, None)
+
+
 def run(drawings: LinkedSet) -> CheckResult:
     plans = floor_plans(drawings)
     backgrounds = [plan for plan in plans if plan.trade in ON_BACKGROUNDS and shows_rooms(plan)]
@@ -61,7 +76,8 @@ def run(drawings: LinkedSet) -> CheckResult:
     passed: dict[str, list[FloorPlan]] = defaultdict(list)
     for plan in backgrounds:
         under = architects_under(places[plan], drawings.frames) if plan in places else []
-        found = [each for architect in under if (each := _differences(architect, places[plan])) is not None]
+        compared = (_differences(architect, places[plan], drawings.workings) for architect in under)
+        found = [each for each in compared if each is not None]
         if found:
             causes[plan.trade, plan.floor] += (difference for each in found for difference in each)
         else:
@@ -90,18 +106,29 @@ def run(drawings: LinkedSet) -> CheckResult:
     )
 
 
-def _differences(architect: PlacedPlan, consultant: PlacedPlan) -> list[Difference] | None:
+def _differences(
+    architect: PlacedPlan, consultant: PlacedPlan, workings: Workings
+) -> list[Difference] | None:
     """None where the two have too little in common to be compared."""
     found = []
     for plan, other in ((architect, consultant), (consultant, architect)):
-        walls = Comparison(plan, other)
-        if sum(map(length_of, walls.shared)) < 2 * PROOF:
-            if plan is architect:
-                return None
-            continue
-        lacking = [*walls.lacking(), *lacking_doors(plan, other, walls.tracing, union(walls.shared))]
-        found += [Difference(architect, consultant, each, plan is architect) for each in lacking]
+        compared = workings.recall(_lacking, *_parts(plan), *_parts(other))
+        if not compared and plan is architect:
+            return None
+        found += [Difference(architect, consultant, each, plan is architect) for each in chain(*compared)]
     return found
+
+
+def _parts(placed: PlacedPlan) -> tuple[Sheet, _Position]:
+    return placed.plan.sheet, _Position(placed.plan.index, placed.plan.floor, placed.matrix)
+
+
+def _lacking(ours: Sheet, here: _Position, theirs: Sheet, there: _Position) -> Iterator[list[Lacking]]:
+    """One list, of what their plan lacks of ours. No list where they have too little in common."""
+    plan, other = here.on(ours), there.on(theirs)
+    walls = Comparison(plan, other)
+    if sum(map(length_of, walls.shared)) >= 2 * PROOF:
+        yield [*walls.lacking(), *lacking_doors(plan, other, walls.tracing, union(walls.shared))]
 
 
 def _places(differences: Sequence[Difference]) -> list[list[Difference]]:

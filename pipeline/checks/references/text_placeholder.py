@@ -79,7 +79,8 @@ def run(drawings: DrawingSet) -> CheckResult:
     lines = sum(len(sheet.texts) for sheet in sheets)
     if not lines:
         return CHECK.not_run("No sheet has text that could be read.")
-    places = ((kind, [(sheet, quote) for sheet in sheets for quote in kind.find(sheet)]) for kind in KINDS)
+    recall = drawings.workings.recall
+    places = ((kind, [(s, quote) for s in sheets for quote in recall(kind.find, s)]) for kind in KINDS)
     return CHECK.ran((_finding(kind, found) for kind, found in places if found), lines)
 
 

@@ -20,6 +20,7 @@ def labelled(drawings: DrawingSet, answers: Sequence[Labels]) -> LabelledSet:
         # Once a table is understood, the rules may match its tags themselves.
         applied += _homes(DrawingSet(sheets) if applied else drawings, families)
     result = LabelledSet(sheets, superseded=drawings.superseded, labels=tuple(applied))
+    result.workings = drawings.workings
     if not applied:
         result.derived = drawings.derived
     return result

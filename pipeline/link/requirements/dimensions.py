@@ -38,6 +38,11 @@ def dimensioned(sheets: Iterable[Sheet], sentences: Iterable[Sentence]) -> Itera
                         yield from _height(sentence, amount, sheet, at, thing, datum)
 
 
+def may_be_dimensioned(sentence: Sentence) -> bool:
+    """False for one of which `dimensioned` makes nothing, whatever the set draws."""
+    return any(_MEASURE.match(each.after) or _FROM_A_DATUM.match(each.after) for each in sentence.amounts)
+
+
 def _captioned(sentence: Sentence, amount: Amount, view: int, measure: str) -> Iterator[Requirement]:
     """A dimension of the note's own detail that is captioned with the note's word."""
     sheet = sentence.sheet

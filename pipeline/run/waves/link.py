@@ -1,6 +1,6 @@
 """Wave 3: turn what was read into assertions, and group those about one thing."""
 
-from pipeline.link.linked_set import LinkedSet, Links, link
+from pipeline.link.linked_set import LinkedSet, Links, link, link_for_checks
 from pipeline.model.drawing_set import DrawingSet
 from pipeline.run.waves.extract import EXTRACT
 from pipeline.run.waves.fit import FIT
@@ -17,6 +17,8 @@ class LinkWave(WholeSetWave[Links]):
     output_type = Links
 
     def build(self, run: Run) -> Links:
+        if run.config.models is None:
+            return link_for_checks(labelled_set(run))
         return link(labelled_set(run), run.config, EXTRACT.assertions(run))
 
 
@@ -38,7 +40,7 @@ def unlabelled_set(run: Run) -> LinkedSet:
 
     def make() -> LinkedSet:
         drawings = run.output(READ)
-        return _with_links(run, drawings, link(drawings, run.config, EXTRACT.assertions(run)))
+        return _with_links(run, drawings, link_for_checks(drawings))
 
     return run.once("unlabelled set", make)
 
@@ -46,5 +48,5 @@ def unlabelled_set(run: Run) -> LinkedSet:
 def _with_links(run: Run, drawings: DrawingSet, links: Links) -> LinkedSet:
     linked = LinkedSet(drawings.sheets, links, run.output(INDEX).rule_facts, run.config)
     linked.superseded, linked.derived = drawings.superseded, drawings.derived
-    linked.frames = FIT.frames(run)
+    linked.frames, linked.workings = FIT.frames(run), drawings.workings
     return linked

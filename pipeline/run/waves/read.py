@@ -9,7 +9,7 @@ from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.errors import HelperLost, PdfFailure
 from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef
-from pipeline.model.report import InputFile, Report
+from pipeline.model.report import InputFile, ProjectInput, Report
 from pipeline.model.sheet import DAMAGED, Sheet, Unread
 from pipeline.pdf.pool import PdfPool
 from pipeline.read.set import assemble
@@ -69,7 +69,7 @@ class ReadWave(Wave[Sheet, DrawingSet]):
         return [f"{place}:{page}" for place, file in files for page in range(1, file.pages + 1)]
 
     def work(self, run: Run, scope: str) -> Sheet:
-        file, ref = _page_of(run, scope)
+        file, ref = page_of(run.input, scope)
         sheet = read_page(run.store.path(file.blob), ref, run.pdf, use_ocr=run.config.use_ocr)
         sheet.content_hash = hash_pages(run, file, [ref.page])[0]
         return sheet
@@ -80,10 +80,10 @@ class ReadWave(Wave[Sheet, DrawingSet]):
 
     def reuse_keys(self, run: Run, earlier: Report | None) -> dict[str, str]:
         hashes = page_hashes(run, earlier)
-        return {scope: reading_key(run, hashes[_page_of(run, scope)[1]]) for scope in self.scopes(run)}
+        return {scope: reading_key(run, hashes[page_of(run.input, scope)[1]]) for scope in self.scopes(run)}
 
     def fold(self, run: Run, results: Mapping[str, Sheet | Failed]) -> DrawingSet:
-        sheets = [_placed(result, _page_of(run, scope)[1]) for scope, result in results.items()]
+        sheets = [_placed(result, page_of(run.input, scope)[1]) for scope, result in results.items()]
         return assemble(sheets, run.config.sheet_fixes, run.input.files)
 
 
@@ -96,9 +96,9 @@ def _placed(result: Sheet | Failed, ref: PageRef) -> Sheet:
     return Sheet(ref, failure=result.reason) if isinstance(result, Failed) else replace(result, ref=ref)
 
 
-def _page_of(run: Run, scope: str) -> tuple[InputFile, PageRef]:
+def page_of(project: ProjectInput, scope: str) -> tuple[InputFile, PageRef]:
     place, page = map(int, scope.split(":"))
-    file = run.input.files[place - 1]
+    file = project.files[place - 1]
     return file, PageRef(file.file, page)
 
 
