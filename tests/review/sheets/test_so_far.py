@@ -74,21 +74,21 @@ def test_the_list_grows_by_only_the_rows_that_it_lacks(client, queued):
     assert "Findings, callout links and search come once" in text(shown)
     read_pages(job, "1:1", "1:4")
     polled = client.get(poll_of(shown))
-    assert text(polled) == "3 of 4 pages read A101 PLAN Architectural A104 PLAN Architectural"
-    assert text(client.get(poll_of(polled))) == "3 of 4 pages read"
+    assert text(polled) == "Running 3 of 4 pages read A101 PLAN Architectural A104 PLAN Architectural"
+    assert text(client.get(poll_of(polled))) == "Running 3 of 4 pages read"
     assert client.get(reverse("job-sheets-so-far", args=[job.pk]), {"waiting": "?"}).status_code == 400
 
 
 def test_a_sheet_opens_between_its_neighbours_and_claims_no_absence_of_findings(client, queued):
     job = read_pages(queued(), "1:1", "1:4")
     shown = client.get(address(job, 1), {"box": "1,2,3,4"})
-    assert "A101 PLAN 1 of 2 read A104 →" in text(shown)
+    assert "A101 PLAN 1 of 2 so far A104 →" in text(shown)
     assert "Not checked yet." in text(shown) and "No findings" not in text(shown)
     assert '"width": 1224.0' in unescape(shown.text) and "[[1.0, 2.0, 3.0, 4.0]]" in shown.text
     read_pages(job, "1:2")
     polled = client.get(poll_of(shown))
-    assert text(polled) == "1 of 3 read A102 →"
-    assert text(client.get(poll_of(polled))) == "1 of 3 read"
+    assert text(polled) == "Running 1 of 3 so far A102 →"
+    assert text(client.get(poll_of(polled))) == "Running 1 of 3 so far"
 
 
 def test_the_address_of_a_page_that_is_not_read_yet_waits_for_it(client, queued):
