@@ -8,12 +8,23 @@ from math import sqrt
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipeline.model.finding import Evidence, Measured
-from pipeline.model.geometry import Box, bounds, union
+from pipeline.model.finding import Evidence
+from pipeline.model.geometry import Box, union
 from pipeline.model.page import PageRef
 from pipeline.model.schedule_entry import Schedule
 from pipeline.pdf.pool import PdfPool
 from pipeline.pdf.raster import LEGIBLE_SCALE, Raster, Shot
+from pipeline.report.figures import (
+    CUT_COLOUR,
+    MEASURED,
+    OUTLINE,
+    OUTLINE_PIXELS,
+    VALUE_PIXELS,
+    Figure,
+    Rule,
+    marked,
+    whole,
+)
 from pipeline.report.schedule_crops import quoted_rows, ruling_of
 
 if TYPE_CHECKING:
@@ -37,12 +48,6 @@ CROP_PIXELS = 880
 MAX_PIXELS = 2_500_000
 #: Line work needs few colours, and a palette makes the PNG a third of the size.
 COLOURS = 32
-#: Points between a quote and its outline, so that the outline hides no letter.
-CLEARANCE = 2.5
-OUTLINE = (220, 30, 30)
-OUTLINE_PIXELS = 3
-#: What was measured has its own colour, and its value is lettered this many pixels high.
-MEASURED, VALUE_PIXELS = (0, 90, 220), 20
 #: Seconds for the crops of one page.
 DEADLINE = 60
 
@@ -65,10 +70,10 @@ def spot_order(spot: Spot, schedules: Sequence[Schedule]) -> Order:
     rows = quoted_rows(spot, schedules)
 
     def develop(strips: list[Raster]) -> bytes:
-        boxed = [_boxed(raster, spot) for raster in strips]
-        return as_png(rows.picture(boxed, strips[0]) if rows else boxed[0])
+        figure = rows.figure(strips) if rows else whole(strips[0].width, strips[0].height)
+        return as_png(_painted(marked(figure, strips, spot), strips))
 
-    return Order(spot[0].ref, rows.shots() if rows else [_shot(spot)], develop)
+    return Order(spot[0].ref, rows.shots() if rows else [shot_of(spot)], develop)
 
 
 def draw_page(orders: Sequence[Order], source: Path, pdf: PdfPool) -> list[bytes]:
@@ -124,7 +129,7 @@ def _context_width(quote: Evidence) -> float:
     return min(max(letter * CONTEXT_LETTERS, narrowest), widest)
 
 
-def _shot(spot: Spot) -> Shot:
+def shot_of(spot: Spot) -> Shot:
     quoted = union(quote.extent for quote in spot)
     width = _context_width(spot[0])
     if any(quote.measured for quote in spot):
@@ -136,16 +141,23 @@ def _shot(spot: Spot) -> Shot:
     return Shot(frame, max(CROP_PIXELS / frame.width, LEGIBLE_SCALE), MAX_PIXELS)
 
 
-def _boxed(raster: Raster, spot: Spot) -> "Picture":
+def _painted(figure: Figure, shots: Sequence[Raster]) -> "Picture":
     from PIL import Image, ImageDraw
 
-    drawing = Image.frombytes("RGB", (raster.width, raster.height), raster.rgb)
-    picture = drawing.quantize(COLOURS, Image.Quantize.FASTOCTREE)
+    drawings = [Image.frombytes("RGB", (shot.width, shot.height), shot.rgb) for shot in shots]
+    picture = Image.new("RGB", (figure.width, figure.height), "white")
+    for box in figure.backing:
+        picture.paste(CUT_COLOUR, (int(box.x0), int(box.y0), int(box.x1), int(box.y1)))
+    for shot, left, box in figure.pieces:
+        picture.paste(
+            drawings[shot].crop((left, 0, left + box.width, box.height)), (int(box.x0), int(box.y0))
+        )
+    picture = picture.quantize(COLOURS, Image.Quantize.FASTOCTREE)
     pen = ImageDraw.Draw(picture)
-    for box in _outlines(spot):
-        pen.rectangle(raster.locate(box).grown(OUTLINE_PIXELS / 2), outline=OUTLINE, width=OUTLINE_PIXELS)
-    for measured in filter(None, (quote.measured for quote in spot)):
-        _draw_measured(pen, measured, raster, [raster.locate(box) for box in _outlines(spot)])
+    for box in figure.outlines:
+        pen.rectangle(box.grown(OUTLINE_PIXELS / 2), outline=OUTLINE, width=OUTLINE_PIXELS)
+    for rule in figure.rules:
+        _draw_rule(pen, rule)
     return picture
 
 
@@ -158,31 +170,13 @@ def as_png(picture: "Picture") -> bytes:
     return png.getvalue()
 
 
-def _draw_measured(pen: "ImageDraw", measured: Measured, raster: Raster, quoted: list[Box]) -> None:
+def _draw_rule(pen: "ImageDraw", rule: Rule) -> None:
     from PIL import ImageFont
 
-    points = [raster.locate(Box(*point, *point))[:2] for point in measured.points]
-    pen.line(points, fill=MEASURED, width=OUTLINE_PIXELS, joint="curve")
-    for x, y in (points[0], points[-1]) if points[0] != points[-1] else ():
+    pen.line(rule.points, fill=MEASURED, width=OUTLINE_PIXELS, joint="curve")
+    for x, y in rule.ends:
         pen.ellipse(Box(x, y, x, y).grown(1.7 * OUTLINE_PIXELS), fill=MEASURED)
-    if measured.value:
-        words, font = f"drawn {measured.value}", ImageFont.load_default(VALUE_PIXELS)
-        dx, dy = font.getlength(words) / 2 + 4, 0.7 * VALUE_PIXELS
-        lines, picture = bounds(points).grown(dx + 8, dy + 8), Box(0, 0, raster.width, raster.height)
-        ends = [(lines.cx, lines.y1), (lines.cx, lines.y0)]
-        sides = [(lines.x1, lines.cy), (lines.x0, lines.cy)]
-        plumb = bounds(points).height > bounds(points).width
-        places = [Box(x, y, x, y).grown(dx, dy) for x, y in (sides + ends if plumb else ends + sides)]
-        label = min(places, key=lambda box: (not picture.contains(box), any(map(box.touches, quoted))))
-        pen.rectangle(label, fill=MEASURED)
-        pen.text((label.cx, label.cy), words, fill=(255, 255, 255), font=font, anchor="mm")
-
-
-def _outlines(spot: Spot) -> list[Box]:
-    """Outlines that touch become one, or each would strike through its neighbour's letters."""
-    outlines: list[Box] = []
-    for quote in (quote for quote in spot if not quote.is_linework):
-        box = quote.box.grown(CLEARANCE)
-        touched = [other for other in outlines if other.touches(box)]
-        outlines = [other for other in outlines if other not in touched] + [union([box, *touched])]
-    return outlines
+    if rule.words:
+        font = ImageFont.load_default(VALUE_PIXELS)
+        pen.rectangle(rule.label, fill=MEASURED)
+        pen.text((rule.label.cx, rule.label.cy), rule.words, fill=(255, 255, 255), font=font, anchor="mm")

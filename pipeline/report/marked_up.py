@@ -17,7 +17,8 @@ from pipeline.pdf.mark_names import NO_JOB, MarkName, PageOrigin
 from pipeline.pdf.marks import Bookmark, Colour, Mark, MarkedPage
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.corrections import caveats
-from pipeline.report.crops import CLEARANCE, spots_of
+from pipeline.report.crops import spots_of
+from pipeline.report.figures import CLEARANCE
 from pipeline.report.wording import REPORT_STATES, REVIEW_STATES, shown
 
 COLOURS: dict[str, Colour] = {

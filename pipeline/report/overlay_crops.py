@@ -12,7 +12,8 @@ from pipeline.model.plan_entries import PlanEntry
 from pipeline.pdf.pool import PdfPool
 from pipeline.pdf.raster import Raster, Shot
 from pipeline.plans.overlays import quotes_on, spot_of
-from pipeline.report.crops import CROP_PIXELS, MAX_PIXELS, OUTLINE, OUTLINE_PIXELS, Order, as_png, draw_page
+from pipeline.report.crops import CROP_PIXELS, MAX_PIXELS, Order, as_png, draw_page
+from pipeline.report.figures import OUTLINE, OUTLINE_PIXELS
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -22,9 +22,16 @@ def draw_pictures(
 ) -> tuple[dict[Spot, bytes], dict[Overlaid, bytes]]:
     """The PNG of each. Those with a page that cannot be drawn are left out."""
     of_spots = {spot: spot_order(spot, schedules) for spot in dict.fromkeys(spots)}
+    drawn, laid = draw_all(of_spots.values(), overlays, sources, pdf)
+    return {spot: drawn[order] for spot, order in of_spots.items() if order in drawn}, laid
+
+
+def draw_all(
+    orders: Iterable[Order], overlays: Iterable[Overlaid], sources: Mapping[str, Path], pdf: PdfPool
+) -> tuple[dict[Order, bytes], dict[Overlaid, bytes]]:
     of_plans = {laid: plan_orders(laid) for laid in dict.fromkeys(overlays)}
     by_page: dict[PageRef, list[Order]] = defaultdict(list)
-    for order in (*of_spots.values(), *(order for both in of_plans.values() for order in both)):
+    for order in (*orders, *(order for both in of_plans.values() for order in both)):
         by_page[order.ref].append(order)
 
     def draw(ref: PageRef) -> dict[Order, bytes]:
@@ -33,13 +40,12 @@ def draw_pictures(
         except PdfFailure:
             return {}
 
-    with ThreadPoolExecutor(pdf.size) as threads:
-        drawn = {order: picture for page in threads.map(draw, by_page) for order, picture in page.items()}
-    return (
-        {spot: drawn[order] for spot, order in of_spots.items() if order in drawn},
-        {
-            laid: inked(laid, [drawn[order] for order in both])
-            for laid, both in of_plans.items()
-            if all(order in drawn for order in both)
-        },
-    )
+    busiest_first = sorted(by_page, key=lambda ref: -len(by_page[ref]))
+    # One more than there are helpers, so that none waits while a thread packs pixels.
+    with ThreadPoolExecutor(pdf.size + 1) as threads:
+        drawn = {order: png for page in threads.map(draw, busiest_first) for order, png in page.items()}
+    return drawn, {
+        laid: inked(laid, [drawn[order] for order in both])
+        for laid, both in of_plans.items()
+        if all(order in drawn for order in both)
+    }

@@ -1,17 +1,15 @@
 """Which parts of a schedule a crop shows: the quoted rows, whole, under their headings."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pipeline.model.finding import Evidence
-from pipeline.model.geometry import Box
+from pipeline.model.geometry import Box, union
 from pipeline.model.schedule_entry import Ruling, Schedule
 from pipeline.pdf.raster import Raster, Shot
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from pipeline.report.figures import Figure, Piece
 
 #: Quoted rows in one picture.
 MOST_ROWS = 8
@@ -26,7 +24,6 @@ LETTER_PIXELS, MAX_PIXELS = 18, 8_000_000
 RULE, TALLEST = 1.5, 260
 #: Pixels where rows or columns are cut out, and between two bands.
 CUT, FOLD = 8, 22
-CUT_COLOUR = (222, 226, 231)
 
 
 class QuotedRows(NamedTuple):
@@ -39,7 +36,8 @@ class QuotedRows(NamedTuple):
 
     @property
     def letter(self) -> float:
-        return min(max(min(quote.box.height for quote in self.quotes), LETTER[0]), LETTER[1])
+        """In whole points, so that the crops of one schedule have one scale and can share its head."""
+        return round(min(max(min(quote.box.height for quote in self.quotes), LETTER[0]), LETTER[1]))
 
     def shots(self) -> list[Shot]:
         """The head, and then each run of rows, all of one width and scale."""
@@ -54,22 +52,34 @@ class QuotedRows(NamedTuple):
         scale = min(LETTER_PIXELS / self.letter, (MAX_PIXELS / sum(box.area for box in boxes)) ** 0.5)
         return [Shot(box, scale, 2 * MAX_PIXELS) for box in boxes]
 
-    def picture(self, strips: Sequence["Image"], first: Raster) -> "Image":
-        """From the pictures of its shots. Each later band repeats the first column, which names the row."""
-        whole = _joined(strips, CUT, CUT_COLOUR, across=False)
+    def figure(self, strips: Sequence[Raster]) -> Figure:
+        """From its shots, as they were taken."""
+        tops = list(accumulate((strip.height + CUT for strip in strips), initial=0))
+        height, pieces, backing = tops.pop() - CUT, [], list[Box]()
+        for number, band in enumerate(self._bands(strips[0])):
+            x, y = 0, number * (height + FOLD)
+            for left, right in band:
+                for shot, (strip, top) in enumerate(zip(strips, tops, strict=True)):
+                    pieces.append(
+                        Piece(shot, left, Box(x, y + top, x + right - left, y + top + strip.height))
+                    )
+                x += right - left + CUT
+            backing.append(Box(0, y, x - CUT, y + height))
+        all_bands = union(backing)
+        return Figure(round(all_bands.width), round(all_bands.height), pieces, backing)
+
+    def _bands(self, first: Raster) -> list[list[tuple[int, int]]]:
+        """Each as spans of pixels. A later band repeats the first column, which names the row."""
+        width = first.width
         edges = [round(x * first.scale - first.x) for x in self.ruling.columns]
-        edges = sorted({x for x in edges if 0 < x < whole.width})
+        edges = sorted({x for x in edges if 0 < x < width})
         count = min(ceil(self.ruling.head.width / (BAND_LETTERS * self.letter)), MOST_BANDS)
         if count < 2 or len(edges) < 2:
-            return whole
-        marks = edges[0] if edges[0] < whole.width / (4 * count) else 0
-        evenly = (marks + (whole.width - marks) * at / count for at in range(1, count))
+            return [[(0, width)]]
+        marks = edges[0] if edges[0] < width / (4 * count) else 0
+        evenly = (marks + (width - marks) * at / count for at in range(1, count))
         folds = sorted({min(edges[1:], key=lambda edge: abs(edge - x)) for x in evenly})
-        bands = [whole.crop((x0, 0, x1, whole.height)) for x0, x1 in pairwise([0, *folds, whole.width])]
-        if marks:
-            named = whole.crop((0, 0, marks, whole.height))
-            bands[1:] = [_joined([named, band], CUT, CUT_COLOUR, across=True) for band in bands[1:]]
-        return _joined(bands, FOLD, (255, 255, 255), across=False)
+        return [[(0, marks), span] if marks and span[0] else [span] for span in pairwise([0, *folds, width])]
 
 
 def ruling_of(quote: Evidence, schedules: Iterable[Schedule]) -> Ruling | None:
@@ -99,16 +109,3 @@ def _rows_of(quote: Evidence, ruling: Ruling) -> list[tuple[float, float]]:
         return []
     rows = [(y0, y1) for y0, y1 in ruling.rows if y0 <= box.cy <= y1 or box.y0 <= (y0 + y1) / 2 <= box.y1]
     return rows if all(y1 - y0 <= TALLEST for y0, y1 in rows) and box.y0 >= head.y1 - 2 * RULE else []
-
-
-def _joined(parts: Sequence["Image"], gap: int, colour: tuple[int, int, int], across: bool) -> "Image":
-    from PIL import Image
-
-    along, other = (0, 1) if across else (1, 0)
-    length = sum(part.size[along] + gap for part in parts) - gap
-    breadth = max(part.size[other] for part in parts)
-    whole, at = Image.new("RGB", (length, breadth) if across else (breadth, length), colour), 0
-    for part in parts:
-        whole.paste(part, (at, 0) if across else (0, at))
-        at += part.size[along] + gap
-    return whole

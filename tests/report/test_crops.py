@@ -4,7 +4,8 @@ import pytest
 from PIL import Image
 
 from pipeline.checks.measuring import measured
-from pipeline.report.crops import MAX_PIXELS, MEASURED, spot_crop, spots_of
+from pipeline.report.crops import MAX_PIXELS, spot_crop, spots_of
+from pipeline.report.figures import MEASURED
 from tests.report.made import PAGE_SHAPES, blue_patch, quote, where
 
 

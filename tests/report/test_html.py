@@ -1,10 +1,14 @@
 import re
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from pipeline.model.report import CheckCoverage, ReviewSummary, UnreadPart
+from pipeline.pdf.raster import Raster
 from pipeline.report.html import MAX_CROPS, write_html
 from pipeline.report.publish import Verdict, publish
+from pipeline.report.shared_crops import packed
 from tests.report.made import blue_patch, entry, finding, quote, report, stored
 
 MARKUP = '"><script>alert(1)</script>{{ 7*7 }}'
@@ -33,8 +37,34 @@ def test_the_report_needs_no_other_file_and_every_link_leads_somewhere(written):
 def test_a_finding_and_its_rfi_share_one_copy_of_their_picture(written):
     page = written(finding(severity="high"), state="unreviewed")
     [(name, width, height)] = re.findall(r'<image id="(.*?)" width="(\d+)" height="(\d+)"', page)
-    assert page.count(f'viewBox="0 0 {width} {height}"><use href="#{name}"/>') == 2
-    assert (page.count("base64,"), page.count("<img")) == (1, 0)
+    assert page.count(f'viewBox="0 0 {width} {height}"') == page.count(f'href="#{name}"') == 2
+    assert page.count("base64,") == 1
+
+
+def test_findings_that_stand_near_each_other_share_a_picture_and_each_outlines_its_own_quote(written):
+    boxes = (300, 300, 340, 310), (340, 320, 380, 330), (100, 100, 140, 110)
+    page = written(
+        *(finding(n, severity="high", evidence=(quote(box=box),)) for n, box in enumerate(boxes, 1))
+    )
+    first, second, far = re.findall(r'href="#(picture-\d+)"/></svg><rect class="quoted" x="(.*?)"', page)
+    assert first[0] == second[0] != far[0]
+    assert float(first[1]) < float(second[1])
+
+
+@pytest.mark.parametrize(
+    ("paper", "ink"),
+    [
+        ((255, 255, 255), (225, 225, 225)),
+        ((230, 230, 230), (190, 190, 190)),
+        ((255, 255, 255), (255, 255, 0)),
+    ],
+)
+def test_pale_tinted_and_coloured_lines_survive_packing(paper, ink):
+    drawing = Image.new("RGB", (40, 40), paper)
+    drawing.paste(ink, (0, 20, 40, 21))
+    picture = Image.open(BytesIO(packed(Raster(0, 0, 40, 40, 1, drawing.tobytes())))).convert("RGB")
+    assert picture.getpixel((5, 5)) == pytest.approx(paper, abs=8)
+    assert picture.getpixel((5, 20)) == pytest.approx(ink, abs=25)
 
 
 def test_markup_in_drawings_file_names_and_comments_stays_text(written):
@@ -88,7 +118,7 @@ def test_many_places_are_all_listed_and_both_sides_are_pictured(written):
 
 def test_a_page_that_cannot_be_drawn_costs_only_its_picture(written):
     page = written(finding(severity="high", evidence=(quote(), quote("lost words", page=13))))
-    assert (page.count("<img"), page.count("could not be drawn")) == (1, 1)
+    assert (page.count("base64,"), page.count("could not be drawn")) == (1, 1)
     assert "lost words" in page
 
 
