@@ -39,7 +39,8 @@ def flags_page(request: HttpRequest, job_id: int) -> HttpResponse:
         )
         return redirect("job-flags", job.pk)
     messages.success(request, "Your flag is with the moderators. “Your flags” shows what becomes of it.")
-    return redirect(reverse("job-report", args=[job.pk], fragment=sent["issue_id"] or None))
+    about = {"query": {"at": sent["issue_id"]}, "fragment": sent["issue_id"]} if sent["issue_id"] else {}
+    return redirect(reverse("job-report", args=[job.pk], **about))
 
 
 @login_required

@@ -91,23 +91,25 @@ def _by_cause(candidates: Mapping[Key, Candidate]) -> Iterator[Group[Key]]:
             asked = found.question.replace(found.location, "0") if found.location else found.question
             alike[found.check, found.category, each.consultant.casefold(), _VALUES.sub("", asked)].append(key)
     for keys in alike.values():
-        while keys:
-            ties = [
-                (sheet, [key for key in keys if sheet in candidates[key].finding.sheets])
-                for sheet in candidates[keys[0]].finding.sheets
-            ]
-            ties.append(("", [key for key in keys if _word_for_word(candidates[key], candidates[keys[0]])]))
-            sheet, members = max(ties, key=lambda tie: len(tie[1]))
-            keys[:] = [key for key in keys if key not in members]
+        # In the candidates' order, by each sheet and by the words.
+        tied: dict[object, dict[Key, None]] = defaultdict(dict)
+        for key in keys:
+            for tie in (*candidates[key].finding.sheets, _words(key, candidates[key].finding)):
+                tied[tie][key] = None
+        taken: set[Key] = set()
+        for first in (key for key in keys if key not in taken):
+            found = candidates[first].finding
+            tie = max((*found.sheets, _words(first, found)), key=lambda each: len(tied[each]))
+            members = tuple(tied[tie])
+            taken.update(members)
+            for key in members:
+                for other in (*candidates[key].finding.sheets, _words(key, candidates[key].finding)):
+                    tied[other].pop(key, None)
             if len(members) > 1:
-                where = (
-                    f"on {sheet}" if sheet else f"for {listed(candidates[members[0]].finding.disciplines)}"
-                )
-                yield Group(tuple(members), f"One cause: the same question, {len(members)} times {where}.")
+                where = f"on {tie}" if tie and isinstance(tie, str) else f"for {listed(found.disciplines)}"
+                yield Group(members, f"One cause: the same question, {len(members)} times {where}.")
 
 
-def _word_for_word(one: Candidate, other: Candidate) -> bool:
-    """And between the same disciplines, as when a consultant drew on an old background."""
-    mine, theirs = one.finding, other.finding
-    same = (mine.question, mine.disciplines) == (theirs.question, theirs.disciplines)
-    return one is other or (same and len(mine.disciplines) > 1)
+def _words(key: object, finding: Finding) -> tuple[object, ...]:
+    """Alike only between the same disciplines, as when a consultant drew on an old background."""
+    return (finding.question, finding.disciplines) if len(finding.disciplines) > 1 else (key,)

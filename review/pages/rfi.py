@@ -1,5 +1,6 @@
 """One RFI: its words to edit, its status, its history and its PDF."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -7,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from review.accounts.access import Right, require
@@ -17,6 +19,7 @@ from review.items.models import ReviewItem
 from review.jobs.uploads import paths_of
 from review.pages.evidence import EvidenceView, rfi_evidence
 from review.pages.once import once
+from review.pages.paging import page_of
 from review.pages.rfi_forms import RfiForm, StatusForm
 from review.pages.rfi_post import email_key
 from review.rfis.answers import new_files, record_answer
@@ -107,20 +110,24 @@ def _answer_key(rfi: LoggedRfi) -> str:
     return f"typed_answer_{rfi.pk}"
 
 
-def items_with_evidence(rfi: LoggedRfi) -> list[tuple[RfiItem, EvidenceView]]:
+def with_evidence(items: Sequence[RfiItem]) -> list[tuple[RfiItem, EvidenceView]]:
     """Each finding's quotes, as the RFI goes out with them."""
-    found = []
-    for item in rfi.listed:
-        entry = item.first
-        item_id = ReviewItem.objects.filter(job=entry.job, finding=entry.finding_id).earliest("pk").pk
-        found.append((item, rfi_evidence(entry, item_id, item.reports.by_job[entry.job_id])))
-    return found
+    rows = ReviewItem.objects.filter(finding__in=[item.first.finding_id for item in items])
+    keys = dict(rows.values_list("finding", "pk"))
+    return [
+        (item, rfi_evidence(item.first, keys[item.first.finding_id], item.reports.by_job[item.first.job_id]))
+        for item in items
+    ]
 
 
 def _page(request: HttpRequest, rfi: LoggedRfi, status: int = 200, **shown: Any) -> HttpResponse:
+    page = page_of(request, rfi.listed)
     context = {
         "rfi": rfi,
-        "items_with_evidence": items_with_evidence(rfi),
+        "page": page,
+        "list_url": reverse("rfi", args=[rfi.pk]),
+        "before": page.start_index() - 1,
+        "items_with_evidence": with_evidence(page),
         "form": RfiForm.of(rfi),
         "editable": rfi.status in (Stage.DRAFT, Stage.SENT) and not rfi.being_sent,
         "promised": "promises_change" in request.POST if "shows_promise" in request.POST else rfi.promised_at,

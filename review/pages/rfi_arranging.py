@@ -11,7 +11,7 @@ from pipeline.model.phrases import counted, listed
 from review.accounts.access import Right, require
 from review.errors import Invalid, Refused
 from review.pages.once import once
-from review.pages.rfi_log import back_with_ticks, refused_series, ticked_rfis
+from review.pages.rfi_log import back_to_log, back_with_ticks, refused_series, ticked_rfis
 from review.projects.access import get_project
 from review.rfis.joining import join_rfis, split_rfi
 from review.rfis.log import get_rfi
@@ -61,7 +61,7 @@ def renumber_all(request: HttpRequest, project_id: int) -> HttpResponse:
         return back_with_ticks(request, project)
     span = " to ".join(dict.fromkeys(row.rfi_id for row in rows[:1] + rows[-1:]))
     messages.success(request, f"{counted(len(rows), 'draft')} renumbered{span and ': '}{span}.")
-    return redirect("rfi-log", project.pk)
+    return back_to_log(request, project)
 
 
 @login_required

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from pipeline.model.phrases import counted
@@ -17,8 +18,9 @@ from review.downloads.responses import download_response
 from review.errors import Refused
 from review.jobs.access import get_job
 from review.pages.once import once
+from review.pages.paging import page_of
 from review.pages.report import no_report
-from review.pages.rfi import items_with_evidence
+from review.pages.rfi import with_evidence
 from review.pages.rfi_forms import SeriesForm
 from review.pages.trades import trade_asked, trade_filter
 from review.projects.access import get_project
@@ -27,10 +29,13 @@ from review.reports.current import current_report
 from review.rfis.downloads import file_response
 from review.rfis.editing import send_rfis
 from review.rfis.joining import proposed_groups
-from review.rfis.log import job_log, job_rfi_count, project_log, project_rfi_count, rfis_of_trade
+from review.rfis.log import count_of, job_log, project_log, rfis_of_trade
 from review.rfis.models import LoggedRfi
 from review.rfis.series import series_of
 from review.rfis.standing import SHOWN, rfis_shown
+
+#: Of one RFI, on the page of a job's RFIs. Its own page has them all.
+MOST_ITEMS = 10
 
 
 @login_required
@@ -39,7 +44,8 @@ def job_rfis(request: HttpRequest, job_id: int) -> HttpResponse:
     job = get_job(request.user, job_id)
     if not job.analysis:
         return no_report(request, job)
-    report, log, trade = current_report(job), job_log(job), trade_asked(request)
+    report, log, trade = current_report(job), job_log(job, brief=True), trade_asked(request)
+    page = page_of(request, rfis_of_trade(log, trade), anchors=lambda rfi: (rfi.rfi_id, *rfi.other_ids))
     context = {
         **trade_filter(trade, _by_trade(log)),
         "job": job,
@@ -47,8 +53,9 @@ def job_rfis(request: HttpRequest, job_id: int) -> HttpResponse:
         "state": report_state(report),
         "held_back": report.held_back(),
         "series": series_of(job.project),
-        "rfi_count": job_rfi_count(job),
-        "rfis": [(rfi, items_with_evidence(rfi)) for rfi in rfis_of_trade(log, trade)],
+        "rfi_count": count_of(log, job),
+        "page": page,
+        "rfis": [(rfi, with_evidence(rfi.listed[:MOST_ITEMS])) for rfi in page],
     }
     return render(request, "rfis/job.html", context)
 
@@ -103,7 +110,7 @@ def send(request: HttpRequest, project_id: int) -> HttpResponse:
         messages.error(request, str(refusal))
         return back_with_ticks(request, project)
     messages.info(request, f"{counted(len(versions), 'RFI')} marked as sent.")
-    return redirect("rfi-log", project.pk)
+    return back_to_log(request, project)
 
 
 def refused_series(request: HttpRequest, project: Project, user: User) -> HttpResponse | None:
@@ -123,7 +130,12 @@ def ticked_rfis(fields: QueryDict, project: Project) -> dict[LoggedRfi, int]:
 
 def back_with_ticks(request: HttpRequest, project: Project) -> HttpResponse:
     request.session[_ticks_key(project)] = [rfi.pk for rfi in ticked_rfis(request.POST, project)]
-    return redirect("rfi-log", project.pk)
+    return back_to_log(request, project)
+
+
+def back_to_log(request: HttpRequest, project: Project) -> HttpResponse:
+    """To the page and the filters that the form was on."""
+    return redirect(reverse("rfi-log", args=[project.pk], query=request.GET))
 
 
 def _show_asked(request: HttpRequest) -> str:
@@ -141,22 +153,28 @@ def _ticks_key(project: Project) -> str:
 
 
 def _log(request: HttpRequest, project: Project, refused: SeriesForm | None = None) -> HttpResponse:
-    series, whole, trade = series_of(project), project_log(project), trade_asked(request)
+    series, whole, trade = series_of(project), project_log(project, brief=True), trade_asked(request)
     of_trade, show = rfis_of_trade(whole, trade), _show_asked(request)
     log = rfis_shown(of_trade, show)
+    page = page_of(request, log)
+    on_page = set(page)
     shown = [(name, label, len(rfis_shown(of_trade, name))) for name, (label, _) in SHOWN.items()]
     context = {
-        # A refused form is shown at the address that it was posted to, which takes no filter.
-        **({} if refused else trade_filter(trade, _by_trade(whole)) | {"show": show, "shown": shown}),
+        **trade_filter(trade, _by_trade(whole)),
+        "show": show,
+        "shown": shown,
+        # A refused form is shown at the address that it was posted to.
+        "list_url": reverse("rfi-log", args=[project.pk]),
+        "query": f"?{request.GET.urlencode()}" if request.GET else "",
         "project": project,
         "series": series,
-        "log": log,
-        "rfi_count": project_rfi_count(project),
+        "page": page,
+        "rfi_count": count_of(whole),
         "ticked": request.session.pop(
             _ticks_key(project), [rfi.pk for rfi in ticked_rfis(request.POST, project)]
         ),
-        "drafts": any(rfi.status == "draft" and rfi.asked for rfi in log),
+        "drafts": any(rfi.status == "draft" and rfi.asked for rfi in page),
         "form": refused or SeriesForm.of(series),
-        "groups": proposed_groups(log),
+        "groups": [group for group in proposed_groups(log) if group.members[0] in on_page],
     }
     return render(request, "rfis/log.html", context, status=400 if refused else 200)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from pipeline.model.analysis import Analysis
@@ -11,10 +11,12 @@ from pipeline.model.report import Report, ReviewSummary
 from pipeline.plans.by_hand import with_hand_fits
 from pipeline.report.publish import Verdict, publish
 from review.errors import WrongState
-from review.items.listing import review_items, review_progress
-from review.items.models import Decision, ItemKind, ReviewItem, RevisedAnalysis, StoredFinding
+from review.items.listing import gate_items, review_items, review_progress
+from review.items.models import Choice, Decision, ItemKind, ReviewItem, RevisedAnalysis, StoredFinding
 from review.jobs.models import Job
 from review.storage.blobs import blobs
+
+_CLARIFYING = Q(decision=Choice.NEEDS_CLARIFICATION)
 
 
 def current_report(job: Job) -> Report:
@@ -46,9 +48,18 @@ def _with_fits(job: Job, report: Report) -> Report:
 
 
 def apply_decisions(job: Job, review: ReviewSummary) -> Report:
+    made = Decision.objects.filter(item__in=gate_items(job).exclude(finding=None))
+    # Most items have only plain answers, of which the last says all. Only the others' histories are loaded.
     verdicts = {
+        issue_id: Verdict(Decision(decision=choice).review_state, reason_code, comment)
+        for issue_id, choice, reason_code, comment in made.exclude(_CLARIFYING).values_list(
+            "item__finding__issue_id", "decision", "reason_code", "comment"
+        )
+    }
+    lasting = made.filter(_CLARIFYING | Q(corrections__isnull=False))
+    verdicts |= {
         item.finding.issue_id: verdict_on(item, latest)
-        for item in review_items(job)
+        for item in review_items(job).filter(pk__in=lasting.values("item"))
         if item.finding and (latest := item.latest)
     }
     return publish(machine_report(job), verdicts, review)

@@ -53,9 +53,19 @@ class ProjectReports:
     def trades(self) -> dict[int, dict[str, tuple[str, ...]]]:
         return {job_id: trades_by_id(report) for job_id, report in self.by_job.items()}
 
+    @cached_property
+    def kept(self) -> dict[tuple[int, str], Finding]:
+        """By job and id."""
+        reports = self.by_job.items()
+        return {(job_id, f.issue_id): f for job_id, report in reports for f in report.validated_issues}
+
     def current(self, entry: StoredRfi) -> Rfi:
-        key = entry.rfi.issue_id, entry.rfi.issued_in
-        return next(rfi for rfi in self.by_job[entry.job_id].rfis if (rfi.issue_id, rfi.issued_in) == key)
+        return self._rfis[entry.job_id, entry.rfi.issue_id, entry.rfi.issued_in]
+
+    @cached_property
+    def _rfis(self) -> dict[tuple[int, str, int], Rfi]:
+        reports = self.by_job.items()
+        return {(job, r.issue_id, r.issued_in): r for job, report in reports for r in reversed(report.rfis)}
 
 
 @dataclass(frozen=True)
@@ -110,8 +120,7 @@ class RfiItem:
     @property
     def finding(self) -> Finding | None:
         """As the job that raised it has it now. Null once that job has dropped it."""
-        kept = self.reports.by_job[self.first.job_id].validated_issues
-        return next((each for each in kept if each.issue_id == self.issued.issue_id), None)
+        return self.reports.kept.get((self.first.job_id, self.issued.issue_id))
 
     @property
     def notices(self) -> list[Amendment]:

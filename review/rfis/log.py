@@ -1,6 +1,7 @@
 """Reading and counting the RFIs of a project or of a job, as the log has them now."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
@@ -27,12 +28,13 @@ def joined_into(user: Caller, pk: int) -> int | None:
     return rows.values_list("joined_into", flat=True).first()
 
 
-def project_log(project: Project) -> list[LoggedRfi]:
-    return _with_items(project.rfis.all())
+def project_log(project: Project, *, brief: bool = False) -> list[LoggedRfi]:
+    """`brief` is for a page, which shows few of them. It leaves out what only a file or a route lists."""
+    return _with_items(project.rfis.all(), brief)
 
 
-def job_log(job: Job) -> list[LoggedRfi]:
-    return _with_items(_of_job(job))
+def job_log(job: Job, *, brief: bool = False) -> list[LoggedRfi]:
+    return _with_items(_of_job(job), brief)
 
 
 def rfis_of_trade(log: list[LoggedRfi], trade: str) -> list[LoggedRfi]:
@@ -48,18 +50,27 @@ def job_rfi_count(job: Job) -> RfiCount:
     return _count(_of_job(job), job)
 
 
+def count_of(log: Iterable[LoggedRfi], job: Job | None = None) -> RfiCount:
+    def kind(rfi: LoggedRfi) -> str:
+        if not rfi.asked:
+            return "withdrawn"
+        own = job is None or any(item.first.job_id == job.pk for item in rfi.asked)
+        return "drafted" if own else "earlier"
+
+    return RfiCount.of(map(kind, log))
+
+
 def _of_job(job: Job) -> QuerySet[LoggedRfi]:
     """Those that it drafted, and those of other jobs that cover one of its findings."""
     return job.project.rfis.filter(pk__in=job.rfis.values("logged"))
 
 
-def _with_items(rows: QuerySet[LoggedRfi]) -> list[LoggedRfi]:
+def _with_items(rows: QuerySet[LoggedRfi], brief: bool) -> list[LoggedRfi]:
     """The items are made together, so that they share the project's reports."""
-    rfis = list(
-        rows.prefetch_related("job", "transmittals__by", "answer_files", "entries__job", "entries__version")
-    )
+    rfis = list(rows.prefetch_related("transmittals__by", *(() if brief else ("job", "answer_files"))))
+    entries = StoredRfi.objects.filter(logged__in=[rfi.pk for rfi in rfis]).prefetch_related("job", "version")
     items = defaultdict(list)
-    for item in items_of(entry for rfi in rfis for entry in rfi.entries.all()):
+    for item in items_of(entries):
         items[item.first.logged_id].append(item)
     for rfi in rfis:
         rfi.items = items[rfi.pk]
@@ -67,12 +78,5 @@ def _with_items(rows: QuerySet[LoggedRfi]) -> list[LoggedRfi]:
 
 
 def _count(rfis: QuerySet[LoggedRfi], job: Job | None) -> RfiCount:
-    def kind(rfi: LoggedRfi) -> str:
-        if not rfi.asked:
-            return "withdrawn"
-        return (
-            "drafted" if job is None or any(item.first.job_id == job.pk for item in rfi.asked) else "earlier"
-        )
-
     entries = Prefetch("entries", StoredRfi.objects.defer("document", "fingerprints"))
-    return RfiCount.of(map(kind, rfis.only("project").prefetch_related(entries)))
+    return count_of(rfis.only("project").prefetch_related(entries), job)

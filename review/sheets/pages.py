@@ -11,7 +11,7 @@ from pipeline.model.page import PageRef
 from pipeline.model.phrases import sheet_name
 from pipeline.model.report import SheetEntry
 from review.jobs.models import Job
-from review.reports.current import machine_report
+from review.reports.current import analysis_of
 from review.sheets.marks import ViewerMark
 
 #: In a list of sheets.
@@ -56,7 +56,7 @@ def job_sheets(job: Job) -> dict[PageRef, JobSheet]:
     if not job.analysis:
         return {}
     files = {file.file: (place, file.blob) for place, file in enumerate(job.input.files, start=1)}
-    sheets = (JobSheet(job.pk, *files[entry.file], entry) for entry in machine_report(job).sheet_index)
+    sheets = (JobSheet(job.pk, *files[entry.file], entry) for entry in analysis_of(job).report.sheet_index)
     return {sheet.ref: sheet for sheet in sheets}
 
 
