@@ -88,6 +88,7 @@ MIDDLEWARE = [
     "conflict_checker.content_policy.content_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "conflict_checker.pictures_last.PicturesLast",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "review.jobs.uploads.ReceiveWithinLimits",

@@ -20,8 +20,8 @@ from pipeline.pdf.pool import shared_pool
 from pipeline.run.api import temporary_store
 
 HOST = "127.0.0.1"
-#: Requests at once. A browser opens six connections, and each may wait on a crop.
-WEB_THREADS = 8
+#: Requests at once. Most wait for a tile or a crop, several to a browser, and a decision needs one more.
+WEB_THREADS = 48
 #: Steps at once, at most. Each has a Python process and a PDF helper, so memory bounds them before cores do.
 MOST_WORKERS = 8
 #: -P keeps Python files in the working folder from shadowing installed packages.
