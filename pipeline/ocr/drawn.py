@@ -11,10 +11,10 @@ import numpy as np
 
 from pipeline.model.geometry import Box
 from pipeline.ocr.fractions import unstacked
-from pipeline.ocr.models import STRIP_HEIGHT, recognise
+from pipeline.ocr.models import STRIP_HEIGHT, Letter, recognise
 from pipeline.ocr.rows import LONG_ROW, GlyphRow, glyph_frames, line_of, rows_of, variety
 from pipeline.ocr.scan import Scan
-from pipeline.ocr.strips import OcrLine, Reading, level
+from pipeline.ocr.strips import OcrLine, level
 from pipeline.pdf.glyphs import SMALLEST_LETTER, Glyphs, glyphs_of, stroke_starts
 from pipeline.pdf.strokes import box_around
 
@@ -41,22 +41,30 @@ class Drawn(NamedTuple):
     def worded(self) -> bool:
         return self.row.length >= LONG_ROW and variety(self.glyphs, self.row) > 2
 
-    def read(self) -> Reading:
-        top, baseline = body = self._body()
-        spans = self.glyphs.spans[self.row.first : self.row.last + 1]
-        marks = [level(self.glyphs.segments[a:b].reshape(-1, 2), self.row.angle) for a, b in spans]
-        stacked = self.line.frame.height > 1.2 * (baseline - top)
-        points = np.concatenate((stacked and unstacked(marks, top, baseline)) or marks)
+    def recognised(self, body: tuple[float, float]) -> list[Letter]:
+        points = np.concatenate(self._unstacked(body) or self._marks())
         set_out = OcrLine(box_around(points), 0)
         letters = recognise(_strip(points, set_out, self.glyphs.filled))
         stretch = self.line.strip_width / set_out.strip_width
-        return Reading(self.line, [letter._replace(at=letter.at * stretch) for letter in letters], body)
+        return [letter._replace(at=letter.at * stretch) for letter in letters]
 
     def shows(self, page: Scan) -> bool:
         points = self.glyphs.of(self.row.first, self.row.last)[:, :2]
         return bool((page.darkest_at(points) < INKED).mean() > SHOWING)
 
-    def _body(self) -> tuple[float, float]:
+    def has_fraction(self, body: tuple[float, float]) -> bool:
+        return self._unstacked(body) is not None
+
+    def _unstacked(self, body: tuple[float, float]) -> list[np.ndarray] | None:
+        top, baseline = body
+        stacked = self.line.frame.height > 1.2 * (baseline - top)
+        return unstacked(self._marks(), top, baseline) if stacked else None
+
+    def _marks(self) -> list[np.ndarray]:
+        spans = self.glyphs.spans[self.row.first : self.row.last + 1]
+        return [level(self.glyphs.segments[a:b].reshape(-1, 2), self.row.angle) for a, b in spans]
+
+    def body(self) -> tuple[float, float]:
         """The top and the baseline of the capitals, whatever brackets, tails and fractions stand out."""
         frames = glyph_frames(self.glyphs, self.row)
         heights = frames[:, 3] - frames[:, 1]
@@ -78,6 +86,18 @@ def _strip(points: np.ndarray, line: OcrLine, filled: bool) -> np.ndarray:
         strokes = [stroke for stroke in strokes if len(stroke) == 2]
     cv2.polylines(strip, strokes, False, (0,), PEN, cv2.LINE_AA, FRACTION)
     return strip
+
+
+def lines_in(glyphs: Glyphs, box: Box) -> list[Drawn]:
+    """The rows of several marks that lie wholly in the box."""
+    x0, y0, x1, y1 = glyphs.boxes.T
+    held = np.flatnonzero((x0 >= box.x0) & (y0 >= box.y0) & (x1 <= box.x1) & (y1 <= box.y1))
+    if len(held) < LONG_ROW:
+        return []
+    glyphs = glyphs._replace(spans=glyphs.spans[held], boxes=glyphs.boxes[held])
+    rows = (row for row in rows_of(glyphs, 0)[1] if row.length >= LONG_ROW)
+    found = (Drawn(glyphs, row, line_of(glyphs, row)) for row in rows)
+    return [drawn for drawn in found if drawn.line.frame.height > min(box.width, box.height) / 2]
 
 
 class GlyphChooser:

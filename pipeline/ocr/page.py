@@ -13,7 +13,7 @@ from pipeline.model.geometry import Box, union
 from pipeline.model.layout import Layout, Nearby
 from pipeline.model.page import PageContent, Text
 from pipeline.model.sheet import NOT_MADE_OUT, PHOTOGRAPH, TitleBlock, Unread
-from pipeline.ocr.drawn import Drawn, GlyphChooser
+from pipeline.ocr.drawn import Drawn, GlyphChooser, lines_in
 from pipeline.ocr.linework import missed_labels, traced
 from pipeline.ocr.pictured import HEADINGS, NOTES, LineFinder, LineReader
 from pipeline.ocr.regions import FEWEST_LETTERS, Regions, regions_without_text
@@ -21,6 +21,7 @@ from pipeline.ocr.scan import Scan
 from pipeline.ocr.strips import OcrLine, Reading
 from pipeline.ocr.tidy import SAME_PLACE, once, parted, rejoined
 from pipeline.ocr.transcript import agree, reconciled
+from pipeline.ocr.typeface import Typeface
 from pipeline.pdf.glyphs import Glyphs
 from pipeline.pdf.outlines import shapes_of
 from pipeline.pdf.raster import Grey
@@ -38,6 +39,8 @@ AROUND = 20
 LARGEST_MARK, SMALL_SHEET = 0.011, 1728
 #: How far the sheet's number lies from its corner, as `_from_title_block` measures.
 CORNER = 0.08
+#: Points by which a stored box may fall short of its marks.
+ROUNDED = 0.1
 #: A scan in which more than this share of the lines could not be made out was not read.
 ILLEGIBLE = 0.5
 
@@ -54,21 +57,23 @@ class PageOcr:
     unread: list[Unread] = field(default_factory=list)
     _texts: list[Text] = field(default_factory=list)
     _letters: list[Drawn] = field(default_factory=list)
+    _typeface: Typeface = field(default_factory=Typeface)
     _traced: list[np.ndarray] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         # A scan's invisible text is set aside, so that the scan is read as if it had none.
         self._claimed = [text for text in self.content.texts if text.read_by == "ocr"]
-        self.content = replace(self.content, texts=[t for t in self.content.texts if t.read_by != "ocr"])
+        if self._claimed:
+            self.content = replace(self.content, texts=[t for t in self.content.texts if t.read_by != "ocr"])
 
     @cached_property
     def _layout(self) -> Layout:
         return Layout(self.content)
 
     def read(self, title_block: TitleBlock) -> PageContent:
-        """The content with what was read added to it. What was not is in `unread`."""
+        """The content with what was read added to it, or itself if nothing was. The rest is in `unread`."""
         regions = regions_without_text(self._layout, title_block)
-        if regions.drawn and any(len(glyphs.boxes) for glyphs in self.glyphs):
+        if regions.drawn and any(len(glyphs.boxes) for glyphs in self.glyphs) and self._is_lettered(regions):
             self._read_drawn(regions)
         if regions.garbled:
             self._read_garbled(regions.garbled)
@@ -79,7 +84,7 @@ class PageOcr:
         found = sum(len(text.text) for text in self._texts) >= FEWEST_LETTERS
         if regions.bare and not (found or scanned or title_block.number):
             self._read_picture(self.content.box)
-        return self._with_texts()
+        return self._with_texts() if self._texts or self._traced or self._claimed else self.content
 
     def _with_texts(self) -> PageContent:
         page, known = self.content.box, self.content.texts
@@ -108,6 +113,16 @@ class PageOcr:
                 elif reading.sure:
                     yield reading.as_text()
 
+    def _is_lettered(self, regions: Regions) -> bool:
+        """Chairs and roof panels stand in rows as letters do. If no such row reads as a word, none is."""
+        for box in regions.suspects:
+            if time.monotonic() > self.deadline:
+                return True
+            lines = (drawn for glyphs in self.glyphs for drawn in lines_in(glyphs, box.grown(ROUNDED)))
+            if any(self._typeface.read(drawn).is_word for drawn in lines):
+                return True
+        return not regions.suspects
+
     def _read_drawn(self, regions: Regions) -> None:
         glance = self._scan(self.content.box, GLANCE)
         layers = [GlyphChooser(glyphs, self.content.box) for glyphs in self.glyphs]
@@ -125,7 +140,7 @@ class PageOcr:
         read(drawn for layer in layers for drawn in layer.inside(symbols))
 
     def _keep_drawn(self, drawn: Drawn) -> bool:
-        kept = self._keep(drawn.read())
+        kept = self._keep(self._typeface.read(drawn))
         if kept and not drawn.glyphs.filled:
             self._letters.append(drawn)
         return kept

@@ -31,6 +31,8 @@ class Regions(NamedTuple):
     garbled: list[Box]
     #: A title block that was read as text. Its logos and seals are not worth reading.
     settled: Box | None
+    #: The rows of marks that are the only sign of drawn lettering. Empty if the page lacks text as well.
+    suspects: list[Box]
 
     def may_be_drawn(self, box: Box) -> bool:
         return any(part.touches(box) for part in self.drawn) and not (
@@ -71,7 +73,7 @@ def regions_without_text(layout: Layout, title_block: TitleBlock) -> Regions:
     pictures += [patch for patch in content.patches if not any(whole.holds(patch) for whole in pictures)]
     everywhere = bare or not block or len(words) >= MANY_WORDS
     drawn = [content.box] if everywhere else [w.grown(NOTE_REACH * min(w.width, w.height)) for w in words]
-    return Regions(bare, drawn, pictures, content.garbled, settled)
+    return Regions(bare, drawn, pictures, content.garbled, settled, [] if bare or not block else words)
 
 
 def _drawn_words(layout: Layout, settled: Box | None) -> list[Box]:

@@ -93,6 +93,11 @@ class Reading(NamedTuple):
         enough = SURE if len(self.text) > 2 else SURE_IF_SHORT
         return self.confidence >= enough and not _LINEWORK.fullmatch(self.text)
 
+    @property
+    def is_word(self) -> bool:
+        """Linework that passes for lettering is a letter or two, or one letter over and over."""
+        return self.sure and len(self.text) > 3 and len(set(self.text) - {" "}) > 2
+
     def as_text(self) -> Text:
         frame, (along, _) = self.line.frame, self.line.scales
         half = frame.width / len(self.text) / 2

@@ -6,6 +6,24 @@ from pipeline.model.page import PageRef
 from pipeline.pdf.canvas import to_pdf
 from pipeline.read.pdf_page import read_page, read_page_with_ocr
 
+#: A pen's strokes for each letter, on a grid two wide and two high.
+STROKES = {
+    "A": [[(0, 2), (1, 0), (2, 2)], [(0.4, 1.3), (1.6, 1.3)]],
+    "E": [[(2, 0), (0, 0), (0, 2), (2, 2)], [(0, 1), (1.4, 1)]],
+    "H": [[(0, 0), (0, 2)], [(2, 0), (2, 2)], [(0, 1), (2, 1)]],
+    "L": [[(0, 0), (0, 2), (2, 2)]],
+    "M": [[(0, 2), (0, 0), (1, 2), (2, 0), (2, 2)]],
+    "O": [[(0.5, 0), (1.5, 0), (2, 0.4), (2, 1.6), (1.5, 2), (0.5, 2), (0, 1.6), (0, 0.4), (0.5, 0)]],
+    "P": [[(0, 2), (0, 0), (1.5, 0), (2, 0.3), (2, 0.8), (1.5, 1.1), (0, 1.1)]],
+    "T": [[(0, 0), (2, 0)], [(1, 0), (1, 2)]],
+}
+
+
+def letter(paper, words, left, top, size=1):
+    for place, char in enumerate(words):
+        for stroke in STROKES.get(char, []):
+            paper.line(*((left + size * (9 * place + 3 * x), top + size * 5 * y) for x, y in stroke))
+
 
 def opened(paper):
     return pymupdf.open(stream=to_pdf([paper]))

@@ -20,20 +20,9 @@ from pipeline.read import pdf_page
 from pipeline.run.waves.read import read_page
 from pipeline.sample import kit
 from tests.drawn import content, link_sheets, read_one
-from tests.ocr.pages import lines, opened, outlined, read, scanned
+from tests.ocr.pages import letter, lines, opened, outlined, read, scanned
 
 NOTE = "PROVIDE BLOCKING AT ALL WALL CABINETS"
-#: A pen's strokes for each letter, on a grid two wide and two high.
-STROKES = {
-    "A": [[(0, 2), (1, 0), (2, 2)], [(0.4, 1.3), (1.6, 1.3)]],
-    "E": [[(2, 0), (0, 0), (0, 2), (2, 2)], [(0, 1), (1.4, 1)]],
-    "H": [[(0, 0), (0, 2)], [(2, 0), (2, 2)], [(0, 1), (2, 1)]],
-    "L": [[(0, 0), (0, 2), (2, 2)]],
-    "M": [[(0, 2), (0, 0), (1, 2), (2, 0), (2, 2)]],
-    "O": [[(0.5, 0), (1.5, 0), (2, 0.4), (2, 1.6), (1.5, 2), (0.5, 2), (0, 1.6), (0, 0.4), (0.5, 0)]],
-    "P": [[(0, 2), (0, 0), (1.5, 0), (2, 0.3), (2, 0.8), (1.5, 1.1), (0, 1.1)]],
-    "T": [[(0, 0), (2, 0)], [(1, 0), (1, 2)]],
-}
 
 
 def plan():
@@ -80,10 +69,7 @@ def titled_in_strokes(*title):
     paper.text((100, 100), f"{NOTE}, AND VERIFY EVERY OPENING IN THE FIELD")
     caption = next(text.box for text in content(paper).texts if text.text == "SHEET TITLE")
     for row, words in enumerate(title):
-        for place, letter in enumerate(words):
-            for stroke in STROKES.get(letter, []):
-                left, top = caption.x0 + 9 * place, caption.y1 + 8 + 15 * row
-                paper.line(*((left + 3 * x, top + 5 * y) for x, y in stroke))
+        letter(paper, words, caption.x0, caption.y1 + 8 + 15 * row)
     return paper
 
 
@@ -100,9 +86,7 @@ def test_a_title_in_strokes_is_read_where_the_number_and_its_caption_are_text(tm
 
 def test_stroked_lettering_is_read_through_a_line_that_crosses_it(tmp_path):
     paper = Paper()
-    for place, letter in enumerate("METAL LATH"):
-        for stroke in STROKES.get(letter, []):
-            paper.line(*((200 + 9 * place + 3 * x, 200 + 5 * y) for x, y in stroke))
+    letter(paper, "METAL LATH", 200, 200)
     paper.line((100, 205), (900, 205))
     assert list(lines(read(opened(paper), tmp_path)[1])) == ["METAL LATH"]
 
