@@ -11,13 +11,15 @@ import typer
 
 #: New objects between two looks for garbage. Python's own figure is 700.
 OBJECTS_A_COLLECTION = 200_000
+#: Such looks before one at what outlived them. Python's own figure is 10.
+COLLECTIONS_A_SECOND_LOOK = 100
 
 
 @contextmanager
 def seldom_collecting() -> Iterator[None]:
     """A read set is millions of small objects that live to the end, so looking through them finds nothing."""
     usual = gc.get_threshold()
-    gc.set_threshold(OBJECTS_A_COLLECTION)
+    gc.set_threshold(OBJECTS_A_COLLECTION, COLLECTIONS_A_SECOND_LOOK)
     # Python looks through them all several more times as it exits.
     atexit.register(gc.freeze)
     try:
@@ -89,7 +91,6 @@ def check(
         from conflict_checker.cli.checklist import rows_of
         from conflict_checker.cli.options import known_checks, stated_facts
         from conflict_checker.cli.progress import shown_progress
-        from conflict_checker.cli.terminal import print_summary
         from pipeline.environment import link_max_assertions, review_settings
         from pipeline.llm.environment import model_settings
         from pipeline.model.config import GatePolicy, RunConfig
@@ -127,4 +128,6 @@ def check(
                 previous=earlier,
                 revised=revised or [],
             )
+    from conflict_checker.cli.terminal import print_summary
+
     print_summary(report, out / ("conflicts.json" if only else "report.html"))

@@ -3,7 +3,6 @@
 import typer
 from pydantic import ValidationError
 
-from pipeline.checks.catalogue import CHECKS
 from pipeline.model.stated_facts import StatedFacts
 
 
@@ -18,6 +17,11 @@ def stated_facts(options: list[str]) -> StatedFacts:
 
 
 def known_checks(ids: list[str]) -> tuple[str, ...]:
+    if not ids:
+        return ()
+    # Otherwise the checks are loaded while the sheets are being read.
+    from pipeline.checks.catalogue import CHECKS
+
     if unknown := sorted(set(ids) - {check.id for check in CHECKS}):
         raise typer.BadParameter(f"there is no check {unknown[0]}.", param_hint="--skip")
     return tuple(ids)

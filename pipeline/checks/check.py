@@ -48,6 +48,8 @@ class Check:
     stage: Stage = "conflict"
     #: Whether a drafter can mend its findings without a design decision.
     cleanup: bool = False
+    #: Whether it asks for aligned plans. The other checks run while those are being fitted.
+    uses_frames: bool = False
     #: Its place in `coverage` and in the manual. Checks that give none come last, by id.
     position: float = math.inf
     #: For the manual, in Markdown: what the set must have, an example, and what it does not find.

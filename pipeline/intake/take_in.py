@@ -1,6 +1,6 @@
 """Turns what a user gave into the files of a set: checked, stored and uniquely named."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import count
@@ -18,6 +18,9 @@ from pipeline.pdf.pool import PdfPool
 #: Seconds to open one file. Mending and rewriting a damaged file of a gigabyte takes about a minute.
 OPEN_DEADLINE = 300.0
 
+#: Told how many files are open, and of how many. Both are 0 while they are being found.
+Told = Callable[[int, int], None]
+
 
 @dataclass(frozen=True)
 class _Opened:
@@ -32,17 +35,22 @@ class _Opened:
         return tuple(plain_name(name) for name, _ in left)
 
 
-def take_in(paths: Sequence[Path], store: BlobStore, pdf: PdfPool) -> tuple[InputFile, ...]:
+def take_in(
+    paths: Sequence[Path], store: BlobStore, pdf: PdfPool, told: Told = lambda done, total: None
+) -> tuple[InputFile, ...]:
     """The PDFs in `paths`, in order of name. Raises InputError, and then has stored nothing."""
     if not paths:
         raise errors.NoDrawings("The set")
     with scratch_folder() as scratch:
+        told(0, 0)
         finder = Finder(scratch)
         sources = [source for path in paths for source in finder.pdfs_in(path)]
-        return _named_apart(list(_stored(_open_all(sources, finder, scratch, pdf), store)))
+        return _named_apart(list(_stored(_open_all(sources, finder, scratch, pdf, told), store)))
 
 
-def _open_all(sources: list[GivenFile], finder: Finder, scratch: Path, pdf: PdfPool) -> list[_Opened]:
+def _open_all(
+    sources: list[GivenFile], finder: Finder, scratch: Path, pdf: PdfPool, told: Told
+) -> list[_Opened]:
     """With the PDFs inside them, level by level."""
     links = (scratch / f"source-{n}" for n in count())
     opened: list[_Opened] = []
@@ -51,9 +59,9 @@ def _open_all(sources: list[GivenFile], finder: Finder, scratch: Path, pdf: PdfP
     try:
         while sources:
             inner: list[GivenFile] = []
-            for file in threads.map(
-                lambda source, link: _open(source, link, finder.room, pdf), sources, links
-            ):
+            files = threads.map(lambda source, link: _open(source, link, finder.room, pdf), sources, links)
+            for done, file in enumerate(files, start=1):
+                told(done, len(sources))
                 inner += finder.pdfs_attached(file.source, file.attachments)
                 if not file.attachments.placeholder:
                     opened.append(file)

@@ -31,7 +31,12 @@ class LinkedSet(LabelledSet):
     links: Links
     facts: ProjectFacts
     config: RunConfig
-    frames: Frames = field(default_factory=Frames, kw_only=True)
+    #: May wait for the plans to be fitted.
+    fetch_frames: Callable[[], Frames] = field(default=Frames, kw_only=True)
+
+    @property
+    def frames(self) -> Frames:
+        return self.fetch_frames()
 
     def members(self, ids: tuple[str, ...]) -> list[Assertion]:
         return [self._assertions[key] for key in ids]

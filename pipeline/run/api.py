@@ -9,7 +9,6 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from pipeline.checks.references.links import links_of
 from pipeline.environment import link_max_assertions
 from pipeline.files.folder_store import FolderStore
 from pipeline.files.scratch import scratch_folder
@@ -24,12 +23,13 @@ from pipeline.model.model_settings import Server
 from pipeline.model.report import ProjectInput, Report
 from pipeline.pdf.pool import PdfPool
 from pipeline.reissue.layers import carried_under
-from pipeline.report.outputs import OUTPUTS, writer_of
-from pipeline.run.local import Progress, in_parallel, no_progress, report_on
-from pipeline.run.writing import make_room, write_whole
+from pipeline.run.local import Progress, no_progress, report_on
+from pipeline.run.writing import make_room
 
 PathLike = str | os.PathLike[str]
 JSON_REPORT = "conflicts.json"
+#: Those of `OUTPUTS`, whose writers are not loaded until the sheets are read.
+REPORTS = (JSON_REPORT, "report.html", "marked-up.pdf", "findings.xlsx", "schedules.xlsx", "overlays.pdf")
 
 
 def check(
@@ -110,31 +110,18 @@ def check_set(
     previous: Report | None = None,
     revised: Sequence[Path] = (),
 ) -> Report:
-    names = [JSON_REPORT] if only_json else list(OUTPUTS)
+    names = [JSON_REPORT] if only_json else list(REPORTS)
     with temporary_store([*paths, *revised]) as store:
-        project = project_input(paths, revised, store, pdf)
+        project = project_input(paths, revised, store, pdf, progress)
         if out:
             # Before the work, so that nobody waits for a report that cannot be saved.
             make_room([out / name for name in names], [store.path(file.sha256) for file in project.files])
-        report, drawings = report_on(project, config, store, pdf, progress, server=server, previous=previous)
+        checked = report_on(project, config, store, pdf, progress, server=server, previous=previous)
+        report = checked.report
         if out:
-            pages = {page.ref: page for page in drawings.pages}
-            links = partial(links_of, drawings)
-            in_parallel(
-                "Writing reports",
-                names,
-                lambda name: write_whole(
-                    out / name,
-                    partial(
-                        writer_of(name, links, lambda ref: [t.box for t in pages[ref].texts]),
-                        report,
-                        store,
-                        pdf,
-                    ),
-                ),
-                pdf.size + 1,
-                progress,
-            )
+            from pipeline.run.report_files import write_reports
+
+            write_reports(checked, names, store, pdf, out, progress)
         if out and not only_json and report.summary.review.state != "preliminary":
             # Other runs must not pay for loading what prints them.
             from pipeline.run.rfi_files import write_rfis
@@ -144,9 +131,13 @@ def check_set(
 
 
 def project_input(
-    paths: Sequence[Path], revised: Sequence[Path], store: BlobStore, pdf: PdfPool
+    paths: Sequence[Path],
+    revised: Sequence[Path],
+    store: BlobStore,
+    pdf: PdfPool,
+    progress: Progress = no_progress,
 ) -> ProjectInput:
-    files = take_in(paths, store, pdf)
+    files = take_in(paths, store, pdf, partial(progress, "Opening files"))
     if revised:
         newer = [file.model_copy(update={"layer": 1}) for file in take_in(revised, store, pdf)]
         files = (*carried_under(files, newer), *newer)

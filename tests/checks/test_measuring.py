@@ -183,7 +183,7 @@ def test_one_distance_with_two_values_on_two_plans():
         PlacedPlan(FloorPlan(sheet, 0, "1"), "1", Matrix(2 / 3, 0, 0, 2 / 3, -left * 2 / 3), None)
         for sheet, left in zip(drawings.sheets, (300, 500), strict=True)
     ]
-    (finding,) = dimension_sum.CHECK.run(replace(drawings, frames=Frames(placed))).findings
+    (finding,) = dimension_sum.CHECK.run(replace(drawings, fetch_frames=lambda: Frames(placed))).findings
     assert {(q.sheet, q.source_text) for q in finding.evidence} == {("A101", "12'-0\""), ("S101", "12'-2\"")}
 
 

@@ -1,4 +1,6 @@
 from contextlib import closing
+from dataclasses import replace
+from threading import Event
 
 import pytest
 
@@ -9,8 +11,10 @@ from pipeline.model.config import RunConfig
 from pipeline.model.evidence import cite
 from pipeline.model.report import ProjectInput
 from pipeline.pdf.pool import PdfPool
+from pipeline.plans.frames import Frames
 from pipeline.run.local import analyse, no_progress
 from pipeline.run.waves.conflict import CONFLICT
+from pipeline.run.waves.fit import FIT
 from pipeline.run.waves.read import READ
 from pipeline.run.waves.sequence import waves_for
 from pipeline.run.waves.wave import Failed, Run
@@ -117,6 +121,34 @@ def test_progress_counts_the_pages(given):
     told = []
     analysis_of(*given, progress=lambda *step: told.append(step))
     assert told[:3] == [("Reading sheets", done, 2) for done in range(3)]
+
+
+def test_the_heaviest_page_is_read_first(given):
+    project, config, store, pdf = given
+    run = Run(config, project, store, pdf, fetch=None)
+    assert (
+        READ.working_order(run, ["1:2", "1:1"]) == READ.working_order(run, ["1:1", "1:2"]) == ["1:1", "1:2"]
+    )
+
+
+def test_checks_that_need_no_frames_run_while_plans_are_fitted(given, monkeypatch):
+    checked, fitted = Event(), []
+
+    def asking(drawings):
+        drawings.frames  # noqa: B018
+        return framed.ran([], len(fitted))
+
+    def plain(drawings):
+        checked.set()
+        return other.ran([], 1)
+
+    framed, other = replace(rule("framed"), run=asking, uses_frames=True), replace(rule("other"), run=plain)
+    monkeypatch.setattr("pipeline.run.waves.conflict.CHECKS", [framed, other])
+    monkeypatch.setattr(FIT, "scopes", lambda run: ["0"])
+    monkeypatch.setattr(FIT, "work", lambda run, scope: fitted.append((checked.wait(30), run.output(READ))))
+    monkeypatch.setattr(FIT, "frames", lambda run: run.output(FIT) or Frames())
+    examined = [(entry.check, entry.examined) for entry in analysis_of(*given).report.coverage[2:4]]
+    assert (examined, fitted[0][0]) == ([("framed", 1), ("other", 1)], True)
 
 
 def test_a_check_that_is_switched_off_says_so_and_finds_nothing(given, monkeypatch):

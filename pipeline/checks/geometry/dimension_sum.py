@@ -119,6 +119,7 @@ CHECK = Check(
     name="Strings of dimensions",
     run=run,
     unit="dimensions",
+    uses_frames=True,
     category="dimension_disagreement",
     severity="high",
     position=172,

@@ -224,6 +224,7 @@ CHECK = Check(
     name="Consultants' backgrounds",
     run=run,
     unit="plans",
+    uses_frames=True,
     category="spatial_clash",
     severity="medium",
     needs="The architect's floor plan and a consultant's plan of that floor, both to scale and aligned",

@@ -277,6 +277,7 @@ CHECK = Check(
     name="Risers and columns in the way",
     run=run,
     unit="risers and columns",
+    uses_frames=True,
     category="spatial_clash",
     severity="high",
     needs="Aligned plans with door swings or a named stair, and labelled risers or columns on the grid",

@@ -30,6 +30,9 @@ class ConflictWave(Wave[CheckResult, list[CheckResult]]):
     def scopes(self, run: Run) -> list[str]:
         return [check.id for check in CHECKS]
 
+    def working_order(self, run: Run, scopes: list[str]) -> list[str]:
+        return sorted(scopes, key=lambda scope: _check(scope).uses_frames)
+
     def work(self, run: Run, scope: str) -> CheckResult:
         check, drawings = _check(scope), linked_set(run)
         if check.id in run.config.skipped_checks:

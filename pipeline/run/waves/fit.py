@@ -20,6 +20,7 @@ class FitWave(Wave[Fit | None, dict[str, Fit]]):
     name = "fit"
     label = "Aligning plans"
     always_listed = False
+    works_aside = True
     result_type = Fit | None
     output_type = dict[str, Fit]
 

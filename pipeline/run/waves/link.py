@@ -48,5 +48,5 @@ def unlabelled_set(run: Run) -> LinkedSet:
 def _with_links(run: Run, drawings: DrawingSet, links: Links) -> LinkedSet:
     linked = LinkedSet(drawings.sheets, links, run.output(INDEX).rule_facts, run.config)
     linked.superseded, linked.derived = drawings.superseded, drawings.derived
-    linked.frames, linked.workings = FIT.frames(run), drawings.workings
+    linked.fetch_frames, linked.workings = lambda: FIT.frames(run), drawings.workings
     return linked

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 from pipeline.model.digest import digest
@@ -23,6 +24,9 @@ PAGE_DEADLINE = 60.0
 OCR_READER = "pipeline.read.pdf_page:read_page_with_ocr"
 #: Seconds that OCR may spend on a page. A dense scan takes about 30, so this leaves room for a busy machine.
 OCR_DEADLINE = 240.0
+WEIGHER = "pipeline.pdf.weights:page_weights"
+#: For each helper. The pages before these keep their order, so that their pace tells the time left.
+LAST_PAGES = 16
 
 
 def read_page(source: Path, ref: PageRef, pdf: PdfPool, *, use_ocr: bool = True) -> Sheet:
@@ -68,6 +72,15 @@ class ReadWave(Wave[Sheet, DrawingSet]):
         files = enumerate(run.input.files, start=1)
         return [f"{place}:{page}" for place, file in files for page in range(1, file.pages + 1)]
 
+    def working_order(self, run: Run, scopes: list[str]) -> list[str]:
+        """The last pages go heaviest first, so that no helper is left alone with a long one."""
+        split = max(len(scopes) - LAST_PAGES * run.pdf.size, 0)
+        weights: dict[str, int] = {}
+        for file, group in groupby(scopes[split:], lambda scope: page_of(run.input, scope)[0]):
+            pages = {scope: page_of(run.input, scope)[1].page for scope in group}
+            weights.update(zip(pages, _weights(run, file, list(pages.values())), strict=True))
+        return [*scopes[:split], *sorted(weights, key=lambda scope: -weights[scope])]
+
     def work(self, run: Run, scope: str) -> Sheet:
         file, ref = page_of(run.input, scope)
         sheet = read_page(run.store.path(file.blob), ref, run.pdf, use_ocr=run.config.use_ocr)
@@ -89,6 +102,17 @@ class ReadWave(Wave[Sheet, DrawingSet]):
 
 def reading_key(run: Run, content_hash: str | None) -> str:
     return digest(reader_version(), str(run.config.use_ocr), content_hash) if content_hash else ""
+
+
+def _weights(run: Run, file: InputFile, pages: list[int]) -> list[int]:
+    source = run.store.path(file.blob)
+    if file.pages == 1:
+        return [source.stat().st_size]
+    try:
+        weights: list[int] = run.pdf.call(WEIGHER, source, pages)
+    except PdfFailure:
+        return [0] * len(pages)
+    return weights
 
 
 def _placed(result: Sheet | Failed, ref: PageRef) -> Sheet:

@@ -69,6 +69,8 @@ class Wave(ABC, Generic[Result, Output]):
     asks_models = False
     #: If not, a job's progress lists it only once it has scopes, since many sets give it none.
     always_listed = True
+    #: Its work is all in helpers, so a driver in one process may go on until its output is wanted.
+    works_aside = False
 
     def applies(self, config: RunConfig) -> bool:
         return True
@@ -81,6 +83,10 @@ class Wave(ABC, Generic[Result, Output]):
     @abstractmethod
     def scopes(self, run: Run) -> list[str]:
         """Unique names of at most 200 characters, most valuable first. There may be none."""
+
+    def working_order(self, run: Run, scopes: list[str]) -> list[str]:
+        """The order in which one process, with its helpers, gets through them soonest."""
+        return scopes
 
     @abstractmethod
     def work(self, run: Run, scope: str) -> Result: ...
