@@ -3,6 +3,7 @@
 import time
 
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 
 from pipeline.run.waves.read import READ
 from review.downloads.models import Download, DownloadState
@@ -43,6 +44,10 @@ class Turn:
 
     def _another_waits(self) -> bool:
         if PDF_QUEUE in served_queues() and Download.objects.filter(state=DownloadState.WAITING).exists():
+            return True
+        # Only the sweep frees a dead worker's step, and the sweep needs a worker too.
+        lapsed = Step.objects.filter(state=StepState.RUNNING, due_at__lte=timezone.now())
+        if PDF_QUEUE in served_queues() and lapsed.exists():
             return True
         served = Step.objects.filter(job=OuterRef("job"), state=StepState.RUNNING)
         return servable().exclude(job_id=self._job_id).exclude(Exists(served)).exists()

@@ -2,6 +2,7 @@
 
 import pytest
 from celery import current_app
+from django.utils import timezone
 
 from review.jobs import runs
 from review.jobs.advance import advance
@@ -66,6 +67,14 @@ def test_a_worker_stays_with_its_job_while_the_others_have_workers(queue, planne
     job = planned("ours", 3)
     run_step_task(queue[-1][1])
     assert heard(job) == "OURS0 OURS1 OURS2"
+
+
+def test_a_worker_makes_way_for_the_sweep_once_anothers_lease_has_lapsed(queue, planned, shout):
+    other = planned("other", 3)
+    other.steps.filter(pk=take_step(other.pk).pk).update(due_at=timezone.now())
+    planned("ours", 3)
+    run_step_task(queue[-1][1])
+    assert shout.calls == ["ours0"]
 
 
 def test_a_worker_that_runs_out_of_steps_joins_another_jobs_reading(queue, planned):
