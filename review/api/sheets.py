@@ -1,6 +1,6 @@
 """The `sheets` route."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from drf_spectacular.utils import extend_schema
 from pydantic import Field
@@ -15,6 +15,8 @@ from review.api.views import JobPagination
 from review.jobs.access import get_job
 from review.sheets.pages import job_sheets
 from review.sheets.so_far import PagesSoFar
+
+T = TypeVar("T")
 
 
 class PlacedEntry(Record):
@@ -41,10 +43,15 @@ class JobSheets(GenericAPIView[Any]):
         job = get_job(request.user, id)
         so_far = PagesSoFar(job)
         if job.analysis:
-            sheets = self.paginate_queryset(list(job_sheets(job).values())) or []
+            sheets = self._asked_of(list(job_sheets(job).values()))
         else:
-            sheets = list(so_far.sheets(self.paginate_queryset(so_far.read()) or []).values())
+            sheets = list(so_far.sheets(self._asked_of(so_far.read())).values())
         placed = [PlacedEntry(place=s.place, page=s.entry.page, sheet=s.entry) for s in sheets]
         paged = self.get_paginated_response(placed).data
         listed = JobSheetList(**paged, total=len(so_far.pages), checked=bool(job.analysis))
         return Response(listed.model_dump(mode="json"))
+
+    def _asked_of(self, rows: list[T]) -> list[T]:
+        # It pages any list, though its stubs name only a QuerySet.
+        listed: Any = rows
+        return list(self.paginate_queryset(listed) or ())

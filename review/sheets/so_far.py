@@ -67,7 +67,9 @@ class PagesSoFar:
     def sheets(self, pages: Iterable[InputPage]) -> dict[InputPage, JobSheet]:
         """Those of these pages that have been read, in their order."""
         asked = {page.scope: page for page in pages}
-        steps = self._ended().filter(scope__in=asked).annotate(entry=Subquery(_listed()[:1]))
+        steps = (
+            self._ended().filter(scope__in=asked).annotate(entry=Subquery(_listed().values("entry_json")[:1]))
+        )
         found = {
             scope: (entry, error) for scope, entry, error in steps.values_list("scope", "entry", "error")
         }
@@ -97,8 +99,8 @@ class PagesSoFar:
         return {PageRef(fix.file, fix.page): fix for fix in self.job.config.sheet_fixes}
 
 
-def _listed() -> QuerySet[ListedReading, dict[str, str]]:
-    return ListedReading.objects.filter(result=OuterRef("result")).values("entry_json")
+def _listed() -> QuerySet[ListedReading]:
+    return ListedReading.objects.filter(result=OuterRef("result"))
 
 
 def _fixed(entry: SheetEntry, fix: SheetFix) -> SheetEntry:
