@@ -31,32 +31,35 @@ class LineEnds:
     def __init__(self, segments: Segments | None, shortest: float) -> None:
         import numpy as np
 
-        rows = np.empty((0, 4)) if segments is None else segments
+        rows = np.empty((0, 4)) if segments is None else segments.astype(float, copy=False)
         long = np.abs(rows[:, 2] - rows[:, 0]) + np.abs(rows[:, 3] - rows[:, 1]) > shortest
         rows = rows.compress(long, axis=0)
+        x0, y0, x1, y1 = rows.round(2).T
+        rows = rows.compress((x0 != x1) | (y0 != y1), axis=0)
         both = np.concatenate([rows, np.roll(rows, 2, axis=1)])
         order = np.argsort(both[:, 0])
         self._x, self._y = both[:, 0].take(order), both[:, 1].take(order)
-        self._rows = both.take(order, axis=0).round(2)
+        self._rows = both.take(order, axis=0).round(2) + 0.0  # No -0.0, so that equal rows have equal bytes.
 
     def __call__(self, box: Box) -> list[Stroke]:
         """The strokes that start in the box, each once however often it is printed."""
-        return _strokes(_distinct(self._starting_in(box)))
+        return _strokes(self._starting_in(box))
 
     def uncrowded(self, box: Box, most: int, *, whole: bool = False) -> list[Stroke]:
         """Those, or none where there are more than `most`. `whole` keeps those that end in the box too."""
-        if len(found := _distinct(self._starting_in(box))) > most:
+        rows = self._starting_in(box)
+        if len(rows) > most and len(set(rows.view("V32").ravel().tolist())) > most:
             return []
-        x0, y0, x1, y1 = box
-        return _strokes(
-            [row for row in found if x0 <= row[2] <= x1 and y0 <= row[3] <= y1] if whole else found
-        )
+        if whole and len(rows):
+            x, y = rows[:, 2], rows[:, 3]
+            rows = rows.compress((x >= box.x0) & (x <= box.x1) & (y >= box.y0) & (y <= box.y1), axis=0)
+        return _strokes(rows)
 
     def slanted(self, box: Box, slope: float) -> list[Stroke]:
         """Those of them that are at least this far off both level and plumb."""
         rows = self._starting_in(box)
         across, down = abs(rows[:, 2] - rows[:, 0]), abs(rows[:, 3] - rows[:, 1])
-        return _strokes(_distinct(rows.compress((across >= slope * down) & (down >= slope * across), axis=0)))
+        return _strokes(rows.compress((across >= slope * down) & (down >= slope * across), axis=0))
 
     def at(self, point: Point, slack: float) -> list[Stroke]:
         x, y = point
@@ -69,9 +72,5 @@ class LineEnds:
         return self._rows[first:last].compress((y >= y0) & (y <= y1), axis=0)
 
 
-def _distinct(rows: Segments) -> list[tuple[float, ...]]:
-    return [(a, b, c, d) for a, b, c, d in set(map(tuple, rows.tolist())) if a != c or b != d]
-
-
-def _strokes(rows: list[tuple[float, ...]]) -> list[Stroke]:
-    return [Stroke((a, b), (c, d)) for a, b, c, d in sorted(rows)]
+def _strokes(rows: Segments) -> list[Stroke]:
+    return [Stroke((a, b), (c, d)) for a, b, c, d in sorted(set(map(tuple, rows.tolist())))]

@@ -108,9 +108,9 @@ def hidden_letters(letters: Letters, printer: Printer, covers: Sequence[Box]) ->
 
 def _doubtful(letters: Letters, printer: Printer, covers: Sequence[Box], scale: float) -> np.ndarray:
     """Letters that show no ink at a glance, or whose ink may be another's or be covered after all."""
-    printed = printer.draw(printer.page, scale, plain=True, rough=True).shades[..., 0]
+    printed = printer.draw(printer.page, scale, printer.plain, rough=True).shades[..., 0]
     with printer.no_text():
-        bare = printer.draw(printer.page, scale, plain=True, rough=True).shades[..., 0]
+        bare = printer.draw(printer.page, scale, printer.plain, rough=True).shades[..., 0]
     last = np.array(printed.shape[::-1] * 2) - 1
     boxes = (letters.boxes * scale).clip(0, last)
     steps = np.array([0.15, 0.5, 0.85])
@@ -173,10 +173,10 @@ def _without_ink(
     plain = not letters.is_pale[list(boxes)].any() and not any(
         cover.touches(box) for cover in filter(area.touches, covers) for box in boxes.values()
     )
-    draw = partial(printer.draw, area, scale, colour=True, plain=plain)
-    bare = draw()
-    if plain and any((bare.within(box) < BOLD).all() for box in boxes.values()):
-        draw = partial(printer.draw, area, scale, colour=True)
+    draw = partial(printer.draw, area, scale, printer.plain, colour=True)
+    bare = draw() if plain else None
+    if bare is None or any((bare.within(box) < BOLD).all() for box in boxes.values()):
+        draw = partial(printer.draw, area, scale, printer.part(area.grown(2 / scale)), colour=True)
         bare = draw()
     groups: dict[tuple[int, ...], list[int]] = defaultdict(list)
     for at in boxes:

@@ -85,17 +85,33 @@ class Printer:
         #: In drawing order.
         self.printings = list(collector.found.values())
         self.has_pictures = collector.has_pictures
-        # Even passing over the strokes takes longer than a close look. The copy shares the page's printings.
-        self._plain = mupdf.fz_new_display_list(mupdf.FzRect(*self.page))
-        copier = mupdf.fz_new_list_device(self._plain)
-        for call in STROKES_AND_PICTURES:
+        #: Without strokes and pictures: even passing over them takes longer than a close look.
+        self.plain = self._copy(without=STROKES_AND_PICTURES)
+
+    def part(self, box: Box) -> mupdf.FzDisplayList:
+        """All that is drawn in the box, to be drawn several times. For use inside `no_text`."""
+        with self.only(range(len(self.printings))):
+            return self._copy(box)
+
+    def _copy(self, box: Box | None = None, without: Collection[str] = ()) -> mupdf.FzDisplayList:
+        """It shares the page's printings."""
+        copy = mupdf.fz_new_display_list(mupdf.FzRect(*self.page))
+        copier = mupdf.fz_new_list_device(copy)
+        for call in without:
             setattr(copier.m_internal, call, None)
-        replay(shown.this, copier)
+        replay(self.shown.this, copier, area=box)
+        return copy
 
     def draw(
-        self, box: Box, scale: float, *, colour: bool = False, plain: bool = False, rough: bool = False
+        self,
+        box: Box,
+        scale: float,
+        copy: mupdf.FzDisplayList | None = None,
+        *,
+        colour: bool = False,
+        rough: bool = False,
     ) -> Pixels:
-        """`plain` leaves out strokes and pictures. `rough` is faster, but may lose a pale tint."""
+        """`copy` is `plain` or a `part`. `rough` is faster, but may lose a pale tint."""
         area = (pymupdf.Rect(*box) * scale).irect
         space = pymupdf.csRGB if colour else pymupdf.csGRAY
         # With separations, even none, MuPDF draws in CMYK as a press would, and then converts.
@@ -105,7 +121,7 @@ class Printer:
         )
         picture.clear_with(255)
         device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), picture.this)
-        replay(self._plain if plain else self.shown.this, device, scale, area)
+        replay(self.shown.this if copy is None else copy, device, scale, area)
         shades = np.frombuffer(picture.samples, np.uint8).reshape(picture.height, picture.width, picture.n)
         return Pixels(shades, area.x0, area.y0, scale)
 

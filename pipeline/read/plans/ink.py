@@ -60,7 +60,7 @@ def inked_cells(content: PageContent, cell: float) -> np.ndarray:
         for picture in content.pictures:
             inked[cells_of(picture, cell)] = True
     if content.segments is not None and len(content.segments):
-        lines = np.nan_to_num(content.segments / cell).clip(0, np.array(inked.shape[::-1] * 2) - 1)
+        lines = np.fmin(np.fmax(content.segments / cell, 0), np.array(inked.shape[::-1] * 2) - 1.0)
         steps = (
             np.maximum(np.abs(lines[:, 2] - lines[:, 0]), np.abs(lines[:, 3] - lines[:, 1])).astype(int) + 1
         )
