@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from pipeline.model.geometry import Box
 from pipeline.model.layout import Layout
 from pipeline.model.page import PageContent, PageRef
 from pipeline.model.sheet import Sheet, TextSource, TitleBlock, Unread
@@ -23,6 +24,7 @@ from pipeline.read.panels import read_panels
 from pipeline.read.paragraphs import read_paragraphs
 from pipeline.read.plans import read_door_swings, read_plans, read_view_areas
 from pipeline.read.plans.risers import read_risers
+from pipeline.read.plans.titles import may_have_plans
 from pipeline.read.reading import PageReading
 from pipeline.read.sheet_index import read_indexes
 from pipeline.read.tables import read_ruled_schedules, read_tables
@@ -35,23 +37,27 @@ from pipeline.read.void.stamps import sheet_stamp, void_regions
 
 logger = logging.getLogger(__name__)
 
+#: Gives `PageContent.painted`. It draws the page, so it is asked only on a sheet of plans or several views.
+Paint = Callable[[], Sequence[Box]]
 
-def read_sheet(ref: PageRef, content: PageContent) -> Sheet:
+
+def read_sheet(ref: PageRef, content: PageContent, paint: Paint = tuple) -> Sheet:
     # What has no size shows nothing, and the readers measure in letter heights and in outlines' widths.
     texts = [text for text in content.texts if text.size > 0 and text.text]
     content = replace(content, texts=texts, shapes=[shape for shape in content.shapes if shape.box.area])
     angle = reading_angle(content)
     if not angle:
-        return _read_live(ref, content)
+        return _read_live(ref, content, paint)
     level = upright(content, angle)
-    sheet = turned(_read_live(ref, level), -angle, level.box)
+    read = _read_live(ref, level, lambda: turned(paint(), angle, content.box))
+    sheet = turned(read, -angle, level.box)
     sheet.width, sheet.height = content.width, content.height
     return sheet
 
 
-def _read_live(ref: PageRef, content: PageContent) -> Sheet:
+def _read_live(ref: PageRef, content: PageContent, paint: Paint) -> Sheet:
     """Without what is marked void. A void view or table is blanked, and the page is read again."""
-    sheet = _read_upright(ref, content)
+    sheet = _read_upright(ref, content, paint)
     with _isolated(sheet, "void marks"):
         sheet.void = sheet_stamp(sheet, content)
         if sheet.void or sheet.spec:
@@ -59,14 +65,14 @@ def _read_live(ref: PageRef, content: PageContent) -> Sheet:
         if regions := void_regions(sheet, content):
             texts = [t for t in content.texts if not any(region.box.holds(t.box) for region in regions)]
             unread = sheet.unread
-            sheet = _read_upright(ref, replace(content, texts=texts))
+            sheet = _read_upright(ref, replace(content, texts=texts), paint)
             # What is blanked must not make the page seem to have no text.
             sheet.set_aside, sheet.unread = regions, list(dict.fromkeys([*unread, *sheet.faults]))
         set_aside_parts(sheet)
     return sheet
 
 
-def _read_upright(ref: PageRef, content: PageContent) -> Sheet:
+def _read_upright(ref: PageRef, content: PageContent, paint: Paint) -> Sheet:
     sheet = Sheet(ref, content.width, content.height, _text_source(content), content.texts)
     layout = Layout(content)
     reading = PageReading(layout, sheet, [])
@@ -79,7 +85,7 @@ def _read_upright(ref: PageRef, content: PageContent) -> Sheet:
     if sheet.spec:
         sheet.title_block = TitleBlock()
     else:
-        _read_drawing(reading)
+        _read_drawing(reading, paint)
     with _isolated(sheet, "notes"):
         read_notes(reading)
     if sheet.spec:
@@ -89,7 +95,7 @@ def _read_upright(ref: PageRef, content: PageContent) -> Sheet:
     return sheet
 
 
-def _read_drawing(reading: PageReading) -> None:
+def _read_drawing(reading: PageReading, paint: Paint) -> None:
     sheet, layout = reading.sheet, reading.layout
     with _isolated(sheet, "indexes"):
         sheet.indexes = read_indexes(layout.content)
@@ -99,6 +105,8 @@ def _read_drawing(reading: PageReading) -> None:
             sheet.callouts += read_bubble_callouts(layout, marks)
     with _isolated(sheet, "callouts in notes"):
         sheet.callouts += read_note_callouts(reading.paragraphs, layout)
+    if may_have_plans(sheet) or len(sheet.views) > 1:
+        layout.content = replace(layout.content, painted=tuple(paint()))
     for name, read in (
         ("tables", read_tables),
         ("panel schedules", read_panels),

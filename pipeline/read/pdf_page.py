@@ -2,8 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,7 +18,6 @@ from pipeline.pdf.render import no_hairlines, render_grey
 from pipeline.read.page import read_sheet
 from pipeline.read.plans.edges import with_edges
 from pipeline.read.plans.ink import painted
-from pipeline.read.plans.titles import may_have_plans
 from pipeline.read.plans.walls import with_walls
 from pipeline.read.turning import moved
 
@@ -60,7 +58,7 @@ def read_page(path: Path, ref: PageRef) -> Sheet:
     try:
         opened = _Opened(path, ref.page)
         content = opened.parsed.content
-        sheet = opened.with_edges(_with_paint(read_sheet(ref, content), content, opened.draw))
+        sheet = opened.with_edges(_read(ref, content, opened.draw))
     except PastLimit as refusal:
         return Sheet(ref, failure=f"it is {refusal.cause}")
     if claimed := [text.box for text in content.texts if text.read_by == "ocr"]:
@@ -101,7 +99,7 @@ def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, second
     by_ocr = as_shown([text for text in content.texts if text.read_by == "ocr"])
     if first.has_markups_on(by_ocr):
         content, unread = read(parse(page, by_ocr))
-    sheet = _with_paint(read_sheet(ref, content), content, partial(skew.render, draw) if skew else draw)
+    sheet = _read(ref, content, partial(skew.render, draw) if skew else draw)
     # A page where nothing at all was made out stays as unread as it was.
     sheet.unread = (sheet.faults if sheet.texts else sheet.unread) + unread
     if is_damaged(page):
@@ -109,7 +107,6 @@ def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, second
     return opened.with_edges(as_shown(sheet))
 
 
-def _with_paint(sheet: Sheet, content: PageContent, draw: Callable[[Box, float], Grey]) -> Sheet:
-    """Views that are only pictures have no linework to give their extents. Drawing a page is dear."""
-    runs = painted(content, draw) if may_have_plans(sheet) or len(sheet.views) > 1 else []
-    return read_sheet(sheet.ref, replace(content, painted=tuple(runs))) if runs else sheet
+def _read(ref: PageRef, content: PageContent, draw: Callable[[Box, float], Grey]) -> Sheet:
+    """Views that are only pictures have no linework to give their extents."""
+    return read_sheet(ref, content, cache(partial(painted, content, draw)))

@@ -4,9 +4,12 @@ import pymupdf
 import pytest
 
 import pipeline
+from pipeline.model.geometry import Box
+from pipeline.model.page import PageRef
 from pipeline.model.parts.plans import Matrix
+from pipeline.read.page import read_sheet
 from pipeline.sample import kit
-from tests.drawn import read_one, save
+from tests.drawn import content, read_one, save
 from tests.plans.floor_drawing import ARCHITECT, EIGHTH, QUARTER, draw, plan
 
 DETAIL = '1 1/2" = 1\'-0"'
@@ -71,3 +74,21 @@ def test_a_room_in_a_wing_that_reaches_over_the_next_plan_stays_with_its_own():
     sheet = read_one(paper)
     floors = {room.number.text: sheet.views[room.view].title.text.split()[0] for room in sheet.rooms}
     assert floors == {"1": "FIRST", "2": "FIRST", "3": "SECOND"}
+
+
+@pytest.mark.parametrize(
+    ("title", "scale", "times"), [("FIRST FLOOR", QUARTER, 1), ("FIRST FLOOR", DETAIL, 0)]
+)
+def test_a_page_is_drawn_for_its_ink_only_if_a_view_may_be_a_plan(title, scale, times):
+    paper, asked = kit.sheet("M101", "HVAC"), []
+    kit.view_title(paper, (300, 1300), "1", title, scale)
+
+    def paint():
+        asked.append(title)
+        return [Box(360, 600, 1260, 1230)]
+
+    sheet = read_sheet(PageRef("set.pdf", 1), content(paper), paint)
+    assert len(asked) == times
+    assert [tuple(view.box) for view in sheet.plans] == [
+        pytest.approx((360, 600, 1260, 1230), abs=12)
+    ] * times

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from pipeline.model.sheet import Sheet, View
-from pipeline.model.values.scales import POINTS_AN_INCH
+from pipeline.model.values.scales import POINTS_AN_INCH, parse_scale
 from pipeline.model.values.storeys import storeys_in
 
 #: Inches a point. Nothing larger is a plan of a floor, or of one room, unless its title says so.
@@ -45,8 +46,10 @@ def is_sheet_of_plans(title: str) -> bool:
 
 
 def may_have_plans(sheet: Sheet) -> bool:
+    """Before scales are settled. A view that states none may yet be given one by its dimensions."""
     title = sheet.title or ""
-    return is_sheet_of_plans(title) or any(is_plan(view, title) for view in sheet.views)
+    views = (replace(view, inches=parse_scale(view.scale or "") or FLOOR_SCALE) for view in sheet.views)
+    return is_sheet_of_plans(title) or any(is_plan(view, title) for view in views)
 
 
 def heads_a_drawing(view: View, views: list[View]) -> bool:
