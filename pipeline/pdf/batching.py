@@ -36,7 +36,7 @@ def batched_strokes(page: pymupdf.Page) -> Iterator[int]:
     """Gives the number of paths saved. Do not draw the page meanwhile: overlapping lines would be paler."""
     holder = mupdf.pdf_page_from_fz_page(page.this).obj()
     resources = mupdf.pdf_dict_get_inheritable(holder, mupdf.pdf_new_name("Resources"))
-    places, seen, saved = [(holder, "Contents", resources)], set(), 0
+    places, seen, saved = [(holder, "Contents", resources)], set[int](), 0
     with ExitStack() as swaps:
         while places:
             holder, key, resources = places.pop()
@@ -60,8 +60,9 @@ def batched_strokes(page: pymupdf.Page) -> Iterator[int]:
 
 def _content(value: mupdf.PdfObj) -> bytearray:
     """Empty where a stream is broken, since MuPDF makes more of such a stream as it draws it."""
+    streams = members(value) if value.pdf_is_array() else [value]
     try:
-        parts = list(map(loaded, members(value) if value.pdf_is_array() else [value]))
+        parts = [loaded(stream) for stream in streams if stream.pdf_is_stream()]
     except mupdf.FzErrorBase:
         return bytearray()
     return parts[0] if len(parts) == 1 else bytearray(b" ").join(parts)

@@ -6,6 +6,7 @@ import pytest
 from pipeline.pdf import batching
 from pipeline.pdf import paths as module
 from pipeline.pdf.batching import batched_strokes
+from pipeline.pdf.damage import forget_warnings, is_damaged
 from pipeline.pdf.paths import Paths
 from pipeline.pdf.strokes import add_edges, add_strokes, is_white
 
@@ -97,3 +98,19 @@ def test_running_out_of_memory_on_one_path_fails_the_page(monkeypatch):
     monkeypatch.setattr(module, "add_strokes", exhausted)
     with pytest.raises(MemoryError):
         Paths(drawing(["10 10 m 60 10 l 60 30 l S"]))
+
+
+def test_an_encrypted_and_turned_page_is_batched_like_any_other():
+    drawn = drawing(lines(300))
+    drawn.set_rotation(90)
+    locked = drawn.parent.tobytes(encryption=pymupdf.PDF_ENCRYPT_AES_256, owner_pw="owner", deflate=True)
+    page = pymupdf.open(stream=locked)[0]
+    assert saved(page) > 290
+    assert taken(page) == listed(page)
+
+
+def test_a_page_with_no_content_has_no_paths_and_no_damage():
+    page = pymupdf.open().new_page()
+    forget_warnings()
+    assert Paths(page).count == 0
+    assert not is_damaged(page)
