@@ -28,6 +28,8 @@ TICKS = 0.35
 TOUCHING = 0.9
 #: A shape is named by this many readings of this confidence, and by this share of all its readings.
 SIGHTINGS, CONFIDENT, AGREED = 2, 0.9, 0.9
+#: Fewer can be linework, or a scrap of a label: `2"` without its second tick.
+FEWEST_MARKS = 3
 #: What is read with less confidence is linework, wherever else it is drawn.
 HOPELESS = 0.6
 #: No more is kept: points of outlines, outlines with one number of points, and gaps beside one shape.
@@ -114,7 +116,7 @@ class Typeface:
         if drawn.row.angle % 90 or drawn.row.length < 2 or height <= 0 or drawn.has_fraction(body):
             return drawn.recognised(body)
         marks, pixels = _marks(drawn, points, body), height * drawn.line.scales[0]
-        if len(marks) > 1 and (spelled := _spelled(marks, [self._shapes.get(m.outline) for m in marks])):
+        if spelled := _spelled(marks, [self._shapes.get(mark.outline) for mark in marks]):
             return [Letter(char, at * pixels + MARGIN, 1) for char, at in spelled]
         letters = drawn.recognised(body)
         if (reading := Reading(drawn.line, letters)).sure and _TALL.search(reading.text):
@@ -173,7 +175,7 @@ def _marks(drawn: Drawn, points: np.ndarray, body: tuple[float, float]) -> list[
 def _spelled(marks: list[_Mark], known: list[_Shape | None]) -> list[tuple[str, float]]:
     """Each character with its middle. Nothing if a shape, a space or a look-alike is in doubt."""
     shapes = [shape for shape in known if shape and shape.name]
-    if len(shapes) < len(marks):
+    if len(shapes) < max(len(marks), FEWEST_MARKS):
         return []
     usual = median([gap for shape in shapes for gap in shape.before + shape.after] or [0])
     spelled = []

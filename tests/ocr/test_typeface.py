@@ -34,8 +34,9 @@ def test_new_words_in_known_letters_are_spelled_without_the_recogniser(tmp_path,
     assert (lamp.x0, lamp.x1) == pytest.approx((200 + 45 * size, 200 + 78 * size), abs=3)
 
 
-def test_a_letter_that_could_be_a_figure_is_left_to_the_recogniser(tmp_path, shown):
-    read_after_lesson("LAMP OO", tmp_path)
+@pytest.mark.parametrize("words", ["LAMP OO", "PL"], ids=["could be figures", "could be linework"])
+def test_what_shapes_alone_cannot_tell_is_left_to_the_recogniser(tmp_path, shown, words):
+    read_after_lesson(words, tmp_path)
     assert len(shown) == len(LESSON) + 1
 
 
