@@ -15,3 +15,5 @@ application = get_wsgi_application()
 # The code is no garbage, and looking through all of it would stall a request now and then.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
+# Nor are a request's rows, while it runs. By default they are looked through every 700 objects.
+gc.set_threshold(20_000)

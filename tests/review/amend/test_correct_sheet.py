@@ -49,6 +49,7 @@ def test_a_new_number_closes_and_adds_findings_and_taking_it_back_restores_them(
     assert (job.status, job.run) == ("reviewing", 2)
     assert [(fix.number, fix.title) for fix in job.config.sheet_fixes] == [("S502", None)]
     suppressed = {f.issue_id: f.suppressed for f in current_report(job).suppressed_issues}
+    assert all(item.ranking.items() <= vars(item).items() for item in job.items.all())
     assert "corrected to “S502”" in suppressed[absent.finding.issue_id].comment
     added = titles(job).keys() - before.keys()
     assert added and min(added) > max(before)
