@@ -22,6 +22,7 @@ BENCHMARKS = {
     "queue": ["benchmarks.queue"],
     "decisions": ["benchmarks.decisions"],
     "review_screen": ["benchmarks.review_screen", str(PERMIT_SET)],
+    "moderators": ["benchmarks.moderators"],
     "faults": ["benchmarks.faults"],
 }
 GROUPS = {"speed": list(SPEED), **{name: [name] for name in BENCHMARKS}}

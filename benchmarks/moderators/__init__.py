@@ -1,0 +1,1 @@
+"""Eight moderators who decide one job at once."""
