@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
@@ -37,6 +38,8 @@ class _Opened:
         self.parsed = parse(self.page)
         self.draw = partial(render_grey, self.parsed.shown)
         self._bold, self._true = (lru_cache(KEPT_PICTURES)(self.draw) for _ in range(2))
+        #: As read without OCR.
+        self.sheet: Sheet | None = None
 
     def is_of(self, path: Path, number: int) -> bool:
         page = open_page(path, number)
@@ -61,6 +64,7 @@ def read_page(path: Path, ref: PageRef) -> Sheet:
         sheet = opened.with_edges(_read(ref, content, opened.draw))
     except PastLimit as refusal:
         return Sheet(ref, failure=f"it is {refusal.cause}")
+    opened.sheet = replace(sheet, unread=[*sheet.unread])
     if claimed := [text.box for text in content.texts if text.read_by == "ocr"]:
         sheet.unread.append(Unread(UNCOMPARED, union(claimed)))
     if is_damaged(opened.page):
@@ -99,12 +103,16 @@ def read_page_with_ocr(path: Path, ref: PageRef, title_block: TitleBlock, second
     by_ocr = as_shown([text for text in content.texts if text.read_by == "ocr"])
     if first.has_markups_on(by_ocr):
         content, unread = read(parse(page, by_ocr))
-    sheet = _read(ref, content, partial(skew.render, draw) if skew else draw)
+    unchanged = opened.sheet if content is first.content and not skew else None
+    if unchanged:
+        sheet = replace(unchanged, ref=ref)
+    else:
+        sheet = _read(ref, content, partial(skew.render, draw) if skew else draw)
     # A page where nothing at all was made out stays as unread as it was.
     sheet.unread = (sheet.faults if sheet.texts else sheet.unread) + unread
     if is_damaged(page):
         sheet.unread.append(DAMAGED)
-    return opened.with_edges(as_shown(sheet))
+    return sheet if unchanged else opened.with_edges(as_shown(sheet))
 
 
 def _read(ref: PageRef, content: PageContent, draw: Callable[[Box, float], Grey]) -> Sheet:

@@ -52,3 +52,4 @@ def test_rows_of_furniture_on_a_sheet_of_text_are_not_read(tmp_path, shown):
     assert [part.reason for part in before.unread] == ["Lettering that is drawn as lines."]
     assert (sheet.texts, sheet.unread) == (before.texts, [])
     assert len(shown) <= 2
+    assert sheet.texts is before.texts, "The readers ran again."
