@@ -1,7 +1,6 @@
 """python -m benchmarks.faults --faults 100 --seed 1"""
 
 import argparse
-import os
 import shutil
 import signal
 import sys
@@ -27,8 +26,6 @@ def main() -> int:
     options.kinds = [kind for group in options.kinds for kind in GROUPS[group]]
     if options.kinds == list(GROUPS["s3"]) and BUCKET not in options.storages:
         parser.error("faults of S3 need the bucket.")
-    # The run starts hundreds of processes, and each would otherwise compile all that it imports.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # As with Ctrl-C, it then stops all that it started.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder, started = Path(tempfile.mkdtemp(prefix="conflict-checker-faults-")), time.monotonic()

@@ -13,8 +13,9 @@ from scripts.tooling import servers
 
 #: Seconds. Far above the usual one, for a busy machine.
 RECOVERY = 120
-#: It syncs as in production. A dead connection keeps its place until the next restart.
-OPTIONS = ("-c", "max_connections=300", "-c", "shared_buffers=32MB")
+#: It syncs as in production. A dead connection keeps its place until the next restart. Recovery would
+#: otherwise begin with seconds of syncing file by file.
+OPTIONS = ("--max_connections=300", "--shared_buffers=32MB", "--recovery_init_sync_method=syncfs")
 
 
 class Database:
@@ -54,6 +55,9 @@ class Database:
                 if time.monotonic() > deadline:
                     raise
                 time.sleep(0.1)
+                # It refuses to start while any process of the old one is left.
+                if self.server.process.poll() is not None:
+                    self.server.start()
 
 
 @contextmanager

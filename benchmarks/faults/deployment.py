@@ -117,13 +117,13 @@ class Deployment:
     def _cut_power(self, chance: random.Random) -> None:
         self.tend()
         with self.power, self.database.down():
-            kill_at_once([each.process.pid for each in (*self.services, self.database.server, self.broker)])
+            others = [psutil.Process(server.process.pid) for server in (self.database.server, self.broker)]
+            kill_at_once([*(service.process for service in self.services), *others])
             self.disk.cut(chance)
             self.broker.start_again()
         self.broker.wait_until_ready()
         self.cut_at = time.time()
         for service in self.services:
-            service.process.join()
             service.start()
 
 
@@ -154,8 +154,8 @@ def deployed(folder: Path, storage: str, lease: int, settings: Mapping[str, str]
             **settings,
         }
 
-        def started(name: str, command: Sequence[str], listener: socket.socket | None = None) -> Service:
-            service = Service(name, command, folder, environment, listener)
+        def started(name: str, command: Sequence[str]) -> Service:
+            service = Service(name, command, forker)
             service.start()
             stack.callback(service.kill)
             return service
@@ -163,6 +163,18 @@ def deployed(folder: Path, storage: str, lease: int, settings: Mapping[str, str]
         # The run begins on an installation that has been there for a while.
         (disk.folder / "data").mkdir(mode=0o700)
         disk.settle()
+        forker = stack.enter_context(
+            subprocess.Popen(
+                [*PYTHON, "-m", "benchmarks.faults.forker"],
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+                pass_fds=[listener.fileno()],
+                start_new_session=True,
+            )
+        )
         enrol = [*PYTHON, "-m", "conflict_checker", "user", "reviewer", "--role", "moderator"]
         unhurried = environment | {"DATABASE_URL": database.server.url, "DATABASE_TIMEOUT": ""}
         token = subprocess.check_output(enrol, cwd=folder, env=unhurried, text=True).split()[-1]
@@ -178,7 +190,7 @@ def deployed(folder: Path, storage: str, lease: int, settings: Mapping[str, str]
             broker=broker,
             store=store,
             disk=disk,
-            web=started("web", web_command(listener), listener),
+            web=started("web", web_command(listener)),
             workers=[started(f"worker-{n}", [*worker, f"--hostname=worker-{n}"]) for n in range(WORKERS)],
             scheduler=started("scheduler", SCHEDULER),
             lease=lease,

@@ -13,6 +13,8 @@ from benchmarks.faults.deployment import Deployment
 
 #: Seconds between a reviewer's moves.
 PAUSE = 0.2
+#: On a busy machine, the run's short timeouts fail a request now and then with no fault.
+LOOKS = 20
 REVIEWING = ("needs_review", "reviewing")
 WORKING = ("queued", "running", "finalizing")
 
@@ -79,7 +81,11 @@ class Reviewer:
 
     def look_up(self, route: str) -> Any:
         """Once the faults are over. Empty where the app cannot say."""
-        return next(filter(None, (call(self._app, "GET", route) for _ in range(3))), {})
+        for _ in range(LOOKS):
+            if (answer := call(self._app, "GET", route)) is not None:
+                return answer
+            self._pause()
+        return {}
 
     def _move(self, visit: Visit) -> None:
         visit.stood_still = max(visit.stood_still, self.stands_still())

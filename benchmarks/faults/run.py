@@ -29,7 +29,7 @@ AT_WORK = 2
 #: Leases for which a job may stand still before the faults wait for it, since one might set it free.
 SUSPECT = 8
 #: Seconds beyond that, after which it is stuck.
-STUCK = 100
+STUCK = 150
 
 
 @dataclass
