@@ -51,9 +51,8 @@ def _designed_for_more(drawings: LinkedSet, spaces: list[Space]) -> Iterator[Fin
     """Engineers rightly count fewer people than the exits must serve, but not far more."""
     loads = {mark_key(s.number.text): (s.sheet, s.load) for s in spaces if s.number and s.load}
     for sheet, people, totals in head_counts(drawings):
-        rooms = sorted(
-            loads.keys() & people.keys(), key=lambda key: loads[key][1].amount - people[key].amount
-        )
+        shared = sorted(loads.keys() & people.keys())
+        rooms = sorted(shared, key=lambda key: loads[key][1].amount - people[key].amount)
         egress, design = sum(loads[key][1].amount for key in rooms), sum(people[key].amount for key in rooms)
         if len(rooms) >= FEWEST_PEERS and design > FAR_MORE * egress + len(rooms) / 2:
             yield CHECK.finding(
