@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pipeline.facts.captions import beneath, caption, entries
 from pipeline.facts.quoted import fact
 from pipeline.facts.states import STATE_NAME, STATES
+from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.page import Text
 from pipeline.model.report import ProjectFact
 from pipeline.model.sheet import Sheet
@@ -46,12 +47,14 @@ class _Address(NamedTuple):
     line: Text
 
 
-def read_place(sheets: list[Sheet]) -> ProjectFact | None:
+def read_place(drawings: DrawingSet) -> ProjectFact | None:
     """A captioned address, or else the one in the largest letters that is no firm's."""
-    for sheet in sheets:
-        if address := next(_captioned(sheet), None):
-            return address
-    addresses = [address for sheet in sheets if not sheet.spec for address in _addresses(sheet)]
+    recall = drawings.workings.recall
+    for sheet in drawings.sheets:
+        for place, line in recall(_captioned, sheet):
+            return fact(place, sheet, [line.quote], "project address")
+    drawn = (sheet for sheet in drawings.sheets if not sheet.spec)
+    addresses = [_Address(place, sheet, line) for sheet in drawn for place, line in recall(_addresses, sheet)]
     if not addresses:
         return None
     counts = Counter(address.place for address in addresses)
@@ -68,24 +71,24 @@ def state_of(place: str) -> str | None:
     return match and _POSTAL_CODES.get(match[1], match[1])
 
 
-def _captioned(sheet: Sheet) -> Iterator[ProjectFact]:
+def _captioned(sheet: Sheet) -> Iterator[tuple[str, Text]]:
     for entry in entries(sheet, _CAPTION, str):
         last = next(line for line in sheet.texts if line.quote == entry.quotes[-1])
         if entry.caption.text.upper().startswith("ADDRESS") and _is_an_office(entry.caption, sheet):
             continue
         for line in (last, *beneath(last, sheet, 2.2)):
             if place := _town(line.text):
-                yield fact(place, sheet, [line.quote], "project address")
+                yield place, line
 
 
-def _addresses(sheet: Sheet) -> Iterator[_Address]:
+def _addresses(sheet: Sheet) -> Iterator[tuple[str, Text]]:
     for line in sheet.texts:
         if not _MAY_HOLD_TOWN.search(line.text):
             continue
         # Without a ZIP code, `BEAM, OR` would be a town in Oregon.
         place = _town(line.text, doubtful=("OR", "IN", "GA", "CO", "CT", "ID", "AL", "VA", "FL", "SD", "MT"))
         if place and not _is_an_office(line, sheet):
-            yield _Address(place, sheet, line)
+            yield place, line
 
 
 def _town(text: str, doubtful: tuple[str, ...] = ()) -> str | None:

@@ -91,9 +91,10 @@ def _by_position(labels: Keyed) -> Iterator[tuple[object, Fact]]:
 
 
 def _same(one: Fact, other: Fact) -> bool:
-    if one.value == other.value or (one.source != other.source and same_area(one.value, other.value)):
+    ours, theirs = one.value, other.value
+    if ours == theirs or (one.source != other.source and same_area(ours, theirs)):
         return True
-    return same_statement(one.value, other.value, exact={one.quote.read_by, other.quote.read_by} <= EXACT)
+    return same_statement(ours, theirs, exact=one.quote.read_by in EXACT and other.quote.read_by in EXACT)
 
 
 def _held(ours: Keyed, theirs: Keyed) -> list[Mirrored]:

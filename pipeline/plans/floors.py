@@ -47,11 +47,11 @@ class FloorPlan:
     def view(self) -> PlanView:
         return self.sheet.plans[self.index]
 
-    @property
+    @cached_property
     def title(self) -> str:
         return self.view.title.text.upper()
 
-    @property
+    @cached_property
     def trade(self) -> str:
         return discipline_of(self.sheet.number or "") or ""
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from pipeline.model.geometry import Box
 from pipeline.model.parts.plans import Matrix
 from pipeline.plans.fitting import Fit
 from pipeline.plans.floors import FloorPlan
@@ -22,6 +23,11 @@ class PlacedPlan:
     #: None for the plan that the frame is taken from.
     fit: Fit | None
 
+    @cached_property
+    def extent(self) -> Box:
+        """In the frame."""
+        return self.matrix.box(self.plan.view.box)
+
 
 @dataclass(frozen=True)
 class Frames:
@@ -35,6 +41,13 @@ class Frames:
         if ours and theirs and ours.frame == theirs.frame:
             return ours.matrix.then(theirs.matrix.inverse())
         return None
+
+    @cached_property
+    def by_frame(self) -> dict[str, list[PlacedPlan]]:
+        found: dict[str, list[PlacedPlan]] = {}
+        for placed in self.placed:
+            found.setdefault(placed.frame, []).append(placed)
+        return found
 
     @cached_property
     def _places(self) -> dict[FloorPlan, PlacedPlan]:

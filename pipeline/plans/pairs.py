@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
-from pipeline.model.geometry import Box
 from pipeline.plans.floors import FloorPlan
 from pipeline.plans.frames import Frames, PlacedPlan
 
@@ -18,11 +18,13 @@ MOST_PLANS = 4
 #: An architect's plan adds nothing if this share of what it covers is on an earlier one.
 COVERED = 0.6
 
-_NO_ROOMS = re.compile(
+_OTHER_THAN_ROOMS = re.compile(
     r"\bDEMO|\bEXISTING\b|\bREMOVALS?\b|\bROOF|\bUNDER ?-?(?:SLAB|FLOOR|GROUND)|\bBELOW\b|\bCRAWL|\bATTIC"
     r"|\bALTERNATE|\bOPTION|\bPHASE|\bFUTURE"
-).search
-_NO_WALLS = re.compile(r"CEILING|\bRCP\b|FOUNDATION|FOOTING|FRAMING|\bSLAB|SAFETY|\bCODE\b|EGRESS").search
+)
+_OTHER_THAN_WALLS = re.compile(r"CEILING|\bRCP\b|FOUNDATION|FOOTING|FRAMING|\bSLAB|SAFETY|\bCODE\b|EGRESS")
+# Each plan is asked about by every other of its floor.
+_NO_ROOMS, _NO_WALLS = (lru_cache(4096)(each.search) for each in (_OTHER_THAN_ROOMS, _OTHER_THAN_WALLS))
 
 
 def shows_rooms(plan: FloorPlan) -> bool:
@@ -37,18 +39,14 @@ def is_floor_plan(plan: FloorPlan) -> bool:
 
 def architects_under(placed: PlacedPlan, frames: Frames) -> list[PlacedPlan]:
     """The architect's floor plans of the same part of the same floor, the chief one first."""
-    own, found = extent(placed), list[PlacedPlan]()
-    for other in frames.placed:
-        if other.frame == placed.frame and other.plan.trade == ARCHITECT and is_floor_plan(other.plan):
-            common = extent(other).within(own)
-            covered = sum(extent(each).shared_area(common) for each in found)
-            if extent(other).shared_area(own) and covered < COVERED * common.area:
+    own, found = placed.extent, list[PlacedPlan]()
+    for other in frames.by_frame.get(placed.frame, ()):
+        if other.plan.trade == ARCHITECT and is_floor_plan(other.plan):
+            common = other.extent.within(own)
+            covered = sum(each.extent.shared_area(common) for each in found)
+            if other.extent.shared_area(own) and covered < COVERED * common.area:
                 found.append(other)
     return found[:MOST_PLANS]
-
-
-def extent(placed: PlacedPlan) -> Box:
-    return placed.matrix.box(placed.plan.view.box)
 
 
 def _titles(plan: FloorPlan) -> str:

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from pipeline.model.geometry import Box, Placement
 from pipeline.model.layout import Nearby
 from pipeline.plans.frames import PlacedPlan
-from pipeline.plans.pairs import ARCHITECT, extent, is_floor_plan
+from pipeline.plans.pairs import ARCHITECT, is_floor_plan
 from pipeline.plans.tracing import BLANK, FACES, LINE, UNKNOWN, Tracing
 
 # In inches.
@@ -92,7 +92,7 @@ class Comparison:
     def __init__(self, plan: PlacedPlan, other: PlacedPlan) -> None:
         self._plan, self._other = plan, other
         self.tracing, self._to_page = Tracing(other.plan.sheet, other.plan.view), other.matrix.inverse()
-        self._own, covered = Tracing(plan.plan.sheet, plan.plan.view), extent(other)
+        self._own, covered = Tracing(plan.plan.sheet, plan.plan.view), other.extent
         traced = [self._traced(box, ink) for box, ink in _bands(plan) if box.touches(covered)]
         least = least_ink([(band.box, band.ink) for band in traced if band.is_shared])
         self._theirs = [box for box, _ in _bands(other)]
@@ -101,7 +101,7 @@ class Comparison:
         self._common = [band.box for band in traced if band.is_shared]
         self._common += (box for box in border if any(_lies_along(box, each) for each in self._theirs))
         heavy = [band for band in traced if band.ink >= least and band.seen]
-        self._origin = extent(plan)
+        self._origin = plan.extent
         self._nearby = Nearby(heavy, [self._local(band.box) for band in heavy], self._local(self._origin))
         # What is joined to nothing that both plans draw is a section's tail, a boundary or furniture.
         self._walls = list(filter(self._is_joined, heavy))

@@ -19,6 +19,7 @@ from pipeline.files.scratch import scratch_folder
 from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.geometry import Box
 from pipeline.model.page import PageRef, Text
+from pipeline.model.sheet import Sheet
 from pipeline.model.sheet_link import Link, SheetLinks
 from review.jobs.files import keep_file
 from review.jobs.models import Job
@@ -52,15 +53,20 @@ def keep_text_index(job: Job, drawings: DrawingSet) -> None:
                 leads = list(links[sheet.ref])
                 held = _LINKS.dump_json(leads).decode(), _TEXTS.dump_json(sheet.texts).decode()
                 atlas.execute("INSERT INTO pages VALUES (?, ?, ?, ?)", (key, json.dumps(sheet.ref), *held))
-                words = "\n".join(searchable(text.text) for text in sheet.texts)
+                [(words, parts)] = drawings.workings.recall(_words_and_parts, sheet)
                 atlas.execute("INSERT INTO words VALUES (?, ?)", (key, words))
-                parts = [part._replace(box=part.box.rounded()) for part in understood(sheet)]
-                atlas.execute("INSERT INTO understood VALUES (?, ?)", (key, json.dumps(parts)))
+                atlas.execute("INSERT INTO understood VALUES (?, ?)", (key, parts))
                 atlas.execute(
                     "INSERT INTO scales VALUES (?, ?)", (key, json.dumps(scales_of(sheet, leaning)))
                 )
         stored = keep_file(job, path)
     job.outputs.update_or_create(name=ATLAS, source="", defaults={"blob": stored})
+
+
+def _words_and_parts(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    """The page's rows of `words` and of `understood`."""
+    parts = [part._replace(box=part.box.rounded()) for part in understood(sheet)]
+    yield "\n".join(searchable(text.text) for text in sheet.texts), json.dumps(parts)
 
 
 def links_on(job: Job, ref: PageRef) -> list[Link]:

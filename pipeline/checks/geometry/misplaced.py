@@ -11,7 +11,7 @@ from pipeline.checks.geometry.labelled import Labelled
 from pipeline.model.geometry import Box
 from pipeline.model.parts.walls import Upright
 from pipeline.plans.frames import Frames, PlacedPlan
-from pipeline.plans.pairs import architects_under, extent
+from pipeline.plans.pairs import architects_under
 from pipeline.plans.rooms import faces_around, walls_of
 
 # In inches.
@@ -44,7 +44,7 @@ def outside(things: Sequence[Labelled], placed: PlacedPlan, frames: Frames) -> I
     walls, own = [wall for _, some in walled for wall in some], walls_of(placed.plan, placed.matrix)
     for thing in things:
         clear = CLEAR if thing.led else max(CLEAR, ASIDE * placed.matrix.scale)
-        beside = (each for each, _ in walled if extent(each).grown(BESIDE + clear).holds(thing.box))
+        beside = (each for each, _ in walled if each.extent.grown(BESIDE + clear).holds(thing.box))
         in_the_open = open_sides(thing.box, walls) >= 3 and open_sides(thing.box, own) >= 2
         if in_the_open and all(w.gap(thing.box) > clear for w in walls) and (architect := next(beside, None)):
             yield Stray(thing, architect)

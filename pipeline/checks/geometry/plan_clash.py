@@ -29,7 +29,6 @@ from pipeline.plans.pairs import (
     ARCHITECT,
     ON_BACKGROUNDS,
     architects_under,
-    extent,
     is_floor_plan,
     shows_rooms,
 )
@@ -148,11 +147,11 @@ def _strays(placed: PlacedPlan, fixtures: list[Labelled], frames: Frames) -> Ite
 def _floor(placed: PlacedPlan, frames: Frames) -> Floor:
     """Where the architect's plan is absent or a picture, the doors are taken from a background."""
     architects = architects_under(placed, frames)
-    others = [
+    others = (
         other
-        for other in (placed, *frames.placed)
-        if other.frame == placed.frame and is_floor_plan(other.plan) and extent(other).holds(extent(placed))
-    ]
+        for other in (placed, *frames.by_frame[placed.frame])
+        if is_floor_plan(other.plan) and other.extent.holds(placed.extent)
+    )
     doors = [zone for architect in architects for zone in _doors(architect)]
     walls = [(architect, walls_of(architect.plan, architect.matrix)) for architect in architects]
     doors = doors or list(_borrowed(next(filter(None, map(_doors, others)), []), walls))
@@ -167,7 +166,7 @@ def _floor(placed: PlacedPlan, frames: Frames) -> Floor:
 def _borrowed(doors: list[Zone], walls: list[tuple[PlacedPlan, list[Box]]]) -> Iterator[Zone]:
     """A background's doors, as the architect's, unless the architect has a wall there."""
     for door in doors:
-        owner, solid = next((each for each in walls if extent(each[0]).holds(door.box)), (door.on, []))
+        owner, solid = next((each for each in walls if each[0].extent.holds(door.box)), (door.on, []))
         if not any(wall.holds(door.box) for wall in solid):
             yield door._replace(on=owner)
 
@@ -196,7 +195,7 @@ def _outside(clash: Clash, floor: Floor) -> PlacedPlan | None:
     if clash.thing.kind == "column":
         return None
     covering = [
-        (plan, walls) for plan, walls in floor.walls if walls and extent(plan).grown(BESIDE).holds(clash.box)
+        (plan, walls) for plan, walls in floor.walls if walls and plan.extent.grown(BESIDE).holds(clash.box)
     ]
     in_the_open = all(open_sides(clash.box, walls) >= 3 for _, walls in covering)
     return covering[0][0] if covering and in_the_open else None

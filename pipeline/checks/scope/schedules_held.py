@@ -88,14 +88,19 @@ class SchedulesHeld:
             return False
         loosely = kind in KINDS and not kind.table
         named = any_of(kind.words if loosely else pointer.thing.upper().removesuffix("S")).search
-        for sheet in (sheet for sheet in self._sheets if trade_of(sheet) in kind.trades):
+        return any(named(words) for trade in kind.trades for words in self._scheduled.get(trade, ()))
+
+    @cached_property
+    def _scheduled(self) -> dict[str, set[str]]:
+        """The headings and cells of each discipline's schedules."""
+        found = defaultdict(set)
+        for sheet in self._sheets:
             for table in filter(_is_schedule, sheet.tables):
                 cells = (
                     c.text for row in table.rows for c in row.cells if c and "SCHED" not in c.text.upper()
                 )
-                if any(map(named, (*(column.heading for column in table.columns), *cells))):
-                    return True
-        return False
+                found[trade_of(sheet)].update((column.heading for column in table.columns), cells)
+        return found
 
 
 def _may_list(sheet: Sheet, tags: list[Placed]) -> bool:
@@ -119,19 +124,18 @@ def _headings(drawings: DrawingSet) -> Iterator[tuple[Sheet, Quote]]:
     wrapped = (
         (p.sheet, p.note.quote) for p in passages_of(drawings) if len(p.note.lines) == 2 and not p.table
     )
-    lines = (
-        (sheet, quote)
-        for sheet in drawings.sheets
-        for quote in (
-            sheet.title_block.title,
-            *(v.title for v in sheet.views),
-            *(t.quote for t in sheet.texts if len(t.text) <= LONGEST_TITLE and _HEADS_A_LIST(t.text)),
-        )
-        if quote
-    )
-    return (
-        (s, q) for s, q in chain(wrapped, lines) if len(q.text) <= LONGEST_TITLE and _HEADS_A_LIST(q.text)
-    )
+    lines = ((s, quote) for s in drawings.sheets for quote in drawings.workings.recall(_headings_on, s))
+    return chain(((sheet, quote) for sheet, quote in wrapped if _heads_a_list(quote.text)), lines)
+
+
+def _headings_on(sheet: Sheet) -> Iterator[Quote]:
+    titles = filter(None, (sheet.title_block.title, *(view.title for view in sheet.views)))
+    yield from (title for title in titles if _heads_a_list(title.text))
+    yield from (text.quote for text in sheet.texts if _heads_a_list(text.text))
+
+
+def _heads_a_list(words: str) -> bool:
+    return len(words) <= LONGEST_TITLE and bool(_HEADS_A_LIST(words))
 
 
 def _is_schedule(table: Table) -> bool:

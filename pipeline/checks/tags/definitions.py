@@ -61,11 +61,8 @@ class Definitions:
         """The marks that a view's title, prose or a keynote defines, with its discipline and with none."""
         found = set()
         for sheet in self._sheets:
-            marks = [mark for view in sheet.views for mark in _LETTERED.findall(view.title.text.upper())]
-            marks += [mark for text in sheet.texts if len(text.text) > 12 for mark in _specified(text.text)]
-            keynotes = (table for table in (*sheet.tables, *sheet.key_lists) if table.kind == "keynote")
-            marks += [cell.text for table in keynotes for _, cell in mark_cells(table)]
-            found |= {(mark_key(mark), trade) for mark in marks for trade in (trade_of(sheet), "")}
+            keys = self._tagging.drawings.workings.recall(_defined_on, sheet)
+            found |= {(key, trade) for trade in (trade_of(sheet), "") for key in keys}
         return found
 
     @cached_property
@@ -80,6 +77,14 @@ class Definitions:
                 if len(cells) > 1:
                     found[cells[0].text, trade_of(sheet)] = (sheet, cells[1], cells[1].text.upper())
         return found
+
+
+def _defined_on(sheet: Sheet) -> Iterator[str]:
+    marks = [mark for view in sheet.views for mark in _LETTERED.findall(view.title.text.upper())]
+    marks += [mark for text in sheet.texts if len(text.text) > 12 for mark in _specified(text.text)]
+    keynotes = (table for table in (*sheet.tables, *sheet.key_lists) if table.kind == "keynote")
+    marks += [cell.text for table in keynotes for _, cell in mark_cells(table)]
+    return map(mark_key, marks)
 
 
 def _specified(line: str) -> Iterator[str]:

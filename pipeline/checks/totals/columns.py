@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -45,7 +46,13 @@ class Ledger(NamedTuple):
 
 
 def column_sums(ledgers: Sequence[Ledger]) -> Iterator[Sum]:
-    found = [(ledger, at, list(_of_line(ledger, at, ledgers))) for ledger, at in _total_lines(ledgers)]
+    unclosed = defaultdict(list)
+    for ledger in filter(_is_unclosed, ledgers):
+        unclosed[ledger.headings].append(ledger)
+    found = [
+        (ledger, at, list(_of_line(ledger, at, unclosed[ledger.headings])))
+        for ledger, at in _total_lines(ledgers)
+    ]
     proved = {(ledger.headings, s.what) for ledger, _, sums in found for s in sums if _proves(s)}
     for ledger, at, sums in found:
         line = ledger.lines[at]
@@ -68,7 +75,8 @@ def _total_lines(ledgers: Sequence[Ledger]) -> Iterator[tuple[Ledger, int]]:
     return ((ledger, at) for ledger in ledgers for at, line in enumerate(ledger.lines) if line.is_total)
 
 
-def _of_line(ledger: Ledger, at: int, ledgers: Sequence[Ledger]) -> Iterator[Sum]:
+def _of_line(ledger: Ledger, at: int, unclosed: Sequence[Ledger]) -> Iterator[Sum]:
+    """`unclosed` are the tables with its columns that it may continue."""
     line = ledger.lines[at]
     # A total that opens its table or its group is of the rows under it.
     opens = not any(not other.is_total for other in ledger.lines[:at])
@@ -84,7 +92,7 @@ def _of_line(ledger: Ledger, at: int, ledgers: Sequence[Ledger]) -> Iterator[Sum
         rate = _RATE.search(column.heading) and not TOTAL.search(column.heading)
         if rate and stated.amount <= FAR * max(part.amount for way in ways for part in way):
             continue
-        earlier = [other for other in ledgers if _continues(ledger, other)]
+        earlier = [other for other in unclosed if other is not ledger]
         rest = [f for other in earlier for row in other.lines if not row.is_total if (f := row.figure(index))]
         fitting = (way for way in (*ways, [*rest, *max(ways, key=len)]) if _fits(stated, way, column.heading))
         parts = next(fitting, None)
@@ -177,9 +185,8 @@ def _is_otherwise_meant(ledger: Ledger, lines: list[Line], column: int, stated: 
     return any(abs(amount - stated.amount) <= rounding(stated, parts) for amount in amounts)
 
 
-def _continues(ledger: Ledger, other: Ledger) -> bool:
-    """Whether the other has the same columns and no total that closes it."""
+def _is_unclosed(ledger: Ledger) -> bool:
+    """Whether it has no total that closes it."""
     # A captioned footer that is no total is worked from the total over it, and is no further row.
-    body = [line for line in other.lines if line.is_total or not line.label]
-    closed = any(line.is_total for line in body[-1:])
-    return other is not ledger and other.headings == ledger.headings and not closed
+    body = [line for line in ledger.lines if line.is_total or not line.label]
+    return not any(line.is_total for line in body[-1:])

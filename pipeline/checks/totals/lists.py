@@ -31,9 +31,12 @@ class Entry(NamedTuple):
         return names_a_total(self.caption.text)
 
 
-def list_sums(sheet: Sheet, taken: set[Box]) -> Iterator[Sum]:
+def total_captions(sheet: Sheet) -> Iterator[Text]:
+    return (text for text in sheet.texts if not text.angle and names_a_total(text.text))
+
+
+def list_sums(sheet: Sheet, captions: list[Text], taken: set[Box]) -> Iterator[Sum]:
     """`taken` are the figures that a table or a panel accounts for."""
-    captions = [text for text in sheet.texts if not text.angle and names_a_total(text.text)]
     apart = [*(table.box for table in sheet.tables), *(panel.box for panel in sheet.panels)]
     seen: Counter[str] = Counter()
     for caption in sorted(captions, key=lambda text: (text.box.x0, text.box.y0)):

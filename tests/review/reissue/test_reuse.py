@@ -1,14 +1,21 @@
 import pymupdf
 import pytest
 
+from pipeline.model import workings
 from pipeline.model.errors import PdfFailure
 from pipeline.model.parts.plans import Matrix
 from pipeline.model.sheet import Sheet
 from pipeline.run.waves import read
+from pipeline.run.waves.brain import BRAIN
 from pipeline.run.waves.extract import EXTRACT
-from review.jobs.runs import run_of
+from review.jobs.read_set import fold_readings, load_read_set
+from review.jobs.runs import output_hash, run_of
+from review.lifecycle.submit import submit_job
 from review.reports.current import current_report
+from review.storage.blobs import blobs
+from tests.checks.test_plans_compared import WALL, floor
 from tests.plans.floor_drawing import ARCHITECT, plan
+from tests.review.factories import run_worker
 from tests.review.reissue.issuing import faulty, sheet, worked_on
 from tests.scripted import error, frame
 
@@ -22,6 +29,49 @@ def test_only_the_changed_sheet_is_read_and_the_findings_are_those_of_a_fresh_re
     assert run_of(again).output(read.READ) == run_of(fresh).output(read.READ)
     quoted = [(f.evidence[0].file, f.evidence[0].page) for f in current_report(again).validated_issues]
     assert sorted(quoted) == [("new.pdf", 2), ("new.pdf", 3)]
+
+
+@pytest.mark.slow
+def test_only_changed_pages_are_worked_on_again_and_the_report_is_that_of_a_first_check(issuer, monkeypatch):
+    def papers(strength, **plumbing):
+        notes = [
+            sheet(n, f"CONCRETE FOOTINGS SHALL BE {psi} PSI AT 28 DAYS.", "FINISH TBD") for n, psi in strength
+        ]
+        plans = floor("A101"), floor("E101", without=[WALL]), floor("P101", **plumbing)
+        return [*notes, *(paper for paper, _ in plans)]
+
+    old = issuer.paths(old=papers([("S001", 3000), ("S002", 3000)]))
+    issuer.check(old, use_ocr=False)
+    new = issuer.paths(new=papers([("S002", 3000), ("S001", 4000)], without=[WALL]))
+    worked, plain = set(), workings._worked
+
+    def watched(work, arguments):
+        worked.add(frozenset(each.number for each in arguments if isinstance(each, Sheet)))
+        return plain(work, arguments)
+
+    monkeypatch.setattr(workings, "_worked", watched)
+    again = issuer.check(new, use_ocr=False)
+    assert worked == set(map(frozenset, [{"S001"}, {"P101"}, {"A101", "P101"}]))
+    fresh = issuer.check(new, project="School", use_ocr=False)
+    assert {"S002"} in worked
+    ours, theirs = (run_of(job).output(BRAIN).report for job in (again, fresh))
+    assert ours.model_dump(exclude={"project_input"}) == theirs.model_dump(exclude={"project_input"})
+    assert {"note.value", "plan.background", "text.placeholder"} <= {f.check for f in ours.validated_issues}
+
+
+@pytest.mark.slow
+def test_another_worker_gets_the_set_as_it_was_folded_with_its_corrections(issuer):
+    job = submit_job(user=issuer.user, paths=issuer.paths(a=[faulty("A101"), sheet("A102"), sheet("A103")]))
+    fixes = [{"file": "a.pdf", "page": 1, "number": "A900"}, {"file": "a.pdf", "page": 2, "superseded": True}]
+    job.config_json |= {"sheet_fixes": fixes, "use_ocr": False}
+    job.save()
+    run_worker(job)
+    folded, _ = fold_readings(job, run_of(job))
+    data = blobs.read(output_hash(job, read.READ))
+    assert load_read_set(job, data) == folded
+    assert ([s.number for s in folded.sheets], len(folded.superseded)) == (["A103", "A900"], 1)
+    assert b"DOOR SCHEDULE" not in data
+    assert load_read_set(job, read.READ.output_json.dump_json(folded)) == folded
 
 
 def test_only_the_changed_plan_is_fitted_again(issuer):
