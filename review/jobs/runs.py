@@ -102,7 +102,7 @@ def output_hash(job: Job, wave: Wave[Any, Any]) -> str:
 
 def _key(job: Job) -> tuple[object, ...]:
     # SQLite can give a deleted job's id to another.
-    return job.pk, job.created_at, job.run, job.config.models is None
+    return job.pk, job.created_at, job.run, job.config_json.get("models") is None
 
 
 def _kept(job: Job) -> tuple[Run, _Outputs]:

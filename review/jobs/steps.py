@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F, Model, Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
 from review.counters.work import count_step
@@ -89,19 +89,20 @@ def take_step(job_id: int, *, beside: Step | None = None) -> Step | None:
     free = servable().filter(job_id=job_id)
     if beside:
         free = free.filter(wave=beside.wave, phase=beside.phase)
-    running = Step.objects.filter(job_id=job_id, state=StepState.RUNNING)
     while step := free.select_for_update(skip_locked=True).first():
         # One more would only wait for the ledger, and keep its worker from other jobs.
-        if step.at_once and running.count() >= step.at_once:
+        if step.at_once and _running(job_id).count() >= step.at_once:
             return None
         now = timezone.now()
         # Of two workers that read the same row, only one finds it still pending.
-        if (
-            _free(job_id)
-            .filter(pk=step.pk)
-            .update(state=StepState.RUNNING, attempt=F("attempt") + 1, started_at=now, due_at=now + LEASE)
-        ):
-            step.refresh_from_db()
+        taken = {
+            "state": StepState.RUNNING,
+            "attempt": step.attempt + 1,
+            "started_at": now,
+            "due_at": now + LEASE,
+        }
+        if Step.objects.filter(pk=step.pk, state=StepState.PENDING, attempt=step.attempt).update(**taken):
+            vars(step).update(taken)
             return step
     return None
 
@@ -169,6 +170,10 @@ def repeating(renewal: Callable[[], object], row: Model) -> Iterator[None]:
 
 def _free(job_id: int) -> QuerySet[Step]:
     return Step.objects.filter(job_id=job_id, state=StepState.PENDING)
+
+
+def _running(job_id: int) -> QuerySet[Step]:
+    return Step.objects.filter(job_id=job_id, state=StepState.RUNNING)
 
 
 def _still_ours(step: Step) -> QuerySet[Step]:

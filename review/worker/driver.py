@@ -19,7 +19,7 @@ from pipeline.run.waves.wave import Failed, Wave
 from review.jobs.advance import advance
 from review.jobs.files import keep_bytes
 from review.jobs.log_context import logging_for
-from review.jobs.models import Job, JobStatus, Phase, Step
+from review.jobs.models import UNFINISHED, Job, JobStatus, Phase, Step
 from review.jobs.results import results_of
 from review.jobs.runs import fold_wave, output_hash, run_of, store_workings
 from review.jobs.status import lock_job, move
@@ -106,7 +106,9 @@ def run_step(step: Step) -> None:
             job = lock_job(job.pk)
             if finish_step(step, outcome.result, outcome.reuse_key) and outcome.write:
                 outcome.write(job)
-            advance(job.pk)
+            # Most steps have others behind them, and need not load the job a second time to learn it.
+            if not job.steps.filter(state__in=UNFINISHED).exists():
+                advance(job.pk)
         logger.info("%s ended", step)
     except Exception as error:
         if not Job.objects.filter(pk=step.job_id).exists():

@@ -13,6 +13,8 @@ from review.jobs.steps import servable, wake_workers
 
 #: Seconds that a worker stays with its job while another, or a download, has no worker at all.
 SHORT_TURN = 2
+#: How often in that time it looks for those, at most.
+LOOKS = 4
 #: Seconds that it stays otherwise, while it reads pages.
 LONG_TURN = 20
 #: How many times as long it stays after the reading, when whoever takes over has to decode the whole set.
@@ -26,11 +28,16 @@ class Turn:
         self._job_id = job_id
         self._began = time.monotonic()
         self._over = False
+        #: Seconds into the turn at which it last looked for others that wait.
+        self._looked = 0.0
 
     def ends_with(self, step: Step) -> bool:
         reading = (step.wave, step.phase) == (READ.name, Phase.WORK)
         spent, most = time.monotonic() - self._began, LONG_TURN * (1 if reading else AFTER_READING)
-        self._over = self._over or spent >= most or (spent >= SHORT_TURN and self._another_waits())
+        self._over = self._over or spent >= most
+        # Looking takes as long as many a step does.
+        if not self._over and spent >= max(SHORT_TURN, self._looked + SHORT_TURN / LOOKS):
+            self._looked, self._over = spent, self._another_waits()
         return self._over
 
     def hand_over(self) -> None:
