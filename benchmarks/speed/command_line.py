@@ -8,12 +8,11 @@ import os
 import sys
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from benchmarks.speed.large_set import CACHE, build
-from benchmarks.speed.measure import Measured, measure
+from benchmarks.speed.measure import measure
 from benchmarks.speed.one_pdf import as_one_pdf
-from benchmarks.speed.runs import SHEETS, row
+from benchmarks.speed.runs import SHEETS, default_check, row
 from benchmarks.speed.template import PERMIT_SET
 
 PERMIT_TARGET = 2.0
@@ -51,7 +50,7 @@ def main() -> None:
     for form in large:
         files = build(CACHE, SHEETS)
         drawings = files if form == "files" else as_one_pdf(files)
-        check = _check(drawings, asked.out)
+        check = default_check(drawings, asked.out and asked.out / drawings.name)
         print(f"  {drawings.name}: check {check}", flush=True)
         met.append(_fits(drawings, check.peak))
     sys.exit(0 if all(met) else 1)
@@ -69,7 +68,7 @@ def _report(drawings: Path, target: float | None, runs: int, out: Path | None) -
     pairs = []
     for run in range(1, runs + 1):
         floor = measure([sys.executable, "-m", "benchmarks.speed.floor", drawings])
-        check = _check(drawings, out)
+        check = default_check(drawings, out and out / drawings.name)
         print(f"  {drawings.name}, run {run}: floor {floor}; check {check}", flush=True)
         pairs.append((floor, check))
     seconds = f"{median(c.wall for _, c in pairs):.1f} s against {median(f.wall for f, _ in pairs):.1f} s"
@@ -79,20 +78,6 @@ def _report(drawings: Path, target: float | None, runs: int, out: Path | None) -
 
 def _fits(drawings: Path, peak: int) -> bool:
     return row(f"{drawings.name}, peak memory", peak / 1e9, MOST_GB, unit="GB")
-
-
-def _check(drawings: Path, kept: Path | None) -> Measured:
-    """`--no-model` is the default too, except where the environment names a model."""
-    with TemporaryDirectory() as out, TemporaryDirectory() as cache:
-        arguments = [
-            "check",
-            str(drawings),
-            "--no-model",
-            "--out",
-            str(kept / drawings.name if kept else out),
-        ]
-        environment = {**os.environ, "XDG_CACHE_HOME": cache}
-        return measure([sys.executable, "-m", "conflict_checker", *arguments], environment)
 
 
 if __name__ == "__main__":

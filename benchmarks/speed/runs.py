@@ -13,13 +13,15 @@ from benchmarks.speed.measure import Measured, measure
 SHEETS = int(os.environ.get("BENCHMARK_SHEETS", "1000"))
 
 
-def bare_check(drawings: Path) -> Measured:
-    """`check --no-model --no-ocr --only json`, start-up included."""
-    with TemporaryDirectory() as out:
-        options = ["--no-model", "--no-ocr", "--only", "json", "--out", out]
-        measured = measure([sys.executable, "-m", "conflict_checker", "check", drawings, *options])
-    print(f"  check --only json, {drawings.name}: {measured}", flush=True)
-    return measured
+def default_check(drawings: Path, out: Path | None = None) -> Measured:
+    """`check` as users run it, start-up included: OCR with an empty cache, and every output.
+
+    `--no-model` is the default too, except where the environment names a model.
+    """
+    with TemporaryDirectory() as unkept, TemporaryDirectory() as cache:
+        arguments = ["check", str(drawings), "--no-model", "--out", str(out or unkept)]
+        environment = {**os.environ, "XDG_CACHE_HOME": cache}
+        return measure([sys.executable, "-m", "conflict_checker", *arguments], environment)
 
 
 def row(

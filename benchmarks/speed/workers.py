@@ -16,12 +16,13 @@ def main() -> None:
     parser.add_argument("sheets", nargs="?", type=int, default=min(SHEETS, 200))
     sheets = parser.parse_args().sheets
     seconds = []
-    with team(workers=0) as deployment:
+    # Without OCR, whose cache the first job would fill for the second.
+    with team(0, {"JOB_OCR": "false"}) as deployment:
         for workers in (1, 2):
             deployment.add_worker()
             # Each in a project of its own, which has no readings to take over.
             deployment.check(build(CACHE, WARM_UP), f"Warming {workers}")
-            seconds.append(deployment.check(build(CACHE, sheets), f"Timing {workers}")[0].wall)
+            seconds.append(deployment.check(build(CACHE, sheets), f"Timing {workers}").whole.wall)
     met = row(f"Two workers against one, on {sheets:,} sheets", seconds[0] / seconds[1], 1.5, at_least=True)
     sys.exit(0 if met else 1)
 
