@@ -52,7 +52,7 @@ class _Hasher:
         #: By object number, for the whole file: fonts and title blocks are shared.
         self._known: dict[int, bytes] = {}
         self._streams: dict[int, bytes] = {}
-        self._headings: dict[bytes, bytes] = {}
+        self._headings: dict[bytes, tuple[bool, bytes]] = {}
         #: For one page: objects in hand, and those that lead back to one, whose hash depends on the way in.
         self._looped: dict[int, bytes] = {}
         self._loops_met = 0
@@ -97,16 +97,15 @@ class _Hasher:
         return found
 
     def _plain(self, value: mupdf.PdfObj) -> bytes:
+        if value.pdf_is_stream():
+            large, heading = self._heading(value)
+            return _joined(b"stream", heading, self._stream(value, as_stored=large))
         if value.pdf_is_number():
             return b"%d" % value.pdf_to_int64() if value.pdf_is_int() else b"%.9g" % value.pdf_to_real()
         if value.pdf_is_name():
             return b"/" + _encoded(value.pdf_to_name())
         if value.pdf_is_array():
             return _table(value) or _joined(b"array", *map(self._value, members(value)))
-        if value.pdf_is_stream():
-            large = _is_large_image(value)
-            heading = self._heading(value, without=("Length",) if large else _PACKING)
-            return _joined(b"stream", heading, self._stream(value, as_stored=large))
         if value.pdf_is_dict():
             return self._dictionary(value)
         if value.pdf_is_string():
@@ -123,13 +122,15 @@ class _Hasher:
             parts += (_encoded(key), self._value(value.pdf_dict_get_val(places[key])))
         return _joined(b"dictionary", *parts)
 
-    def _heading(self, stream: mupdf.PdfObj, without: Collection[str]) -> bytes:
-        """A stream's dictionary. The hundreds of tiles of one picture share a few."""
+    def _heading(self, stream: mupdf.PdfObj) -> tuple[bool, bytes]:
+        """Whether it is a large image, and its dictionary. A picture's hundreds of tiles share a few."""
         heading = stream.pdf_copy_dict()
-        for key in without:
-            heading.pdf_dict_dels(key)
+        heading.pdf_dict_dels("Length")
         printed, loops_before = _printed(heading), self._loops_met
-        found = self._headings.get(printed) or self._dictionary(heading)
+        if known := self._headings.get(printed):
+            return known
+        large = _is_large_image(stream)
+        found = large, self._dictionary(heading, without=() if large else _PACKING)
         if self._loops_met == loops_before:
             self._headings[printed] = found
         return found
