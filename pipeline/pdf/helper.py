@@ -13,6 +13,7 @@ import sys
 import traceback
 from contextlib import suppress
 from importlib import import_module
+from itertools import count
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -20,10 +21,12 @@ import pymupdf
 
 #: Seconds past a call's deadline at which a helper ends itself, should no parent be left to do it.
 ORPHAN_GRACE = 5.0
+#: MuPDF keeps the fonts and pictures of pages long past, up to 256 MB. So they are dropped this often.
+CALLS_A_CLEARING = 48
 
 
 def serve(channel: Connection[Any, Any]) -> None:
-    while True:
+    for calls in count(1):
         target, args, deadline = channel.recv()
         signal.setitimer(signal.ITIMER_REAL, deadline + ORPHAN_GRACE)
         # A page is a million small objects and no cycles: collecting meanwhile costs a third of the time.
@@ -33,6 +36,8 @@ def serve(channel: Connection[Any, Any]) -> None:
         signal.setitimer(signal.ITIMER_REAL, 0)
         # PyMuPDF keeps every warning in a list.
         pymupdf.TOOLS.reset_mupdf_warnings()
+        if calls % CALLS_A_CLEARING == 0:
+            pymupdf.TOOLS.store_shrink(100)
 
 
 def _answer(target: str, args: tuple[Any, ...]) -> bytes:

@@ -26,6 +26,8 @@ Load = Callable[[pymupdf.Document], bytes]
 
 class LateStreams:
     def __init__(self, held: int = HELD_BYTES) -> None:
+        # So that the streams take the memory that earlier pages' pictures had.
+        pymupdf.TOOLS.store_shrink(100)
         self._held = self._room = held
         #: The key under which an empty stream has its place in `_loads`. No source can have it already.
         self._key = mupdf.pdf_new_name(f"Late{token_hex(8)}")

@@ -1,5 +1,6 @@
 """The place of a finding on two plans, with one plan laid over the other."""
 
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
@@ -66,7 +67,7 @@ def overlay_crop(laid: Overlaid, sources: Mapping[str, Path], pdf: PdfPool) -> b
 
 
 def plan_orders(laid: Overlaid) -> list[Order]:
-    """Each gives its plan's grey pixels, placed as in the picture."""
+    """Each gives its plan's grey pixels, placed as in the picture. They are packed, since many may wait."""
     return [_plan_order(plan, _to_frame(laid)) for plan in laid.plans]
 
 
@@ -75,7 +76,7 @@ def inked(laid: Overlaid, greys: Sequence[bytes]) -> bytes:
     from PIL import Image, ImageChops, ImageDraw, ImageOps
 
     under, over = (
-        ImageOps.colorize(Image.frombytes("L", SIZE, grey), ink, "white")
+        ImageOps.colorize(Image.frombytes("L", SIZE, zlib.decompress(grey)), ink, "white")
         for grey, ink in zip(greys, INKS.values(), strict=True)
     )
     picture = ImageChops.multiply(under, over)
@@ -106,7 +107,7 @@ def _plan_order(plan: PlanEntry, to_frame: Matrix) -> Order:
         placed = grey.transform(
             SIZE, Image.Transform.AFFINE, (a, c, e, b, d, f), Image.Resampling.BICUBIC, fillcolor=255
         )
-        return _unshaded(placed).tobytes()
+        return zlib.compress(_unshaded(placed).tobytes(), 1)
 
     return Order(plan.ref, [Shot(to_page.box(Box(0, 0, *SIZE)), 1 / to_page.scale, MAX_PIXELS)], develop)
 

@@ -1,4 +1,4 @@
-"""Draws all the pictures of one document, with one call for each page that they show."""
+"""Draws all the pictures of one document, with one call for each page that they show, as a rule."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,6 +11,9 @@ from pipeline.model.schedule_entry import Schedule
 from pipeline.pdf.pool import PdfPool
 from pipeline.report.crops import Order, Spot, draw_page, spot_order
 from pipeline.report.overlay_crops import Overlaid, inked, plan_orders
+
+#: Pictures, whose pixels are all in memory at once.
+A_CALL = 40
 
 
 def draw_pictures(
@@ -34,16 +37,17 @@ def draw_all(
     for order in (*orders, *(order for both in of_plans.values() for order in both)):
         by_page[order.ref].append(order)
 
-    def draw(ref: PageRef) -> dict[Order, bytes]:
+    def draw(batch: list[Order]) -> dict[Order, bytes]:
         try:
-            return dict(zip(by_page[ref], draw_page(by_page[ref], sources[ref.file], pdf), strict=True))
+            return dict(zip(batch, draw_page(batch, sources[batch[0].ref.file], pdf), strict=True))
         except PdfFailure:
             return {}
 
-    busiest_first = sorted(by_page, key=lambda ref: -len(by_page[ref]))
+    batches = [own[at : at + A_CALL] for own in by_page.values() for at in range(0, len(own), A_CALL)]
+    batches.sort(key=len, reverse=True)
     # One more than there are helpers, so that none waits while a thread packs pixels.
     with ThreadPoolExecutor(pdf.size + 1) as threads:
-        drawn = {order: png for page in threads.map(draw, busiest_first) for order, png in page.items()}
+        drawn = {order: png for batch in threads.map(draw, batches) for order, png in batch.items()}
     return drawn, {
         laid: inked(laid, [drawn[order] for order in both])
         for laid, both in of_plans.items()
