@@ -21,6 +21,7 @@ from review.jobs.read_set import fold_readings, load_read_set
 from review.jobs.results import results_of
 from review.jobs.workings import keep_workings
 from review.storage.blobs import blobs
+from review.storage.outages import comes_from_storage
 
 #: Runs that a process keeps. Few, since each holds a whole read set.
 KEPT_RUNS = 2
@@ -116,7 +117,8 @@ def _kept(job: Job) -> tuple[Run, _Outputs]:
 
 def _new_run(job: Job) -> tuple[Run, _Outputs]:
     outputs = _Outputs(job)
-    return Run(job.config, job.input, blobs, shared_pool(), outputs.fetch, _gateway(job)), outputs
+    run = Run(job.config, job.input, blobs, shared_pool(), outputs.fetch, _gateway(job), comes_from_storage)
+    return run, outputs
 
 
 def _gateway(job: Job) -> Gateway:

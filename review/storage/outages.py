@@ -1,8 +1,9 @@
-"""What a bucket's error means, once boto's own retries are spent."""
+"""What an error of the database means, or one of the bucket once boto's own retries are spent."""
 
 from http import HTTPStatus
 
 from botocore import exceptions as s3
+from django.db import InterfaceError, OperationalError
 from urllib3.exceptions import HTTPError
 
 _CUT_OFF = (
@@ -15,6 +16,22 @@ _CUT_OFF = (
 _BUSY = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.CONFLICT, HTTPStatus.TOO_MANY_REQUESTS)
 #: With a status below 500. The last is what a retry gets where the lost answer was a success.
 _PASSING = ("RequestTimeout", "IncompleteBody", "SlowDown", "InternalError", "NoSuchUpload")
+#: PostgreSQL's code for a transaction that it ended because nothing came, which is no OperationalError.
+_IDLE_TOO_LONG = "25P03"
+
+
+def comes_from_storage(error: BaseException) -> bool:
+    return (
+        database_is_away(error)
+        or bucket_is_away(error)
+        or bucket_refuses(error)
+        or isinstance(error, OSError)
+    )
+
+
+def database_is_away(error: BaseException) -> bool:
+    code = getattr(error.__cause__, "sqlstate", None)
+    return isinstance(error, OperationalError | InterfaceError) or code == _IDLE_TOO_LONG
 
 
 def bucket_is_away(error: BaseException) -> bool:

@@ -2,19 +2,17 @@
 
 from time import sleep
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from pipeline.model.errors import DISK_FULL, is_disk_full
 from review.jobs.models import UNFINISHED, JobStatus, Step, StepState
 from review.jobs.status import lock_job, move
 from review.jobs.steps import RENEW_EVERY, excuse_step, release_step
-from review.storage.outages import bucket_is_away, bucket_refuses
+from review.storage.outages import bucket_is_away, bucket_refuses, database_is_away
 
 #: Seconds that a worker rests after a step first finds the bucket away. Each further time adds as much.
 REST = 0.25
-#: PostgreSQL's code for a transaction that it ended because nothing came, which is no OperationalError.
-IDLE_TOO_LONG = "25P03"
 
 
 def retry_or_fail(step: Step, error: Exception) -> None:
@@ -26,16 +24,11 @@ def retry_or_fail(step: Step, error: Exception) -> None:
     elif bucket_is_away(error):
         excuse_step(step, words)
         sleep(min(REST * (step.outages + 1), RENEW_EVERY.total_seconds()))
-    elif _database_is_away(error):
+    elif database_is_away(error):
         connection.close_if_unusable_or_obsolete()
         release_step(step, words, own_fault=False)
     else:
         release_step(step, words, own_fault=True)
-
-
-def _database_is_away(error: Exception) -> bool:
-    code = getattr(error.__cause__, "sqlstate", None)
-    return isinstance(error, OperationalError | InterfaceError) or code == IDLE_TOO_LONG
 
 
 @transaction.atomic

@@ -43,6 +43,9 @@ class ConflictWave(Wave[CheckResult, list[CheckResult]]):
                 result = with_doubts(result, check.run(unlabelled_set(run)), drawings.labels)
             return _by_titles(result, drawings)
         except Exception as error:
+            # What it reads is fetched only when it asks.
+            if run.is_drivers(error):
+                raise
             # A check is pure, so a retry would fail the same way. It costs only itself.
             logger.exception("The check %s failed", check.id)
             return failed_check(check, type(error).__name__)

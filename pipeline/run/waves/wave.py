@@ -38,6 +38,8 @@ class Run:
     fetch: Callable[[Wave[Any, Any]], Any]
     #: By default, one that has no model and no calls.
     gateway: Gateway = field(default_factory=Gateway.local)
+    #: Whether an error comes from where the driver keeps things. The scope that met it is not at fault.
+    is_drivers: Callable[[Exception], bool] = lambda _: False
     _kept: dict[str, Any] = field(default_factory=dict)
 
     @property

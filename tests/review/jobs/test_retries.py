@@ -8,7 +8,9 @@ from django.db import InternalError, OperationalError
 from django.utils import timezone
 from psycopg.errors import IdleInTransactionSessionTimeout
 
+from pipeline.run.waves.conflict import CONFLICT
 from review.jobs.advance import advance
+from review.jobs.runs import run_of
 from review.jobs.steps import MAX_ATTEMPTS, MAX_FAILURES, take_step
 from review.lifecycle.submit import submit_job
 from review.reports.current import current_report
@@ -17,6 +19,7 @@ from review.worker.retries import retry_or_fail
 from review.worker.sweep import sweep_jobs
 from tests.plain_files import pdf_bytes, put
 from tests.review.factories import make_job, make_user, run_worker
+from tests.stand_in_check import stand_in
 
 pytestmark = pytest.mark.django_db(transaction=True)
 BAD_LUCK = 3 * MAX_FAILURES
@@ -79,6 +82,15 @@ def test_a_sound_step_outlasts_any_outage_of_the_bucket(job, monkeypatch):
 
     assert job.steps.values_list("state", "failures").get() == ("pending", 0)
     assert sleep.call_count == MAX_ATTEMPTS
+
+
+@pytest.mark.parametrize("away", [s3_answer(503, "SlowDown"), OperationalError()])
+def test_a_check_that_meets_an_outage_is_no_gap(job, monkeypatch, away):
+    check = stand_in("sound", mock.Mock(side_effect=away))
+    monkeypatch.setattr("pipeline.run.waves.conflict.CHECKS", [check])
+    monkeypatch.setattr("pipeline.run.waves.conflict.linked_set", mock.Mock())
+    with pytest.raises(type(away)):
+        CONFLICT.work(run_of(job), check.id)
 
 
 def test_a_bucket_that_refuses_fails_the_job_and_makes_no_gap(job, shout):
