@@ -34,7 +34,7 @@ def first():
 
 def test_a_page_in_another_file_is_answered_from_the_earlier_issue_even_with_nothing(first):
     sheet = page("new.pdf", "SEE\nNOTE", "DOOR")
-    workings = Workings([(sheet, "same")], lambda: first)
+    workings = Workings([(sheet, "same")], first)
     assert workings.recall(lines_with, sheet, "NOTE") == [(sheet.texts[0].quote, inf)]
     assert (workings.recall(lines_with, sheet, "WALL"), CALLS) == ([], [])
     assert (workings.take_used(), workings.take_used()) == (first, {})
@@ -43,7 +43,7 @@ def test_a_page_in_another_file_is_answered_from_the_earlier_issue_even_with_not
 
 def test_another_page_another_argument_and_a_changed_copy_are_worked_out(first):
     same, other = page("new.pdf", "SEE\nNOTE", "DOOR"), page("new.pdf", "NOTE 2")
-    workings = Workings([(same, "same"), (other, "other")], lambda: first)
+    workings = Workings([(same, "same"), (other, "other")], first)
     asked = (other, "NOTE"), (same, "DOOR"), (replace(same, texts=other.texts), "NOTE")
     found = [quote.text for each in asked for quote, _ in workings.recall(lines_with, *each)]
     assert (found, CALLS) == (["NOTE 2", "DOOR", "NOTE 2"], [NOWHERE] * 3)

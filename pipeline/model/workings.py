@@ -24,12 +24,12 @@ class Workings:
     """Answers as JSON, each under a hash of its function and arguments. Without `keys` it keeps nothing."""
 
     def __init__(
-        self, keys: Iterable[tuple[Sheet, str]] = (), earlier: Callable[[], Mapping[bytes, bytes]] = dict
+        self, keys: Iterable[tuple[Sheet, str]] = (), earlier: Mapping[bytes, bytes] | None = None
     ) -> None:
         """A sheet's key is a hash of all that it holds but its `ref`, and of the program's source."""
         # A changed copy of a sheet has no key. Each is held, so that no other object can get its id.
         self._keys = {id(sheet): (sheet, key) for sheet, key in keys}
-        self._earlier = cache(earlier)
+        self._earlier = earlier or {}
         self._used: dict[bytes, bytes] = {}
 
     def recall(self, work: Callable[[*Arguments], Iterable[T]], *arguments: *Arguments) -> list[T]:
@@ -40,7 +40,7 @@ class Workings:
         """
         if not (key := self._key(work, arguments)):
             return _worked(work, arguments)
-        if answer := self._earlier().get(key):
+        if answer := self._earlier.get(key):
             items: list[T] = _coding(work).validate_json(answer)
         else:
             items = _worked(work, arguments)

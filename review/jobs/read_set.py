@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import fields
-from functools import partial
 from typing import Any
 
 from pydantic import BaseModel
@@ -93,4 +92,5 @@ def _workings(job: Job, results: Results, drawings: DrawingSet, changed: list[li
         return digest(reader_version(), stored.get(page.ref, ""), differences)
 
     keys = [(page, key(page, parts)) for page, parts in zip(drawings.pages, changed, strict=True)]
-    return Workings(keys, partial(earlier_workings, job))
+    # Fetched now: an outage in the middle of a check would be taken for the check's fault.
+    return Workings(keys, earlier_workings(job))
