@@ -16,6 +16,7 @@ from pipeline.run.waves.read import READ
 from pipeline.sample import kit
 from review.amend.sheets import fix_sheet
 from review.errors import Invalid, UndecidedItems, WrongState
+from review.items.listing import gate_items
 from review.lifecycle.cancel import cancellable
 from review.lifecycle.submit import submit_job
 from review.publishing.finalize import finalize_review
@@ -49,7 +50,7 @@ def test_a_new_number_closes_and_adds_findings_and_taking_it_back_restores_them(
     assert (job.status, job.run) == ("reviewing", 2)
     assert [(fix.number, fix.title) for fix in job.config.sheet_fixes] == [("S502", None)]
     suppressed = {f.issue_id: f.suppressed for f in current_report(job).suppressed_issues}
-    assert all(item.ranking.items() <= vars(item).items() for item in job.items.all())
+    assert all(item.ranking.items() <= vars(item).items() for item in gate_items(job))
     assert "corrected to “S502”" in suppressed[absent.finding.issue_id].comment
     added = titles(job).keys() - before.keys()
     assert added and min(added) > max(before)
