@@ -39,8 +39,10 @@ def flags_page(request: HttpRequest, job_id: int) -> HttpResponse:
         )
         return redirect("job-flags", job.pk)
     messages.success(request, "Your flag is with the moderators. “Your flags” shows what becomes of it.")
-    about = {"query": {"at": sent["issue_id"]}, "fragment": sent["issue_id"]} if sent["issue_id"] else {}
-    return redirect(reverse("job-report", args=[job.pk], **about))
+    about = sent["issue_id"] or None
+    return redirect(
+        reverse("job-report", args=[job.pk], query={"at": about} if about else {}, fragment=about)
+    )
 
 
 @login_required

@@ -185,7 +185,7 @@ PAGES = [
     Visit("GET", JOB, JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/progress", JOB_READERS, but=HIDDEN),
     Visit("GET", f"{JOB}/review", JOB_READERS, but=HIDDEN),
-    Visit("POST", f"{JOB}/review/next", MODERATORS, 302),
+    Visit("POST", f"{JOB}/review/next", MODERATORS, 302, but=HIDDEN),
     Visit("GET", ITEM, JOB_READERS, but=HIDDEN),
     Visit("POST", ITEM, MODERATORS, 302, {"decision": "confirm"}, but=HIDDEN),
     Visit("GET", f"{ITEM}/evidence", JOB_READERS, but=HIDDEN),
