@@ -50,3 +50,18 @@ def test_another_page_another_argument_and_a_changed_copy_are_worked_out(first):
     used = workings.take_used()
     assert len(used) == 2
     assert used.keys().isdisjoint(first)
+
+
+def test_only_pages_that_gave_nothing_are_passed_over():
+    def doors(sheet):
+        CALLS.append(sheet.ref.file)
+        return [sheet for text in sheet.texts if text.text == "DOOR"]
+
+    sheets = [page("a.pdf", "DOOR"), page("b.pdf", "WALL"), page("changed.pdf", "WALL")]
+    earlier = Workings(zip(sheets, "abc", strict=True))
+    assert list(earlier.gather(doors, sheets)) == sheets[:1]
+    CALLS.clear()
+    sheets[2] = page("changed.pdf", "DOOR")
+    later = Workings(zip(sheets, "abd", strict=True), earlier.take_used())
+    assert (list(later.gather(doors, sheets)), CALLS) == (sheets[::2], ["a.pdf", "changed.pdf"])
+    assert len(later.take_used()) == 1

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pipeline.model.finding import Evidence, QuoteVerdict, Verification
 from pipeline.model.geometry import Box, union
-from pipeline.model.page import Text
+from pipeline.model.page import ReadBy, Text
 
 #: Points by which a word's centre may lie outside the quote's box, which is rounded.
 SLACK = 1.0
@@ -26,7 +27,15 @@ class _Piece:
     angle: int
 
 
-def look_up(evidence: Evidence, texts: Iterable[Text]) -> QuoteVerdict:
+class Quoted(NamedTuple):
+    """All of a piece of evidence that a look-up reads."""
+
+    source_text: str
+    box: Box
+    read_by: ReadBy
+
+
+def look_up(evidence: Evidence | Quoted, texts: Iterable[Text]) -> QuoteVerdict:
     """A quote may be part of a line, or run over several lines or cells. Spacing and case mean nothing."""
     area = evidence.box.grown(SLACK)
     top, bottom = area.y0, area.y1

@@ -108,6 +108,19 @@ def _mostly(held: list[Mirrored], telling: int) -> bool:
     return len(set(agreeing)) >= telling and len(agreeing) >= min(MOST * len(held), len(held) - 1)
 
 
+def _may_agree(ours: Keyed, theirs: Keyed) -> bool:
+    """False only where `_mostly` is, for two different values. Unlike columns show it in a few rows."""
+    shared = [(fact, theirs[thing]) for thing in ours.keys() & theirs.keys() for fact in ours[thing]]
+    count = len(shared)
+    agreeing = count if len({fact.value for fact, _ in shared}) > 1 else 0
+    least = max(2, min(MOST * count, count - 1))
+    for fact, others in shared:
+        if agreeing < least:
+            return False
+        agreeing -= not any(_same(fact, other) for other in others)
+    return agreeing >= least
+
+
 def _best(candidates: Iterable[list[Mirrored]]) -> list[Mirrored]:
     return max(candidates, key=lambda held: sum(1 if each.agrees else -1 for each in held), default=[])
 
@@ -127,8 +140,9 @@ def _between_tables(ours: _Columns, theirs: _Columns) -> Iterator[Mirrored]:
         if _mostly(cells, 2) and (len(odd) == 1 or len(set(odd)) <= min(rows / 4, 2 + rows / 20)):
             yield from cells
     elif _has_marks(one, ours) and _has_marks(other, theirs):
-        for name in (name for name in ours if name != NAME):
-            held = _best(_held(ours[name], column) for title, column in theirs.items() if title != NAME)
+        columns = [column for title, column in theirs.items() if title != NAME]
+        for name in (n for n in ours if n != NAME and any(_may_agree(ours[n], each) for each in columns)):
+            held = _best(_held(ours[name], column) for column in columns)
             if held and _mostly(held, 2 if held[0].theirs[0].attribute == name != "count" else TELLING):
                 # MIN CFM is not the other table's CFM, where MAX CFM is.
                 column = theirs[held[0].theirs[0].attribute]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar, TypeVarTuple, get_args, get_type_hints
@@ -18,6 +18,7 @@ Arguments = TypeVarTuple("Arguments")
 
 #: What a recalled function sees as each sheet's `ref`, since the next issue has the page in another file.
 NOWHERE = PageRef("", 0)
+_NOTHING = b"[]"
 
 
 class Workings:
@@ -47,6 +48,18 @@ class Workings:
             answer = _coding(work).dump_json(items)
         self._used[key] = answer
         return items
+
+    def gather(self, work: Callable[[Sheet], Iterable[T]], sheets: Iterable[Sheet]) -> Iterator[T]:
+        """All that `work` gives for each sheet, without asking again where it gave nothing before.
+
+        This is for what few pages have. Its items may be anything, since they are not kept.
+        """
+        for sheet in sheets:
+            key = self._key(work, [sheet])
+            items = [] if key and self._earlier.get(key) == _NOTHING else list(work(sheet))
+            if key and not items:
+                self._used[key] = _NOTHING
+            yield from items
 
     def take_used(self) -> dict[bytes, bytes]:
         """The answers that were asked for since the last call, whether they were known or not."""

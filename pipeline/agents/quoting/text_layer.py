@@ -1,11 +1,12 @@
 """The free look-up of a finding's quotes in the sheets' own text."""
 
 import re
+from collections.abc import Iterator
 
 from pipeline.agents.contents.index import contents_of
 from pipeline.agents.quoting.matching import LINE_GAP, denies, nearest, says, with_its_denial
 from pipeline.agents.spelling import spelled
-from pipeline.checks.look_up import look_up
+from pipeline.checks.look_up import Quoted, look_up
 from pipeline.checks.measuring import measure_again
 from pipeline.model.drawing_set import DrawingSet
 from pipeline.model.finding import Evidence, Finding, QuoteVerdict
@@ -34,17 +35,27 @@ _FILLER = frozenset(
 
 def looked_up(finding: Finding, drawings: DrawingSet) -> tuple[QuoteVerdict, ...]:
     if finding.model is None:
-        return tuple(_rule_quote_verdict(quote, drawings.at(quote.ref)) for quote in finding.evidence)
+        return tuple(_rule_quote_verdict(quote, drawings) for quote in finding.evidence)
     return tuple(model_quote_verdict(quote, drawings) for quote in finding.evidence)
 
 
-def _rule_quote_verdict(quote: Evidence, sheet: Sheet) -> QuoteVerdict:
+def _rule_quote_verdict(quote: Evidence, drawings: DrawingSet) -> QuoteVerdict:
     """Its words are looked up and its linework is measured again. Both must hold."""
+    sheet = drawings.at(quote.ref)
     again = quote.measured and measure_again(quote.measured, sheet)
     if again and again.verdict != "confirmed" and not quote.is_linework:
         # Another length is no correction of the words.
         return UNCHECKED if again == UNCHECKED else QuoteVerdict(verdict="not_found")
-    return again if again and quote.is_linework else look_up(quote, sheet.texts)
+    if again and quote.is_linework:
+        return again
+    [verdict] = drawings.workings.recall(
+        _by_words, sheet, Quoted(quote.source_text, quote.box, quote.read_by)
+    )
+    return verdict
+
+
+def _by_words(sheet: Sheet, quote: Quoted) -> Iterator[QuoteVerdict]:
+    yield look_up(quote, sheet.texts)
 
 
 def verdict_of(quote: str, here: list[Text], around: list[Text]) -> QuoteVerdict:

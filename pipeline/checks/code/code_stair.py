@@ -44,7 +44,7 @@ def run(drawings: LinkedSet) -> CheckResult:
     rules = rules_for(drawings)
     if rules.abroad:
         return CHECK.not_run(ABROAD)
-    figures = [figure for sheet in drawings.sheets for figure in figures_on(sheet)]
+    figures = list(drawings.workings.gather(figures_on, drawings.sheets))
     if not figures:
         return CHECK.not_run("No note gives a size for a stair, rail or ramp. Linework is not measured.")
     by_limit = defaultdict(list)

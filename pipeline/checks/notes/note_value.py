@@ -50,7 +50,11 @@ def run(drawings: DrawingSet) -> CheckResult:
     reported = {(r.sheet.ref, r.quote) for rivals in disputes for r in rivals}
     odd = (r for alike in subjects.values() for r in _lone(alike) if (r.sheet.ref, r.quote) not in reported)
     why = "Another sheet words it alike with another figure, which may be meant for another case."
-    twice = [(sheet, *pair) for sheet in drawings.sheets for pair in repeated_lines(sheet)]
+    twice = [
+        (sheet, *pair)
+        for sheet in drawings.sheets
+        for pair in drawings.workings.gather(repeated_lines, [sheet])
+    ]
     refilled = (
         _worksheet_finding(sheet, first, second)
         for sheet, first, second in twice

@@ -152,7 +152,8 @@ def _index(drawings: DrawingSet) -> tuple[str, list[int]]:
 
 
 def _letters(text: str) -> str:
-    return _NOT_A_WORD.sub("", text).upper()
+    # Spaces are most of what goes, and the pattern is slow over each.
+    return _NOT_A_WORD.sub("", text.replace(" ", "")).upper()
 
 
 def _singular(phrase: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pipeline.checks.electrical.feeds import mentioned
 from pipeline.checks.scope.services import SERVICES, Service, Thing
 from pipeline.checks.scope.words import any_of
-from pipeline.facts.passages import passages_of
+from pipeline.facts.passages import passages_on
 from pipeline.link.tagging.styles import shows_old_work, title_at
 from pipeline.model.drawing_set import DrawingSet, once_a_set
 from pipeline.model.page import Quote
@@ -62,18 +62,22 @@ def shown(drawings: DrawingSet, service: Service, thing: Thing) -> list[Label]:
 
 @once_a_set
 def _labels(drawings: DrawingSet) -> list[Label]:
-    sheets = (sheet for sheet in drawings.sheets if not sheet.spec)
-    rows = (row for s in sheets for t in s.tables if t.kind == "equipment" for row in _in_schedule(s, t))
-    return [*_on_plans(drawings), *(label for label in rows if _names_a_thing(label.name))]
+    sheets, gather = [sheet for sheet in drawings.sheets if not sheet.spec], drawings.workings.gather
+    return [*gather(_on_plans, sheets), *gather(_scheduled, sheets)]
+
+
+def _scheduled(sheet: Sheet) -> Iterator[Label]:
+    rows = (row for table in sheet.tables if table.kind == "equipment" for row in _in_schedule(sheet, table))
+    return (label for label in rows if _names_a_thing(label.name))
 
 
 def _names_a_thing(words: str) -> bool:
     return len(words.split()) <= LABEL_WORDS and bool(_ANY_THING(words)) and not _NOT_TO_SERVE(words)
 
 
-def _on_plans(drawings: DrawingSet) -> Iterator[Label]:
-    for sheet, note, text, table in passages_of(drawings):
-        if sheet.spec or (table and table.kind != "keynote") or not _names_a_thing(text):
+def _on_plans(sheet: Sheet) -> Iterator[Label]:
+    for _, note, text, table in passages_on(sheet):
+        if (table and table.kind != "keynote") or not _names_a_thing(text):
             continue
         view = title_at(sheet, note.view)
         if (

@@ -26,7 +26,7 @@ Cited = dict[str, list[Citation]]
 
 
 def run(drawings: DrawingSet) -> CheckResult:
-    sections = _grouped(found for sheet in drawings.sheets for found in cited_sections(sheet))
+    sections = _grouped(drawings.workings.gather(cited_sections, drawings.sheets))
     supplied = _supplied(drawings)
     if not supplied:
         cited = f", so the cited sections {listed(sorted(sections))} were not looked up" if sections else ""

@@ -15,7 +15,7 @@ ATTRIBUTE = "member size"
 
 
 def assertions(drawings: DrawingSet) -> Iterator[Assertion]:
-    mentions = [mention for sheet in drawings.sheets for mention in mentions_on(sheet)]
+    mentions = list(drawings.workings.gather(mentions_on, drawings.sheets))
     drawn = [*by_mark(mentions), *by_callout(mentions), *by_place(mentions)]
     # A label that is already in a conflict needs no guess at its partner.
     placed = {m for pair in drawn if not pair.first.agrees(pair.second) for m in (pair.first, pair.second)}
