@@ -195,6 +195,5 @@ def _is_space(first: _Shape, second: _Shape, gap: float, usual: float) -> bool |
     over = gap - (median(first.after or [usual]) + median(second.before or [usual]) - usual)
     if over >= (SPACE if first.after and second.before else WIDE_SPACE):
         return True
-    # The recogniser often drops the space beside a stop or a tick, so what it taught of those is doubted.
-    doubted = not (first.name + second.name).isalnum() and gap - usual >= SPACE
-    return None if over > NO_SPACE or doubted else False
+    # The recogniser drops some spaces, so a wide gap is doubted even where it taught that it is usual.
+    return None if over > NO_SPACE or gap - usual >= SPACE else False
