@@ -116,13 +116,13 @@ def _peaks(ours: _Plan, theirs: _Plan, near: int, *, wrapped: bool) -> Iterator[
 def _placed(peak: _Peak) -> Matrix | None:
     """Of the shifts that the peak stands for, the one at which the plans agree. None if that is unclear."""
     ours, theirs = peak.ours.pictures, peak.theirs.pictures
-    ways = (
+    down, across = (
         [at for at in (shift, shift - side) if -own < round(at) < other]
         for shift, side, own, other in zip(
             peak.shift, peak.shape, ours.shape[1:], theirs.shape[1:], strict=True
         )
     )
-    shifts = list(itertools.product(*ways))
+    shifts = list(itertools.product(down, across))
     if len(shifts) > 1:
         agreed = {(y, x): _agreement(ours, theirs, round(y), round(x)) for y, x in shifts}
         most = max(agreed.values())
@@ -157,7 +157,7 @@ def _resampled(edges: Edges, zoom: float) -> _Plan:
 def _sharpened(picture: np.ndarray) -> np.ndarray:
     """Each row less the mean of the rows around it, times their number."""
     wrapped = np.pad(picture, ((SURROUNDINGS, SURROUNDINGS), (0, 0)), "wrap")
-    sharp = picture * (2 * SURROUNDINGS + 1)
+    sharp: np.ndarray = picture * (2 * SURROUNDINGS + 1)
     for by in range(2 * SURROUNDINGS + 1):
         sharp -= wrapped[by : by + len(picture)]
     return sharp.astype(np.float32)
