@@ -79,6 +79,15 @@ class Reviewer:
         moved_at = self._moved_at
         return time.monotonic() - moved_at if moved_at else 0.0
 
+    def leave_off(self) -> None:
+        """Notes how a job that is stuck stands."""
+        if self._moved_at is None:
+            return
+        if (visit := self.visits[-1]).ended_at:
+            raise RuntimeError(f"Set {self._set_number} could not be uploaded again.")
+        visit.stood_still = max(visit.stood_still, self.stands_still())
+        self._look_at_files(visit)
+
     def look_up(self, route: str) -> Any:
         """Once the faults are over. Empty where the app cannot say."""
         for _ in range(LOOKS):

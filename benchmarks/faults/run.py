@@ -24,6 +24,8 @@ from benchmarks.faults.stores import APART, BUCKET, STORAGES
 PHASES = RUNNING, IN_REVIEW, FINALIZING = ("running", "reviewing", "finalizing")
 #: Seconds. The pause before each fault is drawn from up to this.
 LONGEST_PAUSE = 0.8
+#: Running is most of a job. It may take this many faults, and this many for each in a later phase.
+HEAD_START, TO_EACH_LATER = 15, 2
 #: Seconds since a job's step began, or its reviewer was answered, for which it counts as at work.
 AT_WORK = 2
 #: Leases for which a job may stand still before the faults wait for it, since one might set it free.
@@ -110,6 +112,8 @@ class Trial:
                 last_fault = time.time()
                 calm.set()
                 self._wait_while(lambda: not all(work.done() for work in self._work))
+                for reviewer in self._reviewers:
+                    reviewer.leave_off()
                 left = self._left_waiting()
                 records = [
                     self._record(reviewer, visit)
@@ -158,7 +162,10 @@ class Trial:
                 pause /= 3
 
     def _strike_one(self, deck: Deck) -> bool:
-        now = self._phases()
+        now, struck = self._phases(), self._result.faults
+        running = sum(count for (_, phase, _), count in struck.items() if phase == RUNNING)
+        if running >= HEAD_START + TO_EACH_LATER * (struck.total() - running):
+            now.discard(RUNNING)
 
         def phases_for(kind: str) -> set[str]:
             # A job in review has no worker.
@@ -167,9 +174,8 @@ class Trial:
         if not (kind := deck.draw(lambda kind: bool(phases_for(kind)) and self._app.can_take(kind))):
             return False
         self._app.strike(kind, self._chance)
-        # The rarest of those that it met.
         phase = max(phases_for(kind), key=PHASES.index)
-        self._result.faults[kind, phase, self.storage] += 1
+        struck[kind, phase, self.storage] += 1
         left = len(self._deck.cards)
         print(f"{time.strftime('%X')} {left} to go. {kind}: {phase}, {self.storage}", file=sys.stderr)
         return True

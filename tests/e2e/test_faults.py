@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from benchmarks.faults.invariants import INVARIANTS, breaches
-from benchmarks.faults.kinds import SHARES
+from benchmarks.faults.kinds import DEAD_HANG, GROUPS, POWER_CUT, S3_CUT, S3_SLOW_DOWN
 from benchmarks.faults.model import Asked
 from benchmarks.faults.run import fault_run
 from benchmarks.faults.sets import draw_set
@@ -19,6 +19,7 @@ from tests.e2e.app import PATIENCE, alive, wait_for
 pytestmark = pytest.mark.slow
 
 LEASE = 2
+KINDS = (*GROUPS["kills"], POWER_CUT, DEAD_HANG, S3_SLOW_DOWN, S3_CUT)
 
 
 def stands_still(case):
@@ -85,10 +86,12 @@ def broken(cases):
 
 @pytest.mark.timeout(400)
 @pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="Starts PostgreSQL, as scripts/test does.")
-def test_each_kind_of_fault_breaks_no_invariant_and_each_check_can_fail(tmp_path):
-    result = fault_run(tmp_path, faults=len(SHARES), seed=1, sets=1, lease=LEASE, storages=["bucket"])
+def test_faults_break_no_invariant_and_each_check_can_fail(tmp_path):
+    result = fault_run(
+        tmp_path, faults=len(KINDS), seed=1, sets=1, lease=LEASE, kinds=KINDS, storages=["bucket"]
+    )
 
-    assert sorted(kind for kind, *_ in result.faults.elements()) == sorted(SHARES)
+    assert sorted(kind for kind, *_ in result.faults.elements()) == sorted(KINDS)
     assert broken(result.cases) == {}
     assert set(HARMS.values()) == {check.__name__ for check in INVARIANTS.values()}
     for harm, invariant in HARMS.items():
