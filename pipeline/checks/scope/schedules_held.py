@@ -93,7 +93,7 @@ class SchedulesHeld:
     @cached_property
     def _scheduled(self) -> dict[str, set[str]]:
         """The headings and cells of each discipline's schedules."""
-        found = defaultdict(set)
+        found: dict[str, set[str]] = defaultdict(set)
         for sheet in self._sheets:
             for table in filter(_is_schedule, sheet.tables):
                 cells = (
