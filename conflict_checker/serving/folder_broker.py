@@ -29,14 +29,14 @@ class WholeMessageChannel(filesystem.Channel):
         while True:
             # Kombu has removed the spoilt message by then.
             with suppress(ValueError):
-                return super()._get(queue)  # type: ignore[misc]
+                return super()._get(queue)
 
-    def _queue_bind(self, exchange: str, *binding: str) -> None:
+    def _queue_bind(self, exchange: str, *binding: Any, **named: Any) -> None:
         try:
-            super()._queue_bind(exchange, *binding)  # type: ignore[misc]
+            super()._queue_bind(exchange, *binding, **named)
         except ValueError:
             Path(self.control_folder, f"{exchange}.exchange").unlink(missing_ok=True)
-            super()._queue_bind(exchange, *binding)  # type: ignore[misc]
+            super()._queue_bind(exchange, *binding, **named)
 
 
 class Transport(filesystem.Transport):
