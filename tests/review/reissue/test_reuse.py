@@ -1,6 +1,7 @@
 import pymupdf
 import pytest
 
+from pipeline.checks.look_up import Quoted
 from pipeline.model import workings
 from pipeline.model.errors import PdfFailure
 from pipeline.model.parts.plans import Matrix
@@ -46,7 +47,9 @@ def test_only_changed_pages_are_worked_on_again_and_the_report_is_that_of_a_firs
     worked, plain = set(), workings._worked
 
     def watched(work, arguments):
-        worked.add(frozenset(each.number for each in arguments if isinstance(each, Sheet)))
+        # A new finding's quote is looked up, also on a page that did not change.
+        if not isinstance(arguments[-1], Quoted):
+            worked.add(frozenset(each.number for each in arguments if isinstance(each, Sheet)))
         return plain(work, arguments)
 
     monkeypatch.setattr(workings, "_worked", watched)
