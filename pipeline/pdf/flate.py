@@ -65,7 +65,7 @@ def _inflated(stream: mupdf.FzBuffer, height: int, row: int) -> np.ndarray | Non
 
 def _summed(differences: np.ndarray, colours: int, halvings: int) -> np.ndarray:
     """Turned on its side, a column of pixels is added to the next in one step. So are many, a block apart."""
-    columns = cv2.transpose(differences).reshape(-1, colours, len(differences))
+    columns: np.ndarray = cv2.transpose(differences).reshape(-1, colours, len(differences))
     block = isqrt(len(columns))
     for at in range(1, block):
         later = columns[at::block]

@@ -65,7 +65,8 @@ def pixels_of(
         for picture in Pictures(shown, clip + pymupdf.Rect(-edge, -edge, edge, edge)).found.values():
             if has_copy(picture, matrix.a) and (samples := _copies.of(picture, matrix.a)) is not None:
                 stack.enter_context(_in_place_of(picture.image, samples))
-        return shown.get_pixmap(matrix=matrix, colorspace=colours, alpha=False, clip=clip)
+        pixels: pymupdf.Pixmap = shown.get_pixmap(matrix=matrix, colorspace=colours, alpha=False, clip=clip)
+    return pixels
 
 
 def has_copy(picture: Picture, scale: float) -> bool:
