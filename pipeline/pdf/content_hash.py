@@ -48,7 +48,7 @@ class _Hasher:
     def __init__(self, document: pymupdf.Document) -> None:
         self._document = document
         self._pdf = mupdf.pdf_specifics(document.this)
-        self._hidden_layers = {xref for xref, layer in document.get_ocgs().items() if not layer["on"]}
+        self._hidden_layers = _hidden_layers(self._pdf)
         #: By object number, for the whole file: fonts and title blocks are shared.
         self._known: dict[int, bytes] = {}
         self._streams: dict[int, bytes] = {}
@@ -80,6 +80,17 @@ class _Hasher:
             if annotation.pdf_dict_gets("Subtype").pdf_to_name() != "Link":
                 yield self._dictionary(annotation, without=_NOT_DRAWN)
                 yield from (self._value(_inherited(annotation, key)) for key in _OF_FIELD)
+        yield from self._actual_texts(page)
+
+    def _actual_texts(self, page: mupdf.PdfObj) -> Iterator[bytes]:
+        """The words that the file's structure tree gives for parts of the page. They are read instead."""
+        key = page.pdf_dict_gets("StructParents")
+        if not key.pdf_is_int():
+            return
+        tree = self._pdf.pdf_trailer().pdf_dict_getp("Root/StructTreeRoot/ParentTree")
+        for place, element in enumerate(members(mupdf.pdf_lookup_number(tree, key.pdf_to_int()))):
+            if (words := element.pdf_dict_gets("ActualText")).pdf_is_string():
+                yield b"actual %d %s" % (place, _printed(words))
 
     def _value(self, value: mupdf.PdfObj) -> bytes:
         if not value.pdf_is_indirect():
@@ -141,6 +152,15 @@ class _Hasher:
             data = stream.pdf_load_raw_stream().fz_buffer_extract() if as_stored else loaded(stream)
             self._streams[number] = sha256(data).digest()
         return self._streams[number]
+
+
+def _hidden_layers(pdf: mupdf.PdfDocument) -> set[int]:
+    """By object number. `get_ocgs` reports a layer that names no creator as on, whatever its state."""
+    layers = members(pdf.pdf_trailer().pdf_dict_getp("Root/OCProperties/OCGs"))
+    resources = mupdf.PdfResourceStack()
+    hidden = (layer for layer in layers if mupdf.pdf_is_ocg_hidden(pdf, resources, "View", layer))
+    # Zero is the number of every object that has none.
+    return {layer.pdf_to_num() for layer in hidden} - {0}
 
 
 def _table(array: mupdf.PdfObj) -> bytes | None:

@@ -83,6 +83,36 @@ def test_whatever_is_drawn_otherwise_has_another_hash(hashed):
     assert len(set(map(hashed, documents))) == len(documents)
 
 
+@pytest.mark.parametrize("usage", ["null", "<</Print<</PrintState/ON>>>>"])
+@pytest.mark.parametrize("off", ["/OFF[{} 0 R]", "/BaseState/OFF"])
+def test_a_layer_that_is_switched_off_is_a_change_though_it_names_no_creator(hashed, usage, off):
+    def plotted(state):
+        document = drawn()
+        [layer] = document.get_ocgs()
+        document.xref_set_key(layer, "Usage", usage)
+        document.xref_set_key(document.pdf_catalog(), "OCProperties/D", f"<<{state.format(layer)}>>")
+        return document
+
+    assert hashed(plotted("")) != hashed(plotted(off))
+    assert hashed(plotted(""), page=2) == hashed(plotted(off), page=2)
+
+
+def test_words_that_the_structure_tree_puts_in_place_of_the_printed_ones_count(hashed):
+    def tagged(element):
+        document = drawn()
+        stream = document[0].get_contents()[0]
+        document.update_stream(stream, b"/Span<</MCID 0>>BDC %s EMC" % document.xref_stream(stream))
+        document.xref_set_key(document[0].xref, "StructParents", "7")
+        tree = f"<</ParentTree<</Nums[7[<</S/Span/K 0{element}>>]]>>>>"
+        document.xref_set_key(document.pdf_catalog(), "StructTreeRoot", tree)
+        return document
+
+    one, other = tagged("/ActualText(W8X10)"), tagged("/ActualText(W8X13)")
+    assert "W8X13" in pymupdf.open(stream=other.tobytes())[0].get_text()
+    assert len({hashed(one), hashed(other), hashed(tagged(""))}) == 3
+    assert hashed(tagged("")) == hashed(tagged("/Lang(en)"))
+
+
 def test_palettes_that_are_no_text_are_told_apart(hashed):
     def coloured(palette):
         document = drawn()
