@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import fields
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
-from pipeline.model.digest import digest
+from pipeline.model.digest import digest, file_hash
 from pipeline.model.drawing_set import DrawingSet, Letter
 from pipeline.model.page import PageRef
 from pipeline.model.report import ProjectInput
@@ -89,8 +91,14 @@ def _workings(job: Job, results: Results, drawings: DrawingSet, changed: list[li
 
     def key(page: Sheet, parts: list[str]) -> str:
         differences = READ.result_json.dump_json(page, include=set(parts)).decode()
-        return digest(reader_version(), stored.get(page.ref, ""), differences)
+        return digest(reader_version(), _server_version(), stored.get(page.ref, ""), differences)
 
     keys = [(page, key(page, parts)) for page, parts in zip(drawings.pages, changed, strict=True)]
     # Fetched now: an outage in the middle of a check would be taken for the check's fault.
     return Workings(keys, earlier_workings(job))
+
+
+@cache
+def _server_version() -> str:
+    """A hash of the server's source. Some recalled work is its own, and the reader's version omits it."""
+    return digest(*map(file_hash, sorted(Path(__file__).parents[1].rglob("*.py"))))
