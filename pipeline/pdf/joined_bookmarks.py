@@ -28,11 +28,15 @@ def bookmarks_of(document: pymupdf.Document, name: str, pages: range, first: int
     except Exception:
         # A broken outline must not cost the file its links.
         return []
-    kept, following = [], None
+    kept: list[Bookmark] = []
     for level, title, page in reversed(listed):
-        # A heading with no page of its own leads where the next entry does.
-        if following := first + pages.index(page - 1) if page - 1 in pages else following:
-            kept.append(Bookmark(level + 2, title[:LONGEST], following))
+        # Bytes that are no text come as surrogates, which cannot be written.
+        words = title[:LONGEST].encode(errors="replace").decode()
+        if page - 1 in pages:
+            kept.append(Bookmark(level + 2, words, first + pages.index(page - 1)))
+        elif kept and kept[-1].level > level + 2:
+            # A heading with no page of its own leads where its first entry does.
+            kept.append(Bookmark(level + 2, words, kept[-1].page))
     return [Bookmark(2, name, first), *reversed(kept)] if kept else []
 
 

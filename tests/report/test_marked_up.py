@@ -127,6 +127,28 @@ def test_a_files_own_bookmarks_follow_ours_and_lead_to_its_pages(source, store, 
         ]
 
 
+@pytest.mark.parametrize(
+    ("key", "value", "kept"),
+    [
+        ("Title", "<EFBBBF41FF>", [[3, "A?", 1]]),
+        ("A", "<</S/GoToR/F(other.pdf)/D[0/Fit]>>", []),
+        ("A", "<</S/URI/URI(https://example.com/)>>", []),
+    ],
+    ids=["a broken title", "to another file", "to the web"],
+)
+def test_an_odd_bookmark_costs_no_link_and_leads_to_no_other_page(source, marked, key, value, kept):
+    with pymupdf.open() as document:
+        for _ in range(2):
+            document.new_page()
+        document[0].insert_link({"kind": pymupdf.LINK_GOTO, "from": pymupdf.Rect(9, 9, 99, 99), "page": 1})
+        document.set_toc([[1, "Odd", 1], [1, "Plans", 2]])
+        document.xref_set_key(document.get_outline_xrefs()[0], key, value)
+        document.save(source)
+    with pymupdf.open(marked(pages=2, sheet_index=())) as out:
+        assert [link["page"] for link in out[0].get_links()] == [1]
+        assert out.get_toc()[2:] == [*kept, [3, "Plans", 2]]
+
+
 def test_a_page_that_cannot_be_copied_gets_a_stand_in(source, marked):
     blue_patch(source, pages=2)
     with pymupdf.open(marked(finding(evidence=(quote(), quote(page=3))), pages=3)) as out:
