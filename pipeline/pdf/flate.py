@@ -80,15 +80,13 @@ def _packed_ones(count: int) -> mupdf.FzBuffer:
     return mupdf.fz_new_buffer_from_copied_data(zlib.compress(b"\1" * count))
 
 
-def _unpacked(stream: mupdf.FzBuffer, params: Any, size: int) -> bytes:
-    """As MuPDF unpacks it. Empty where it is broken, or far longer than `size`."""
-    source = mupdf.fz_open_buffer(stream)
+def _unpacked(stream: mupdf.FzBuffer, params: Any, size: int) -> memoryview:
+    """As MuPDF unpacks it, up to one byte past `size`. Short where it is broken."""
+    source, plain = mupdf.fz_open_buffer(stream), bytearray(size + 1)
     try:
         opened, _ = mupdf.ll_fz_open_image_decomp_stream(source.m_internal, params)
-        unpacking = mupdf.FzStream(opened)
-        # A full buffer would be grown by half before the end is seen.
-        plain, truncated = mupdf.ll_fz_read_best(unpacking.m_internal, size + 1, 2 * size)
+        # Not `fz_read_best`, which inflates 100 MB before it gives up.
+        count = mupdf.fz_read(mupdf.FzStream(opened), mupdf.python_mutable_buffer_data(plain), len(plain))
     except mupdf.FzErrorBase:
-        return b""
-    held = mupdf.FzBuffer(plain)
-    return b"" if truncated else bytes(mupdf.fz_buffer_storage_memoryview(held))
+        count = 0
+    return memoryview(plain)[:count]

@@ -3,9 +3,11 @@ import zlib
 import numpy as np
 import pymupdf
 import pytest
+from pymupdf import mupdf
 
 from pipeline.model.geometry import Box
 from pipeline.pdf import flate, reduced
+from pipeline.pdf.pictures import Pictures
 from pipeline.pdf.render import render_grey
 
 WIDTH, HEIGHT = 320, 240
@@ -89,6 +91,13 @@ def test_a_copy_is_the_picture_and_leaves_it_as_it_was(packed, keys, decoded):
 )
 def test_what_cannot_be_copied_is_drawn_by_mupdf(packed, keys):
     assert ours(pictured(packed, **keys)) == mupdfs(pictured(packed, **keys))
+
+
+def test_a_picture_is_inflated_no_further_than_its_size():
+    bomb = mupdf.fz_new_buffer_from_copied_data(zlib.compress(bytes(20 * 2**20), 1))
+    [picture] = Pictures(pictured(PACKED)).found.values()
+    params = mupdf.ll_fz_compressed_image_buffer(picture.image.m_internal).params
+    assert len(flate._unpacked(bomb, params, SHADES.size)) == SHADES.size + 1
 
 
 def test_a_part_is_drawn_as_it_is_in_the_whole():
