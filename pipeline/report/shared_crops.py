@@ -6,6 +6,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from pipeline.model.geometry import union
 from pipeline.model.page import PageRef
 from pipeline.model.schedule_entry import Schedule
@@ -25,6 +27,8 @@ CONTEXT, NEAR_SCALE = 0.2, 1.25
 SHADES = {0: 55, 110: 152, 200: 238, 255: 255}
 #: Past this share of middle shades, a picture has tints or is a scan, and four shades could lose words.
 MOST_TINTED = 0.2
+#: A square of so many pixels that is given one shade, but whose own lie this far apart, has lost its ink.
+BLOCK, CONTRAST = 8, 30
 #: Channels that differ by no more than this are grey.
 GREY = 24
 COLOURS = 16
@@ -90,7 +94,8 @@ def packed(raster: Raster) -> bytes:
     red, green, blue = drawing.split()
     black, *_, pale, _ = SHADES.values()
     coloured = any(any(ImageChops.difference(green, other).histogram()[GREY + 1 :]) for other in (red, blue))
-    if coloured or sum(green.histogram()[black + 1 : pale + 1]) > MOST_TINTED * raster.width * raster.height:
+    tinted = sum(green.histogram()[black + 1 : pale + 1]) > MOST_TINTED * raster.width * raster.height
+    if coloured or tinted or _loses_ink(np.asarray(green)):
         picture = drawing.quantize(COLOURS, Image.Quantize.FASTOCTREE)
     else:
         picture = green.point(_SHADE_OF)
@@ -98,6 +103,17 @@ def packed(raster: Raster) -> bytes:
     png = BytesIO()
     picture.save(png, "PNG")
     return png.getvalue()
+
+
+def _loses_ink(grey: np.ndarray) -> bool:
+    """In four shades, as screened lettering on a tint would."""
+    rows, columns = (side // BLOCK for side in grey.shape)
+    bands = grey[: rows * BLOCK, : columns * BLOCK].reshape(rows, BLOCK, columns * BLOCK)
+    darkest, lightest = (
+        pick(pick(bands, axis=1).T.copy().reshape(columns, BLOCK, rows), axis=1) for pick in (np.min, np.max)
+    )
+    shades = np.array(_SHADE_OF)
+    return bool(((shades[darkest] == shades[lightest]) & (lightest - darkest > CONTRAST)).any())
 
 
 def _shared_shot(spot: Spot, earlier: list[Shot]) -> Shot:

@@ -2,7 +2,7 @@ import re
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from pipeline.model.report import CheckCoverage, ReviewSummary, UnreadPart
 from pipeline.pdf.raster import Raster
@@ -65,6 +65,15 @@ def test_pale_tinted_and_coloured_lines_survive_packing(paper, ink):
     picture = Image.open(BytesIO(packed(Raster(0, 0, 40, 40, 1, drawing.tobytes())))).convert("RGB")
     assert picture.getpixel((5, 5)) == pytest.approx(paper, abs=8)
     assert picture.getpixel((5, 20)) == pytest.approx(ink, abs=25)
+
+
+def test_screened_lettering_on_a_small_tint_survives_packing():
+    drawing = Image.new("RGB", (400, 240), "white")
+    drawing.paste((230, 230, 230), (100, 100, 220, 140))
+    ImageDraw.Draw(drawing).text((110, 110), "FIRE PUMP", (170, 170, 170), font_size=16)
+    picture = Image.open(BytesIO(packed(Raster(0, 0, 400, 240, 1, drawing.tobytes())))).convert("L")
+    ink, tint = picture.crop((100, 100, 220, 140)).getextrema()
+    assert tint - ink > 40
 
 
 def test_markup_in_drawings_file_names_and_comments_stays_text(written):
