@@ -20,8 +20,8 @@ from review.precedents.opinions import note_shown
 
 SHOW_NO_ANSWER = {
     *("job", "job-progress", "job-crop", "job-evidence", "moderation-leave"),
-    *("job-tile", "job-overlay-tile"),
-    *("api:job", "api:review-decisions", "api:finalize-review"),
+    *("job-tile", "job-overlay-tile", "job-sheets-so-far", "job-sheet-so-far"),
+    *("api:job", "api:review-decisions", "api:finalize-review", "api:sheets"),
 }
 #: A refused form comes back on its page.
 _RENDERED = (200, 400, 409)

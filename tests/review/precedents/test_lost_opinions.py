@@ -26,6 +26,15 @@ def test_one_that_is_left_to_others_is_counted_on_the_queue(client, opinion):
     assert "Not listed: 1 second opinion" in queue(client)
 
 
+@pytest.mark.parametrize(
+    ("name", "sheet"), [("job-sheets-so-far", ()), ("job-sheet-so-far", (1, 1)), ("api:sheets", ())]
+)
+def test_watching_the_sheets_being_read_costs_none(client, opinion, name, sheet):
+    """The last poll comes when the job has its findings, and shows none of them."""
+    assert client.get(reverse(name, args=[opinion.job_id, *sheet])).status_code == 200
+    assert open_opinions() == [opinion]
+
+
 def test_one_that_nobody_can_give_says_why_it_was_withdrawn(client, opinion, ann):
     read(client, "job-review", finalize(opinion.job, ann))
     assert "1 second opinion was withdrawn" in queue(client)
