@@ -85,11 +85,14 @@ function show(page, url, sent) {
   if (moved && !settled) claim.leave();
   if (url !== location.href) history.pushState(null, "", url);
   document.title = page.title;
+  // No draft holds the ticks, and listing more similar findings must not clear them.
+  const ticked = moved || sent ? [] : [...screen.querySelectorAll("[name=also]:checked")].map((box) => box.value);
   for (const selector of [".job-head", ".side", ".steps"]) {
     const fresh = document.adoptNode(page.querySelector(selector));
     labelKeys(fresh);
     part(selector).replaceWith(fresh);
   }
+  for (const box of screen.querySelectorAll("[name=also]")) box.checked ||= ticked.includes(box.value);
   part(".outcome").replaceChildren(...page.querySelector(".outcome").childNodes);
   showEvidence(page.querySelector("[data-evidence]"));
   (part(".side [aria-invalid=true]") ?? part(".reading")).focus({ focusVisible: false });

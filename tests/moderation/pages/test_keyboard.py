@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from moderation.pages.similar import FEW
 from moderation.queue.claims import claim
 from tests.e2e.app import wait_for
 from tests.moderation.pages.test_two_moderators import queries_beside_the_browser, sign_in  # noqa: F401
@@ -100,3 +101,13 @@ def test_a_decision_that_is_refused_or_lost_stays_on_the_screen_with_its_words(l
     expect(page.get_by_text("Nothing was saved")).to_be_in_viewport()
     expect(page.get_by_label("Comment")).to_have_value(TYPED)
     assert not item_of(job).decided
+
+
+@pytest.mark.slow
+def test_listing_more_similar_findings_keeps_the_ticks(live_server, page, user):
+    job = job_of(range(1, FEW + 4))
+    page.goto(live_server.url + item_url(job))
+    press(page, "t", then=1)
+    page.get_by_role("link", name="List all").click()
+    expect(page.locator("[name=also]")).to_have_count(FEW + 2)
+    assert page.locator("[name=also]:checked").count() == FEW
