@@ -5,6 +5,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -156,7 +157,9 @@ def _log(request: HttpRequest, project: Project, refused: SeriesForm | None = No
     series, whole, trade = series_of(project), project_log(project, brief=True), trade_asked(request)
     of_trade, show = rfis_of_trade(whole, trade), _show_asked(request)
     log = rfis_shown(of_trade, show)
-    page = page_of(request, log)
+    # Drafts are joined by their ticks, which count on one page.
+    unpaged = log and request.GET.get("page") == "all"
+    page = Paginator(log, len(log)).page(1) if unpaged else page_of(request, log)
     on_page = set(page)
     shown = [(name, label, len(rfis_shown(of_trade, name))) for name, (label, _) in SHOWN.items()]
     context = {

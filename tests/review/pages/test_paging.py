@@ -47,6 +47,22 @@ def test_the_log_counts_every_page_and_its_buttons_come_back_to_theirs(client, m
     assert f'id="{last.rfi_id}"' in client.get(reverse("job-rfis", args=[job.pk]), {"at": last.rfi_id}).text
 
 
+def test_the_log_can_be_listed_whole_to_join_drafts_of_different_pages(client, moderator):
+    job = published(moderator, findings(3))
+    log = reverse("rfi-log", args=[job.project_id])
+    assert f'href="{log}?show=ours&amp;page=all"' in client.get(log, {"show": "ours"}).text
+    whole = client.get(log, {"page": "all"})
+    first, _, last = re.findall(r'name="(rfi-\d+)" value="(\d+)"', whole.text)
+    client.post(reverse("rfi-join", args=[job.project_id]) + "?page=all", dict([first, last]))
+    assert job.project.rfis.count() == 2
+    assert client.get(log, {"page": "all", "show": "overdue"}).status_code == 200
+
+
+def test_a_job_s_rfis_say_at_the_top_which_of_them_the_page_has(client, moderator):
+    job = published(moderator, findings(3))
+    assert "This page has 1 to 2 of 3" in text(client.get(reverse("job-rfis", args=[job.pk])))
+
+
 def test_a_long_list_s_items_keep_their_numbers(client, moderator, monkeypatch):
     monkeypatch.setattr(rfi_log, "MOST_ITEMS", 1)
     job = published(moderator, [slip(number) for number in (1, 2, 3)])
