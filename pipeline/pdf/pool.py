@@ -26,6 +26,10 @@ ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THRE
 KEPT_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20)}
 
 
+class PoolClosed(Exception):
+    """No `PdfFailure`: a thread that outlives Ctrl-C must stop, and not save its work without the page."""
+
+
 class _Helper:
     def __init__(self, memory_cap: int, preloaded: tuple[str, ...]) -> None:
         self.channel, theirs = Pipe()
@@ -99,6 +103,8 @@ class PdfPool:
             except BaseException:
                 # After an interrupt too: the answer would otherwise reach the next caller.
                 self._discard(helper)
+                if self._closed:
+                    raise PoolClosed from None
                 raise
             with self._lock:
                 self._idle.append(helper)
@@ -110,7 +116,7 @@ class PdfPool:
         return value
 
     def close(self) -> None:
-        """End every helper. Calls under way fail, and so do later ones."""
+        """End every helper. Calls under way raise PoolClosed, and so do later ones."""
         with self._lock:
             self._closed = True
             for helper in self._helpers:
@@ -139,7 +145,7 @@ class PdfPool:
 
     def _spawn(self, *preloaded: str) -> _Helper:
         if self._closed:
-            raise PdfFailure("the PDF reader has been shut down")
+            raise PoolClosed
         helper = _Helper(self._memory_cap, preloaded)
         self._helpers.add(helper)
         return helper

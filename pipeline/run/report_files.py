@@ -1,9 +1,7 @@
 """Writes the reports of a run that nobody reviews."""
 
-from concurrent.futures import CancelledError
 from functools import partial
 from pathlib import Path
-from threading import Event
 
 from pipeline.checks.references.links import links_of
 from pipeline.files.store import BlobStore
@@ -21,22 +19,13 @@ def write_reports(
     """All at once. A PDF is one long call, so those start first, and the crops fill the time beside them."""
     report, drawings = checked
     texts = {page.ref: page.texts for page in drawings.pages}
-    ended = Event()
 
     def lettering(ref: PageRef) -> list[Box]:
         return [text.box for text in texts.get(ref, ())]
 
-    def draft(name: str, path: Path) -> None:
-        writer_of(name, partial(links_of, drawings), lettering)(report, store, pdf, path)
-        # Ctrl-C ends the helpers but not this thread, which takes their pages for ones that cannot be drawn.
-        if ended.is_set():
-            raise CancelledError
-
     def write(name: str) -> None:
-        write_whole(out / name, partial(draft, name))
+        writer = writer_of(name, partial(links_of, drawings), lettering)
+        write_whole(out / name, partial(writer, report, store, pdf))
 
     in_order = sorted(names, key=lambda name: not name.endswith(".pdf"))
-    try:
-        in_parallel("Writing reports", in_order, write, len(names), progress)
-    finally:
-        ended.set()
+    in_parallel("Writing reports", in_order, write, len(names), progress)

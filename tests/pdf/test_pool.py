@@ -10,7 +10,7 @@ import pytest
 
 from pipeline.model.errors import HelperLost, PdfFailure
 from pipeline.model.page import PageRef
-from pipeline.pdf.pool import PdfPool
+from pipeline.pdf.pool import PdfPool, PoolClosed
 from tests.plain_files import pdf_bytes, put
 
 ROOT = Path(__file__).parents[2]
@@ -95,8 +95,19 @@ def test_a_closed_pool_has_no_helpers_and_starts_none():
         helper = pool.call("os:getpid")
     with pytest.raises(ProcessLookupError):
         os.kill(helper, 0)
-    with pytest.raises(PdfFailure, match="shut down"):
+    with pytest.raises(PoolClosed):
         pool.call("os:getpid")
+
+
+def test_a_call_that_closing_cuts_off_is_not_taken_for_a_bad_page(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with ThreadPoolExecutor(1) as threads, PdfPool(1) as pool:
+        reading = threads.submit(pool.call, "pathlib:Path.read_bytes", pipe)
+        # Opening it waits until the helper has.
+        with pipe.open("wb"):
+            pool.close()
+    assert isinstance(reading.exception(), PoolClosed)
+    assert not isinstance(reading.exception(), PdfFailure)
 
 
 FORKING = """

@@ -2,11 +2,13 @@
 
 import errno
 import threading
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
 
-from pipeline.model.errors import UnwritableOutput
+from pipeline.model.errors import PdfFailure, UnwritableOutput
+from pipeline.pdf.pool import PdfPool
 from pipeline.report.outputs import OUTPUTS
 from pipeline.run.local import Checked, no_progress
 from pipeline.run.report_files import write_reports
@@ -29,19 +31,22 @@ def test_a_report_that_ends_after_ctrl_c_does_not_replace_the_earlier_one(monkey
         writers.append(threading.current_thread())
         begun.set()
         stopped.wait(30)
+        with suppress(PdfFailure):
+            pdf.call("os:getpid")
         out.write_text("This page could not be drawn.")
 
     def interrupt(label, done, total):
-        begun.wait(30)
-        raise KeyboardInterrupt
+        if done:
+            begun.wait(30)
+            raise KeyboardInterrupt
 
     monkeypatch.setitem(OUTPUTS, earlier.name, write)
-    with pytest.raises(KeyboardInterrupt):
-        write_reports(CHECKED, [earlier.name], None, None, earlier.parent, interrupt)
+    with pytest.raises(KeyboardInterrupt), PdfPool(1) as pdf:
+        write_reports(CHECKED, [earlier.name, "conflicts.json"], None, pdf, earlier.parent, interrupt)
     stopped.set()
     writers[0].join()
     assert earlier.read_text() == "earlier"
-    assert list(earlier.parent.iterdir()) == [earlier]
+    assert {file.name for file in earlier.parent.iterdir()} == {earlier.name, "conflicts.json"}
 
 
 def test_one_writers_error_is_raised_and_leaves_no_short_file(monkeypatch, earlier):
