@@ -90,7 +90,7 @@ class Opening:
     def _progress(self, label: str, done: int, total: int) -> None:
         if self._stopping.is_set():
             raise _Stopped
-        self._doing = f"{label}, {done} of {total}"
+        self._doing = f"{label}, {done} of {total}" if total else label
 
 
 def _cause(error: Exception) -> str:

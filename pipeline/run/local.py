@@ -107,6 +107,7 @@ def in_parallel(
     label: str, parts: list[str], work: Callable[[str], Result], at_once: int, progress: Progress
 ) -> dict[str, Result]:
     """Each part's result, in the order given."""
+    progress(label, 0, len(parts))
     with _on_threads(parts, work, at_once) as futures:
         return _awaited(label, futures, progress)
 
@@ -116,20 +117,27 @@ def _started(wave: Wave[Any, Any], run: Run, progress: Progress) -> Iterator[Cal
     """Gives a function that waits for the results, and has them in the order of the scopes."""
     scopes, work, at_once = wave.scopes(run), partial(wave.work, run), wave.concurrency(run)
     order = wave.working_order(run, scopes)
+    if not wave.works_aside:
+        progress(wave.label, 0, len(order))
     with ExitStack() as threads:
         if at_once == 1 and not wave.asks_models:
             results = partial(_one_by_one, wave.label, order, work, progress)
         else:
             futures = threads.enter_context(_on_threads(order, work, at_once))
             results = partial(_awaited, wave.label, futures, progress)
-        yield lambda: dict.fromkeys(scopes) | results()
+
+        def waited_for() -> dict[str, Any]:
+            if wave.works_aside:
+                progress(wave.label, 0, len(order))
+            return dict.fromkeys(scopes) | results()
+
+        yield waited_for
 
 
 def _one_by_one(
     label: str, parts: list[str], work: Callable[[str], Result], progress: Progress
 ) -> dict[str, Result]:
     results = {}
-    progress(label, 0, len(parts))
     for done, part in enumerate(parts, start=1):
         results[part] = work(part)
         progress(label, done, len(parts))
@@ -149,7 +157,6 @@ def _on_threads(
 
 
 def _awaited(label: str, futures: dict[str, Future[Result]], progress: Progress) -> dict[str, Result]:
-    progress(label, 0, len(futures))
     for done, _ in enumerate(as_completed(futures.values()), start=1):
         progress(label, done, len(futures))
     return {part: future.result() for part, future in futures.items()}
