@@ -48,8 +48,9 @@ def draw_all(
     # One more than there are helpers, so that none waits while a thread packs pixels.
     with ThreadPoolExecutor(pdf.size + 1) as threads:
         drawn = {order: png for batch in threads.map(draw, batches) for order, png in batch.items()}
-    return drawn, {
-        laid: inked(laid, [drawn[order] for order in both])
-        for laid, both in of_plans.items()
-        if all(order in drawn for order in both)
-    }
+        greys = {
+            laid: [drawn[order] for order in both]
+            for laid, both in of_plans.items()
+            if all(order in drawn for order in both)
+        }
+        return drawn, dict(zip(greys, threads.map(inked, greys, greys.values()), strict=True))
