@@ -6,14 +6,13 @@ import os
 from celery import Celery, signals
 
 from conflict_checker import heartbeat
+from conflict_checker.garbage import collect_seldom
 from conflict_checker.private_files import keep_files_private
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "conflict_checker.settings")
 
 #: Where both want a core, the web process gets three times a worker's share.
 WORKER_NICENESS = 5
-#: A read set is millions of objects and no garbage. At Python's 700, most of decoding it is collecting.
-OBJECTS_A_COLLECTION = 200_000
 
 app = Celery("conflict_checker")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -35,7 +34,7 @@ def give_way_to_the_web(**_: object) -> None:
 @signals.worker_process_init.connect
 def collect_garbage_seldom(**_: object) -> None:
     gc.freeze()
-    gc.set_threshold(OBJECTS_A_COLLECTION)
+    collect_seldom()
 
 
 @signals.setup_logging.connect

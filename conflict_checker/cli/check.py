@@ -1,31 +1,11 @@
 """`conflict-checker check`."""
 
-import atexit
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-#: New objects between two looks for garbage. Python's own figure is 700.
-OBJECTS_A_COLLECTION = 200_000
-#: Such looks before one at what outlived them. Python's own figure is 10.
-COLLECTIONS_A_SECOND_LOOK = 100
-
-
-@contextmanager
-def seldom_collecting() -> Iterator[None]:
-    """A read set is millions of small objects that live to the end, so looking through them finds nothing."""
-    usual = gc.get_threshold()
-    gc.set_threshold(OBJECTS_A_COLLECTION, COLLECTIONS_A_SECOND_LOOK)
-    # Python looks through them all several more times as it exits.
-    atexit.register(gc.freeze)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
+from conflict_checker.garbage import seldom_collecting
 
 
 def check(

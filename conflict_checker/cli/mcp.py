@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from conflict_checker.cli.check import seldom_collecting
+from conflict_checker.garbage import seldom_collecting
 
 
 def mcp(
