@@ -55,10 +55,10 @@ def open_sides(place: Box, walls: Sequence[Box]) -> int:
 
 
 def fixture_under(thing: Upright, placed: PlacedPlan, fixtures: Sequence[Labelled]) -> Labelled | None:
-    """A plumbing fixture of another plan in the frame. On its own plan, a tag is simply put where it fits."""
+    """Of the frame's `fixtures`, another plan's. On its own plan, a tag is simply put where it fits."""
     words = thing.label.text.upper() if thing.label else ""
     if thing.kind == "pipe" and placed.plan.trade != "Fire protection" and not _SERVES_NO_FIXTURE(words):
         return None
     reach = placed.matrix.box(thing.box).grown(IN_FIXTURE)
-    others = (each for each in fixtures if each.on.frame == placed.frame and each.on.plan is not placed.plan)
+    others = (each for each in fixtures if each.on.plan is not placed.plan)
     return next((each for each in others if each.kind == "plumbing fixture" and reach.holds(each.box)), None)

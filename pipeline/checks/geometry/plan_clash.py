@@ -84,13 +84,15 @@ def run(drawings: LinkedSet) -> CheckResult:
     hints, passed, examined = [], [], 0
     indoors = (placed for placed in drawings.frames.placed if _is_indoors(placed))
     fixtures = {placed.plan: list(fixtures_on(placed, drawings)) for placed in indoors}
-    every_fixture = [fixture for some in fixtures.values() for fixture in some]
+    in_frame: dict[str, list[Labelled]] = defaultdict(list)
+    for plan, some in fixtures.items():
+        in_frame[places[plan].frame] += some
     for plan in filter(shows_rooms, floor_plans(drawings)):
         trades = {"column": (ARCHITECT, "Structural"), "pipe": PIPED, "duct": PIPED}
         things = [thing for thing in plan.view.uprights if plan.trade in trades[thing.kind]]
         rough: list[PlanHint] = []
         if (placed := places.get(plan)) and plan in fixtures:
-            rough += _in_fixtures(things, placed, every_fixture)
+            rough += _in_fixtures(things, placed, in_frame[placed.frame])
             rough += _strays(placed, fixtures[plan], drawings.frames)
         if not things or not placed or not (floor := _floor(placed, drawings.frames)).zones:
             passed += [plan.sheet.name] if things else []
