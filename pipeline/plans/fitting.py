@@ -51,6 +51,11 @@ def fit(plan: FloorPlan, correlate: Correlate) -> Fit | None:
     return None
 
 
+def fitted_by(plan: FloorPlan) -> str:
+    """All that `fit` takes from a plan or a partner."""
+    return repr((plan.view.edges, plan.view.scale, _own_grids(plan), plan.rooms))
+
+
 def by_grids(plan: FloorPlan, partner: FloorPlan) -> tuple[Matrix, int] | None:
     """For bays that repeat, where edges fit as well one bay along. Nearly all the shared names must agree."""
     ours, theirs = plan.view.scale, partner.view.scale

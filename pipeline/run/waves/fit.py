@@ -7,10 +7,11 @@ from functools import partial
 
 from pipeline.model.digest import digest
 from pipeline.model.report import Report
-from pipeline.plans.fitting import CORRELATE, Fit, fit
+from pipeline.plans.fitting import CORRELATE, Fit, fit, fitted_by
 from pipeline.plans.floors import FloorPlan, floor_plans
 from pipeline.plans.frames import Frames, frames_of
-from pipeline.run.waves.read import READ, reading_key
+from pipeline.read.version import reader_version
+from pipeline.run.waves.read import READ
 from pipeline.run.waves.wave import Failed, Run, Wave
 
 
@@ -37,11 +38,10 @@ class FitWave(Wave[Fit | None, dict[str, Fit]]):
         return {}
 
     def reuse_key(self, run: Run, scope: str, result: Fit | None) -> str:
+        """Not by page, since a sheet is often reissued with a new note or date and the same plans."""
         plan = _plans(run)[int(scope)]
-        views = [
-            (reading_key(run, p.sheet.content_hash), p.index, p.view.scale) for p in (plan, *plan.partners)
-        ]
-        return digest(*map(str, views)) if all(page for page, _, _ in views) else ""
+        keys = run.once("plan keys", lambda: {each: digest(fitted_by(each)) for each in _plans(run)})
+        return digest(reader_version(), *(keys[each] for each in (plan, *plan.partners)))
 
     def reuse_keys(self, run: Run, earlier: Report | None) -> dict[str, str]:
         return {scope: self.reuse_key(run, scope, None) for scope in self.scopes(run)}

@@ -92,6 +92,19 @@ def test_only_the_changed_plan_is_fitted_again(issuer):
 
 
 @pytest.mark.slow
+def test_a_plan_is_not_fitted_again_for_a_new_note_on_its_sheet(issuer):
+    def issue(note):
+        papers = [plan(number, "FIRST FLOOR PLAN", ARCHITECT) for number in ("A101", "M101")]
+        papers[1].text((1700, 100), note)
+        return issuer.full(set=papers)
+
+    first, second = issue("SEAL ALL DUCTS"), issue("LINE ALL DUCTS")
+    assert [(len(worked_on(job)), len(worked_on(job, "fit"))) for job in (first, second)] == [(2, 1), (1, 0)]
+    fits = [[(entry.matrix, entry.fit) for entry in current_report(job).plans] for job in (first, second)]
+    assert len(fits[0]) == 2 and fits[0] == fits[1]
+
+
+@pytest.mark.slow
 def test_another_reader_or_ocr_setting_reads_again(issuer, monkeypatch):
     paths = issuer.paths(a=[sheet("A101")])
     issuer.check(paths)
