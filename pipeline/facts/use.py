@@ -21,7 +21,7 @@ def used_boxes(used: Iterable[Used]) -> UsedBoxes:
     pages: dict[PageRef, set[Box]] = defaultdict(set)
     for sheet, box in _boxes(used):
         pages[sheet.ref].add(box)
-    return [(ref, sorted(box.rounded() for box in boxes)) for ref, boxes in sorted(pages.items())]
+    return [(ref, sorted(boxes)) for ref, boxes in sorted(pages.items())]
 
 
 def unchecked(
