@@ -20,8 +20,12 @@ from pipeline.pdf.pool import shared_pool
 from pipeline.run.api import temporary_store
 
 HOST = "127.0.0.1"
-#: Requests at once. Most wait for a tile or a crop, several to a browser, and a decision needs one more.
-WEB_THREADS = 48
+#: Each runs one thread's Python at a time, and a team that decides quickly needs more than a core.
+WEB_PROCESSES = 2
+#: Requests at once in each. Most wait for a tile or a crop, several to a browser.
+WEB_THREADS = 24
+#: Seconds. At gunicorn's 2, a connection is often closed just as the next decision is sent on it.
+KEEP_ALIVE = 75
 #: Steps at once, at most. Each has a Python process and a PDF helper, so memory bounds them before cores do.
 MOST_WORKERS = 8
 #: -P keeps Python files in the working folder from shadowing installed packages.
@@ -72,7 +76,9 @@ def web_command(listener: socket.socket) -> list[str]:
     return [
         *(*PYTHON, "-m", "gunicorn", "conflict_checker.wsgi"),
         f"--bind=fd://{listener.fileno()}",
+        f"--workers={WEB_PROCESSES}",
         f"--threads={WEB_THREADS}",
+        f"--keep-alive={KEEP_ALIVE}",
         f"--graceful-timeout={GRACE_SECONDS}",
         "--preload",  # an app that cannot load ends gunicorn, and is not tried again for ever
         "--no-control-socket",
