@@ -1,7 +1,5 @@
 """A job's report as it stands: a pure function of findings, decisions and corrections."""
 
-from functools import lru_cache
-
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
@@ -14,7 +12,7 @@ from review.errors import WrongState
 from review.items.listing import gate_items, review_items, review_progress
 from review.items.models import Choice, Decision, ItemKind, ReviewItem, RevisedAnalysis, StoredFinding
 from review.jobs.models import Job
-from review.storage.blobs import blobs
+from review.storage.decoded import decoded
 
 _CLARIFYING = Q(decision=Choice.NEEDS_CLARIFICATION)
 
@@ -22,7 +20,7 @@ _CLARIFYING = Q(decision=Choice.NEEDS_CLARIFICATION)
 def current_report(job: Job) -> Report:
     """The latest version, or a preliminary report. Raises WrongState before the gate has run."""
     if version := job.versions.last():
-        return _load_report(version.document)
+        return decoded(Report, version.document)
     if not job.analysis:
         raise WrongState(f"There is no report: the job's status is {job.status}.")
     return apply_decisions(job, review_progress(job))
@@ -32,7 +30,7 @@ def report_at(job: Job, number: int | None) -> Report:
     """With no number, the report as it stands, with its fits by hand. Raises Http404 for no such version."""
     if number is None:
         return _with_fits(job, current_report(job))
-    return _load_report(get_object_or_404(job.versions, number=number).document)
+    return decoded(Report, get_object_or_404(job.versions, number=number).document)
 
 
 def fitted_report(job: Job) -> Report:
@@ -95,11 +93,5 @@ def analysis_of(job: Job) -> Analysis:
     return load_analysis((revised or job).analysis)
 
 
-@lru_cache(maxsize=8)
-def _load_report(sha256: str) -> Report:
-    return Report.model_validate_json(blobs.read(sha256))
-
-
-@lru_cache(maxsize=8)
 def load_analysis(sha256: str) -> Analysis:
-    return Analysis.model_validate_json(blobs.read(sha256))
+    return decoded(Analysis, sha256)
