@@ -2,7 +2,7 @@
 
 import gc
 from collections import OrderedDict
-from threading import Lock
+from threading import Event, Lock
 from typing import Any
 
 from django.conf import settings
@@ -61,6 +61,8 @@ class _Outputs:
 
 _runs: OrderedDict[tuple[object, ...], tuple[Run, _Outputs]] = OrderedDict()
 _runs_lock = Lock()
+#: Set while a run that was dropped may still be in memory.
+_dropped = Event()
 
 
 def run_of(job: Job) -> Run:
@@ -68,13 +70,14 @@ def run_of(job: Job) -> Run:
 
 
 def forget_ended_runs() -> None:
-    """Frees the sets of jobs that no worker has a move in."""
+    """Frees the sets of jobs that no worker has a move in, and those that made room for others."""
     working = set(Job.objects.filter(status__in=WORKING).values_list("pk", flat=True))
     with _runs_lock:
-        ended = [key for key in _runs if key[0] not in working]
-        for key in ended:
+        for key in [key for key in _runs if key[0] not in working]:
             del _runs[key]
-    if ended:
+            _dropped.set()
+    if _dropped.is_set():
+        _dropped.clear()
         # A run and what it has derived point at each other.
         gc.collect()
 
@@ -112,6 +115,7 @@ def _kept(job: Job) -> tuple[Run, _Outputs]:
         _runs[key] = kept = _runs.pop(key, None) or _new_run(job)
         if len(_runs) > KEPT_RUNS:
             _runs.popitem(last=False)
+            _dropped.set()
         return kept
 
 
