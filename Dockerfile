@@ -16,4 +16,4 @@ USER 10001
 WORKDIR /home/checker
 VOLUME /data
 EXPOSE 8000
-CMD ["gunicorn", "conflict_checker.wsgi", "--bind=0.0.0.0:8000", "--workers=2", "--threads=24", "--keep-alive=75", "--preload", "--no-control-socket"]
+CMD ["gunicorn", "conflict_checker.wsgi", "--bind=0.0.0.0:8000", "--workers=2", "--threads=24", "--keep-alive=75", "--graceful-timeout=8", "--preload", "--no-control-socket"]

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest
 
 from review.downloads.models import Download
 
-#: Of the eight threads of a web process.
+#: Of a web process's threads.
 MOST_WAITING = 3
 #: Seconds between looks at the row.
 LOOK_EVERY = 0.1
