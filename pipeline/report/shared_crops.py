@@ -1,12 +1,10 @@
 """The crops of `report.html`. Outlines are drawn over the pictures, so that findings can share them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
-
-import numpy as np
+from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.model.geometry import union
 from pipeline.model.page import PageRef
@@ -18,6 +16,9 @@ from pipeline.report.figures import Figure, marked, whole
 from pipeline.report.overlay_crops import SIZE, Overlaid
 from pipeline.report.pictures import draw_all
 from pipeline.report.schedule_crops import quoted_rows
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 #: Of the pixels across a crop that is printed. That is the most that the file's layout shows.
 FINENESS = 0.72
@@ -95,7 +96,7 @@ def packed(raster: Raster) -> bytes:
     black, *_, pale, _ = SHADES.values()
     coloured = any(any(ImageChops.difference(green, other).histogram()[GREY + 1 :]) for other in (red, blue))
     tinted = sum(green.histogram()[black + 1 : pale + 1]) > MOST_TINTED * raster.width * raster.height
-    if coloured or tinted or _loses_ink(np.asarray(green)):
+    if coloured or tinted or _loses_ink(green):
         picture = drawing.quantize(COLOURS, Image.Quantize.FASTOCTREE)
     else:
         picture = green.point(_SHADE_OF)
@@ -105,15 +106,30 @@ def packed(raster: Raster) -> bytes:
     return png.getvalue()
 
 
-def _loses_ink(grey: np.ndarray) -> bool:
+def _loses_ink(grey: "Image") -> bool:
     """In four shades, as screened lettering on a tint would."""
-    rows, columns = (side // BLOCK for side in grey.shape)
-    bands = grey[: rows * BLOCK, : columns * BLOCK].reshape(rows, BLOCK, columns * BLOCK)
-    darkest, lightest = (
-        pick(pick(bands, axis=1).T.copy().reshape(columns, BLOCK, rows), axis=1) for pick in (np.min, np.max)
-    )
-    shades = np.array(_SHADE_OF)
-    return bool(((shades[darkest] == shades[lightest]) & (lightest - darkest > CONTRAST)).any())
+    from PIL import ImageChops
+
+    if min(grey.size) < BLOCK:
+        return False
+    darkest, lightest = (_by_block(grey, pick) for pick in (ImageChops.darker, ImageChops.lighter))
+    steps = ImageChops.difference(darkest.point(_SHADE_OF), lightest.point(_SHADE_OF))
+    in_one_shade = steps.point([255] + [0] * 255)
+    return any(ImageChops.difference(darkest, lightest).histogram(in_one_shade)[CONTRAST + 1 :])
+
+
+def _by_block(grey: "Image", pick: Callable[["Image", "Image"], "Image"]) -> "Image":
+    """A pixel for each whole block, by picking between the even and the odd rows, and then columns."""
+    from PIL.Image import Transform
+
+    for across, down in [(1, 2), (2, 1)] * (BLOCK.bit_length() - 1):
+        size = grey.width // across, grey.height // down
+        even, odd = (
+            grey.transform(size, Transform.AFFINE, (across, 0, (across - 1) * by, 0, down, (down - 1) * by))
+            for by in (-0.5, 0.5)
+        )
+        grey = pick(even, odd)
+    return grey
 
 
 def _shared_shot(spot: Spot, earlier: list[Shot]) -> Shot:
