@@ -59,6 +59,8 @@ def test_a_set_goes_by_keyboard_from_review_to_a_sent_rfi_and_a_restart_loses_no
     token = app.token("watcher", "moderator")
     sign_in(page, app)
     job = upload(page, sample_set)
+    # The page reloads when the check ends, which would pass for the next link's navigation.
+    page.get_by_role("link", name="Open the review").wait_for()
     correct_sheet(page, "S501", "S502")
     go(page.get_by_role("link", name="Open the review"))
     queue = app.api(f"jobs/{job}/review", token)["queue"]
